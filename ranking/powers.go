@@ -1,0 +1,65 @@
+package ranking
+
+import "fmt"
+
+// Sums returns the row and column sums of Aⁿ, where A[u][v] is the weight of
+// the edge from u to v: how many routes of n steps start (active) and end
+// (passive) on each node. It takes 2n products with a vector and never forms Aⁿ.
+//
+// Here and in the other powers, n is at least 0, and counts are exact up to 2⁵³.
+func (g *Graph) Sums(n int) (active, passive []float64) {
+	return repeatProduct(g.mulColumn, ones(g.Len()), n), repeatProduct(g.mulRow, ones(g.Len()), n)
+}
+
+// RoutesFrom returns row u of Aⁿ: how many routes of n steps lead from u to each node.
+func (g *Graph) RoutesFrom(u, n int) []float64 {
+	checkNode(u, g.Len())
+	x := make([]float64, g.Len())
+	x[u] = 1
+	return repeatProduct(g.mulRow, x, n)
+}
+
+// Routes returns Aⁿ[u][v]: how many routes of n steps lead from u to v. It costs
+// as much as the whole row.
+func (g *Graph) Routes(u, v, n int) float64 {
+	checkNode(v, g.Len())
+	return g.RoutesFrom(u, n)[v]
+}
+
+// repeatProduct applies mul n times to x, which it overwrites.
+func repeatProduct(mul func(dst, x []float64), x []float64, n int) []float64 {
+	if n < 0 {
+		panic(fmt.Sprintf("ranking: the power must not be negative, but is %d", n))
+	}
+	next := make([]float64, len(x))
+	for range n {
+		mul(next, x)
+		x, next = next, x
+	}
+	return x
+}
+
+// mulColumn sets dst to A·x.
+func (g *Graph) mulColumn(dst, x []float64) {
+	for u := range dst {
+		total := 0.0
+		for _, a := range g.out.row(u) {
+			total += float64(a.weight()) * x[a.to]
+		}
+		dst[u] = total
+	}
+}
+
+// mulRow sets dst to x·A. It pushes along outgoing edges, so that weights are
+// stored only once and nodes that no route has reached cost next to nothing.
+func (g *Graph) mulRow(dst, x []float64) {
+	clear(dst)
+	for u, routes := range x {
+		if routes == 0 {
+			continue
+		}
+		for _, a := range g.out.row(u) {
+			dst[a.to] += float64(a.weight()) * routes
+		}
+	}
+}

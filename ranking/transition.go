@@ -1,0 +1,121 @@
+package ranking
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// transition is a Surfer's matrix P on a graph, never formed. Row u of P is
+// one of three things: 1 at Only[u], an even split over u's edges, or, for a
+// dead end, the jump vector. It holds scratch space, so it serves one goroutine.
+type transition struct {
+	damping  float64
+	jump     []float64   // sums to 1
+	in       rows[int32] // the sources of each node's edges
+	only     rows[int32] // the nodes that pass everything to each node
+	split    []float64   // P's entry for each edge of a node; 0 if its edges don't count
+	deadEnds []int32
+	share    []float64 // scratch: what a node sends along each of its edges
+}
+
+func newTransition(g *Graph, s Surfer) *transition {
+	t := &transition{
+		damping: cmp.Or(s.Damping, defaultDamping),
+		jump:    distribution(jumpWeights(s.Jump, g.Len())),
+		in:      g.in,
+		only:    onlyByTarget(s.Only, g.Len()),
+		split:   make([]float64, g.Len()),
+		share:   make([]float64, g.Len()),
+	}
+	if !(t.damping > 0 && t.damping < 1) {
+		panic(fmt.Sprintf("ranking: damping must be between 0 and 1, not %v", s.Damping))
+	}
+	for u := range g.Len() {
+		if _, ok := s.Only[u]; ok {
+			continue
+		}
+		if degree := g.OutDegree(u); degree > 0 {
+			t.split[u] = 1 / float64(degree)
+		} else {
+			t.deadEnds = append(t.deadEnds, int32(u))
+		}
+	}
+	return t
+}
+
+// step moves the distribution x on by one move of the surfer.
+func (t *transition) step(x []float64) {
+	before := slices.Clone(x)
+	jumping := t.prepare(before)
+	for v := range x {
+		x[v] = t.arriving(v, before, jumping)
+	}
+}
+
+// relax is a Gauss–Seidel sweep: like step, but each node sees the new values
+// of those before it. It has the same fixed point, but doesn't keep x's sum.
+func (t *transition) relax(x []float64) {
+	jumping := t.prepare(x)
+	for v := range x {
+		x[v] = t.arriving(v, x, jumping)
+		t.share[v] = x[v] * t.split[v]
+	}
+}
+
+// prepare sets the shares from the distribution x, and returns how much of x jumps.
+func (t *transition) prepare(x []float64) float64 {
+	floats.MulTo(t.share, x, t.split)
+	return 1 - t.damping + t.damping*sumAt(x, t.deadEnds)
+}
+
+// arriving returns what reaches v along edges, through Only, and by jumps.
+func (t *transition) arriving(v int, x []float64, jumping float64) float64 {
+	return t.damping*(sumAt(t.share, t.in.row(v))+sumAt(x, t.only.row(v))) + jumping*t.jump[v]
+}
+
+// jumpWeights checks the weights, and returns even ones if none is positive.
+func jumpWeights(weights []float64, nodes int) []float64 {
+	if len(weights) != 0 && len(weights) != nodes {
+		panic(fmt.Sprintf("ranking: %d jump weights for %d nodes", len(weights), nodes))
+	}
+	for v, w := range weights {
+		if w < 0 || math.IsNaN(w) || math.IsInf(w, 0) {
+			panic(fmt.Sprintf("ranking: jump weight of node %d must be finite and not negative, not %v", v, w))
+		}
+	}
+	if sum(weights) == 0 {
+		return ones(nodes)
+	}
+	return weights
+}
+
+// distribution returns the weights scaled to sum to 1.
+func distribution(weights []float64) []float64 {
+	p := make([]float64, len(weights))
+	largest := floats.Norm(weights, math.Inf(1))
+	for v, w := range weights {
+		p[v] = w / largest // so that neither the sum nor its inverse overflows
+	}
+	floats.Scale(1/sum(p), p)
+	return p
+}
+
+func onlyByTarget(only map[int]int, nodes int) rows[int32] {
+	sources := slices.Sorted(maps.Keys(only)) // a fixed order of addition
+	for _, u := range sources {
+		checkNode(u, nodes)
+		checkNode(only[u], nodes)
+	}
+	return sourcesByTarget(nodes, func(yield func(u, v int) bool) {
+		for _, u := range sources {
+			if !yield(u, only[u]) {
+				return
+			}
+		}
+	})
+}
