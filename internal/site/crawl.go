@@ -1,0 +1,53 @@
+package site
+
+import "time"
+
+// CrawlID numbers the crawls of one store from 1. The number of a deleted crawl is not used again.
+type CrawlID int64
+
+// Crawl is a stored crawl, without its pages.
+type Crawl struct {
+	// The store sets these.
+	ID       CrawlID
+	Key      string // random, and so tells apart crawls with the same ID in different stores
+	Revision int64  // raised by every commit
+
+	CrawlInfo
+}
+
+// CrawlInfo is the part of a Crawl that its writer sets.
+type CrawlInfo struct {
+	StartURL  string     `cbor:"1,keyasint,omitempty"`
+	HomeURL   string     `cbor:"2,keyasint,omitempty"` // where the start URL's redirects end
+	State     CrawlState `cbor:"3,keyasint,omitempty"`
+	StartedAt time.Time  `cbor:"4,keyasint,omitzero"`
+	EndedAt   time.Time  `cbor:"5,keyasint,omitzero"`
+	Folder    bool       `cbor:"6,keyasint,omitempty"` // it read files rather than a server
+	Plan      string     `cbor:"7,keyasint,omitempty"` // the crawler's JSON to resume from; holds no secret
+	Notes     []string   `cbor:"8,keyasint,omitempty"` // what the crawler has to tell the user
+	Totals    *Totals    `cbor:"9,keyasint,omitempty"` // nil unless it was analysed after its last change
+}
+
+// Totals let crawls be listed without loading their pages.
+type Totals struct {
+	PageCount int  `cbor:"1,keyasint,omitempty"` // nodes of the link graph
+	LinkCount int  `cbor:"2,keyasint,omitempty"` // Anchor links
+	Complete  bool `cbor:"3,keyasint,omitempty"`
+}
+
+// CrawlState says whether a crawl is still going.
+type CrawlState uint8
+
+// The states of a crawl.
+const (
+	CrawlRunning  CrawlState = iota
+	CrawlPaused              // interrupted, or its process is gone; it can be resumed
+	CrawlStopped             // ended early on purpose
+	CrawlFinished            // nothing is left to request
+	CrawlFailed              // ended by an error; it can be resumed
+)
+
+// CrawlStateNames holds the name of each CrawlState.
+var CrawlStateNames = []string{"RUNNING", "PAUSED", "STOPPED", "FINISHED", "FAILED"}
+
+func (s CrawlState) String() string { return nameOf(s, CrawlStateNames) }

@@ -1,0 +1,70 @@
+package site
+
+// Link is one occurrence of a link, reduced to what the graph needs. A page's links are kept in the order of
+// its markup, and its Document holds the rest of each.
+type Link struct {
+	To PageID
+	Trait
+}
+
+// Trait is what sort of link one is.
+type Trait struct {
+	Kind     LinkKind
+	Region   Region
+	Nofollow bool
+}
+
+// IsEdge reports whether such a link counts in the link graph.
+func (t Trait) IsEdge() bool { return t.Kind == Anchor && !t.Nofollow || t.Kind.Free() }
+
+// LinkKind says which markup or header made a link.
+type LinkKind uint8
+
+// The kinds of link.
+const (
+	Anchor LinkKind = iota
+	Frame
+	Redirect
+	Canonical
+	Alternate
+	Image
+	Script
+	Style
+)
+
+// LinkKindNames holds the name of each LinkKind.
+var LinkKindNames = []string{"ANCHOR", "FRAME", "REDIRECT", "CANONICAL", "ALTERNATE", "IMAGE", "SCRIPT", "STYLE"}
+
+func (k LinkKind) String() string { return nameOf(k, LinkKindNames) }
+
+// Free reports whether a link of this kind is followed without a click.
+func (k LinkKind) Free() bool { return k == Frame || k == Redirect || k == Canonical }
+
+// Asset reports whether a link of this kind loads a part of the page, rather than leading to another.
+func (k LinkKind) Asset() bool { return k == Image || k == Script || k == Style }
+
+// Region is the part of a page that text or a link stands in.
+type Region uint8
+
+// The regions.
+const (
+	Content Region = iota
+	Nav
+	Header
+	Footer
+	Aside
+)
+
+// RegionNames holds the name of each Region.
+var RegionNames = []string{"CONTENT", "NAV", "HEADER", "FOOTER", "ASIDE"}
+
+func (r Region) String() string { return nameOf(r, RegionNames) }
+
+// LinkRow is a link with all that is known of it.
+type LinkRow struct {
+	From, To *Page
+	Trait
+	Order                   int // an Anchor's place among its page's anchors, from 1; else 0
+	Anchor, Before, After   string
+	Fragment, Rel, Hreflang string
+}

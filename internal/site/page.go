@@ -1,0 +1,181 @@
+package site
+
+import "time"
+
+// PageID numbers the pages of one crawl from 0, without gaps, in the order that they became known.
+type PageID int32
+
+// Page is a URL that a crawl knows.
+type Page struct {
+	Entry
+	Response
+	Measures *Measures // nil outside the link graph
+}
+
+// Entry is how a crawl knows a URL and what it did about it. It is small, and changes as the crawl goes on.
+type Entry struct {
+	ID       PageID    `cbor:"-"`
+	URL      string    `cbor:"-"`
+	Internal bool      `cbor:"1,keyasint,omitempty"`
+	State    PageState `cbor:"2,keyasint,omitempty"`
+	Cause    Cause     `cbor:"3,keyasint,omitempty"`
+	Reason   string    `cbor:"4,keyasint,omitempty"` // in words, why it is Failed or Skipped
+	Sources  Sources   `cbor:"5,keyasint,omitempty"` // FromLink is derived from the links, and not stored
+	Lastmod  string    `cbor:"6,keyasint,omitempty"` // as its sitemap gives it
+	Figures  *Figures  `cbor:"7,keyasint,omitempty"`
+}
+
+// Figures come from imported files. A nil one was not imported.
+type Figures struct {
+	Clicks      *int `cbor:"1,keyasint,omitempty"`
+	Impressions *int `cbor:"2,keyasint,omitempty"`
+	Visits      *int `cbor:"3,keyasint,omitempty"`
+	BotHits     *int `cbor:"4,keyasint,omitempty"`
+}
+
+// Response is what a request for a page gave. It is zero for a page that was not requested.
+// The pointers tell an absent element from an empty one.
+type Response struct {
+	Status       int     `cbor:"1,keyasint,omitempty"`
+	ContentType  string  `cbor:"2,keyasint,omitempty"`
+	Charset      string  `cbor:"3,keyasint,omitempty"`
+	Title        *string `cbor:"4,keyasint,omitempty"`
+	Description  *string `cbor:"5,keyasint,omitempty"`
+	H1           *string `cbor:"6,keyasint,omitempty"`
+	Lang         *string `cbor:"7,keyasint,omitempty"`
+	Canonical    string  `cbor:"8,keyasint,omitempty"`
+	RedirectTo   string  `cbor:"9,keyasint,omitempty"`
+	Noindex      bool    `cbor:"10,keyasint,omitempty"`
+	Nofollow     bool    `cbor:"11,keyasint,omitempty"`
+	HTML         bool    `cbor:"12,keyasint,omitempty"` // by its media type, or sniffed where none was sent
+	Size         int     `cbor:"13,keyasint,omitempty"` // bytes once decoded; Content-Length if the body was not read
+	Millis       int     `cbor:"14,keyasint,omitempty"` // from the request to the response's headers
+	FetchedAt    int64   `cbor:"15,keyasint,omitempty"` // Unix seconds
+	ETag         string  `cbor:"16,keyasint,omitempty"`
+	LastModified string  `cbor:"17,keyasint,omitempty"`
+	Encoding     string  `cbor:"18,keyasint,omitempty"` // Content-Encoding
+	WordCount    int     `cbor:"19,keyasint,omitempty"`
+}
+
+// Measures are what the link graph says of one of its nodes.
+type Measures struct {
+	Node                  int // its number in the graph; nodes are in URL order
+	Depth                 int // NoDepth where no path leads to it
+	Orphan                Orphan
+	InDegree, OutDegree   int
+	PageRank, Score       float64
+	ActiveSum, PassiveSum float64
+	Role                  string
+}
+
+// NoDepth is the Depth of a page that no click path reaches.
+const NoDepth = -1
+
+// OK reports whether the status is 2xx.
+func (r *Response) OK() bool { return r.Status/100 == 2 }
+
+// Broken reports whether the status says that the URL leads nowhere, rather than that we were turned away.
+func (r *Response) Broken() bool {
+	return r.Status >= 400 && r.Status != 401 && r.Status != 403 && r.Status != 429
+}
+
+// Live reports whether p is an internal HTML page that answered 2xx and was read.
+func (p *Page) Live() bool { return p.Internal && p.State == Fetched && p.OK() && p.HTML }
+
+// Indexable reports whether a search engine may list p under its own URL.
+func (p *Page) Indexable() bool {
+	return p.Live() && !p.Noindex && p.RedirectTo == "" && (p.Canonical == "" || p.Canonical == p.URL)
+}
+
+// Depth returns the fewest clicks from a start page, and whether there is a path.
+func (p *Page) Depth() (int, bool) {
+	if p.Measures == nil || p.Measures.Depth == NoDepth {
+		return 0, false
+	}
+	return p.Measures.Depth, true
+}
+
+// Timestamp writes a time as all outputs do.
+func Timestamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
+
+// PageState says how far the crawl got with a page.
+type PageState uint8
+
+// The states of a page.
+const (
+	Queued  PageState = iota
+	Fetched           // HTML that was read, or any 3xx, 4xx or 5xx answer for a page
+	Checked           // status only
+	Blocked           // by robots.txt
+	Failed            // no usable answer
+	Skipped           // not requested
+)
+
+// PageStateNames holds the name of each PageState.
+var PageStateNames = []string{"QUEUED", "FETCHED", "CHECKED", "BLOCKED", "FAILED", "SKIPPED"}
+
+func (s PageState) String() string { return nameOf(s, PageStateNames) }
+
+// Cause says to a program why a page was not read, as Entry.Reason says it to a person.
+type Cause uint8
+
+// The causes.
+const (
+	NoCause           Cause = iota
+	CauseExternal           // on another site
+	CauseAsset              // an image, script or style
+	CauseNofollow           // only nofollow links lead to it
+	CauseFilter             // left out by the user's filters, or as a logout link
+	CauseLimit              // a limit of pages, depth or URL shape
+	CauseNoFollowFlag       // the user asked to follow no links
+	CauseRobotsUnread       // Blocked, since robots.txt could not be read
+	CauseChallenge          // a bot wall answered in the page's place
+	CauseNoPage             // an address of the CDN, not of the site
+)
+
+// Sources is the set of ways in which a page is known.
+type Sources uint8
+
+// The sources.
+const (
+	FromStart Sources = 1 << iota
+	FromLink
+	FromSitemap
+	FromList
+	FromLog
+	FromFolder
+)
+
+// SourceNames holds the name of each source, lowest bit first.
+var SourceNames = []string{"START", "LINK", "SITEMAP", "LIST", "LOG", "FOLDER"}
+
+// Has reports whether s holds any of those sources.
+func (s Sources) Has(sources Sources) bool { return s&sources != 0 }
+
+// Names lists the sources in s.
+func (s Sources) Names() []string {
+	names := []string{}
+	for bit, name := range SourceNames {
+		if s.Has(1 << bit) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Orphan says why no click path leads to a live page.
+type Orphan uint8
+
+// The kinds of orphan.
+const (
+	NotOrphan Orphan = iota
+	NoLinks
+	NofollowOnly
+	OnlyFromOrphans
+	HreflangOnly
+)
+
+// OrphanNames holds the name of each Orphan.
+var OrphanNames = []string{"", "NO_LINKS", "NOFOLLOW_ONLY", "ONLY_FROM_ORPHANS", "HREFLANG_ONLY"}
+
+func (o Orphan) String() string { return nameOf(o, OrphanNames) }

@@ -1,0 +1,63 @@
+package site
+
+import "context"
+
+// Store keeps crawls. It is safe for concurrent use, and other processes may read and write it meanwhile.
+// Only Create, Claim and Delete write to it. An unknown crawl is a NotFound error.
+type Store interface {
+	// Crawls lists the crawls, newest first. A running one whose owner is gone is reported as paused.
+	Crawls(ctx context.Context) ([]Crawl, error)
+
+	// Scan visits a crawl's pages in the order of their IDs; the visitor may keep what it is given. While the
+	// crawl is being written, the pages visited still include every target of their links.
+	Scan(ctx context.Context, id CrawlID, visit func(Page, []Link) error) error
+
+	// Documents returns the packed document of each of those pages, or nil where it has none.
+	Documents(ctx context.Context, id CrawlID, pages []PageID) ([][]byte, error)
+
+	// Create adds an empty crawl, owned by the returned writer.
+	Create(ctx context.Context, info CrawlInfo) (Writer, error)
+
+	// Claim takes over a stored crawl. It is a Conflict while another writer owns it.
+	Claim(ctx context.Context, id CrawlID) (Writer, error)
+
+	// Delete removes a crawl. It is a Conflict while a writer owns it.
+	Delete(ctx context.Context, id CrawlID) error
+
+	Close() error
+}
+
+// Writer is the one owner of a crawl, and keeps that claim alive until it is closed.
+// Its methods are for one goroutine at a time.
+type Writer interface {
+	// Crawl returns the crawl as of the last commit.
+	Crawl() Crawl
+
+	// Commit stores a batch and raises the revision. If it fails, what is stored is still a crawl to resume
+	// from: no page is stored as requested without its result, and no link without its target.
+	Commit(ctx context.Context, batch Batch) error
+
+	// Publish offers the analysed pages to a store that shows them to other programs, as Neo4j does to Cypher.
+	Publish(ctx context.Context, pages []Page) error
+
+	// Close gives up the claim.
+	Close() error
+}
+
+// Batch is a set of changes to a crawl.
+type Batch struct {
+	// Entries are new or changed, each at most once, in the order of their IDs. New ones leave no gap.
+	Entries []Entry
+	// Results replace any earlier result of their pages, whose entries are in this batch or an earlier one.
+	Results []Result
+	// Info, unless nil, replaces the crawl's.
+	Info *CrawlInfo
+}
+
+// Result is all that one request gave.
+type Result struct {
+	ID       PageID
+	Response Response
+	Links    []Link
+	Document []byte // packed; may be nil
+}
