@@ -8,10 +8,12 @@ import (
 // Document is the bulky part of a page: its text, and what its links say. It is stored packed, and read only
 // for the pages that a question is about.
 type Document struct {
-	Text   string       // what a reader sees, white space collapsed
-	Blocks []Block      // in order; each runs to the start of the next
-	Links  []LinkDetail // one for each of the page's links, in their order
-	IDs    []string     // what a fragment can name
+	Text     string       // what a reader sees, white space collapsed
+	Blocks   []Block      // in order; each runs to the start of the next
+	Links    []LinkDetail // one for each of the page's links, in their order
+	IDs      []string     // what a fragment can name: each id, and each name of an a element, once
+	Headings []Heading    // in order, empty ones too
+	Markup   Markup
 }
 
 // Block is a stretch of a Document's text, such as a paragraph or a cell.
@@ -19,14 +21,101 @@ type Block struct {
 	Start   int // a byte offset into the text
 	Region  Region
 	Heading uint8 // 1 to 6 in a heading, else 0
+	Main    bool  // inside main or article, by element or ARIA role
+	Code    bool  // inside pre or the like; a code element in running text makes no block
+	Control bool  // inside a button or a select, where no link can be put
+}
+
+// Heading is an h1 to h6 element.
+type Heading struct {
+	Level      uint8
+	Start, End int    // its text, as byte offsets into the Document's; equal where it has none
+	Label      string // the alt of its first image that has one
 }
 
 // LinkDetail is what a link says.
 type LinkDetail struct {
 	Start, End    int    // its text, as byte offsets into the Document's; equal where it has none
-	Label         string // stands in where it has no text: its image's alt, else its aria-label
+	Label         string // stands in where it has no text: its image's alt, else its aria-label; an Image's alt
 	Fragment      string // without the #
 	Rel, Hreflang string
+	Flags         LinkFlags
+}
+
+// LinkFlags is a set of small facts about a link's markup.
+type LinkFlags uint16
+
+// The flags.
+const (
+	InHeader    LinkFlags = 1 << iota // it came from an HTTP header
+	OutsideHead                       // a Canonical or Alternate in the body, where search engines ignore it
+	ByRefresh                         // a Redirect by a Refresh header or meta refresh
+	ImgElement                        // the one link that stands for an img element: its src, else its first candidate
+	InSrcset                          // a candidate of a srcset
+	HasAlt                            // its element has an alt attribute, which Label holds and which may be empty
+	HasSize                           // its element has a width and a height
+	Lazy                              // loading=lazy on an image or frame; async, defer or a module on a script
+	NewWindow                         // target=_blank
+	HasImage                          // an Anchor around an image or an svg element
+	HasName                           // named for screen readers by title or aria-labelledby
+)
+
+// Has reports whether f holds any of those flags.
+func (f LinkFlags) Has(flags LinkFlags) bool { return f&flags != 0 }
+
+// Markup is what an audit asks of a page beyond its text and links. Its lists and strings are cut short where
+// a page overdoes them; its counts are exact.
+type Markup struct {
+	Doctype      string `cbor:"1,keyasint,omitempty"` // what follows <!DOCTYPE, such as "html"
+	Titles       int    `cbor:"2,keyasint,omitempty"` // how many title elements it has
+	Descriptions int    `cbor:"3,keyasint,omitempty"` // how many meta descriptions
+	Keywords     string `cbor:"4,keyasint,omitempty"`
+	Viewport     string `cbor:"5,keyasint,omitempty"`
+	// MetaRobots and HeaderRobots hold the directives that apply to the crawl's robots name, as written.
+	MetaRobots   []string `cbor:"6,keyasint,omitempty"`
+	HeaderRobots []string `cbor:"7,keyasint,omitempty"`
+	Social       []string `cbor:"8,keyasint,omitempty"` // the og: and twitter: properties that have content
+	Next         string   `cbor:"9,keyasint,omitempty"` // the URL of the first rel=next, on any element or header
+	Prev         string   `cbor:"10,keyasint,omitempty"`
+	JSONLD       []JSONLD `cbor:"11,keyasint,omitempty"`
+	Obsolete     []string `cbor:"12,keyasint,omitempty"` // the names of its obsolete elements, each once
+	Flash        bool     `cbor:"13,keyasint,omitempty"`
+	Forms        []Form   `cbor:"14,keyasint,omitempty"`
+	Refresh      bool     `cbor:"15,keyasint,omitempty"` // it reloads itself, or redirects, by a refresh
+	RefreshDelay int      `cbor:"16,keyasint,omitempty"` // in seconds
+	DuplicateIDs []string `cbor:"17,keyasint,omitempty"`
+
+	InlineScripts     int `cbor:"18,keyasint,omitempty"` // those that a browser would run
+	InlineScriptBytes int `cbor:"19,keyasint,omitempty"`
+
+	InvalidHrefs []string `cbor:"20,keyasint,omitempty"` // URLs that can't be parsed, as written
+	ScriptHrefs  int      `cbor:"21,keyasint,omitempty"` // anchors that lead to javascript:
+
+	// These count every img element, also one that makes no link since it has a data: URL or none.
+	Images           int `cbor:"22,keyasint,omitempty"`
+	ImagesWithoutAlt int `cbor:"23,keyasint,omitempty"`
+
+	Elements        int      `cbor:"24,keyasint,omitempty"` // start tags
+	HeadEndedBy     string   `cbor:"25,keyasint,omitempty"` // the element, or "#text", that cut a head element short
+	OutsideHead     []string `cbor:"26,keyasint,omitempty"` // which of title, description and robots are in the body
+	CharsetDeclared bool     `cbor:"27,keyasint,omitempty"` // else the encoding was guessed
+	Icon            bool     `cbor:"28,keyasint,omitempty"` // it names a favicon
+	Generator       string   `cbor:"29,keyasint,omitempty"`
+	// Headers holds the response's headers on security and caching, by their names in lower case.
+	Headers map[string]string `cbor:"30,keyasint,omitempty"`
+}
+
+// JSONLD describes one block of structured data.
+type JSONLD struct {
+	Error   string   `cbor:"1,keyasint,omitempty"` // why it is no JSON
+	Types   []string `cbor:"2,keyasint,omitempty"` // the @type of its top-level items and of those in its @graph
+	Context bool     `cbor:"3,keyasint,omitempty"` // it has a @context
+}
+
+// Form is a form element.
+type Form struct {
+	Action   string `cbor:"1,keyasint,omitempty"` // resolved; empty if it is no web address
+	Password bool   `cbor:"2,keyasint,omitempty"` // it has a password field
 }
 
 // contextLength is how many characters of text are given on each side of a link.

@@ -1,0 +1,170 @@
+package record
+
+import (
+	"bytes"
+	"fmt"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+
+	"sitegraph/internal/site"
+)
+
+// maxDocument bounds what damaged bytes can expand to. The largest page gives a small part of it.
+const maxDocument = 1 << 30
+
+var (
+	compressor = must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<20),
+		zstd.WithLowerEncoderMem(true)))
+	decompressor = must(zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxDocument), zstd.WithDecoderConcurrency(0)))
+
+	documentBuffers = sync.Pool{New: func() any { return new(documentBuffer) }}
+)
+
+// documentRecord is the stored form of a site.Document, inside one zstd frame. The long lists are rows of
+// varints, which are several times smaller and quicker than CBOR; Strings holds their strings back to back.
+// A row can gain flags, but a new value needs a list of its own under a new key.
+type documentRecord struct {
+	Text     string       `cbor:"1,keyasint,omitempty"`
+	Blocks   []byte       `cbor:"2,keyasint,omitempty"`
+	Links    []byte       `cbor:"3,keyasint,omitempty"`
+	IDs      []byte       `cbor:"4,keyasint,omitempty"`
+	Headings []byte       `cbor:"5,keyasint,omitempty"`
+	Strings  []byte       `cbor:"6,keyasint,omitempty"`
+	Markup   *site.Markup `cbor:"7,keyasint,omitempty"`
+}
+
+// documentBuffer is the scratch space of one PackDocument.
+type documentBuffer struct {
+	rows   rowWriter
+	plain  bytes.Buffer
+	packed []byte
+}
+
+var documentEncoder = must(encoder.EncOptions().UserBufferEncMode())
+
+// PackDocument returns the bytes of a document.
+func PackDocument(doc *site.Document) []byte {
+	buffer := documentBuffers.Get().(*documentBuffer)
+	defer documentBuffers.Put(buffer)
+
+	w := &buffer.rows
+	w.numbers, w.strings = w.numbers[:0], w.strings[:0]
+	stored := documentRecord{Text: doc.Text, Markup: &doc.Markup}
+	stored.Blocks = writeRows(w, doc.Blocks, writeBlock)
+	stored.Links = writeRows(w, doc.Links, writeLink)
+	stored.IDs = writeRows(w, doc.IDs, func(w *rowWriter, id *string) { w.text(*id) })
+	stored.Headings = writeRows(w, doc.Headings, writeHeading)
+	stored.Strings = w.strings
+
+	buffer.plain.Reset()
+	if err := documentEncoder.MarshalToBuffer(&stored, &buffer.plain); err != nil {
+		panic(err) // only a type that CBOR can't hold fails
+	}
+	buffer.packed = compressor.EncodeAll(buffer.plain.Bytes(), buffer.packed[:0])
+	return bytes.Clone(buffer.packed)
+}
+
+// UnpackDocument reads what PackDocument wrote. No bytes are an empty document. Every offset in the result
+// lies within its text.
+func UnpackDocument(data []byte) (*site.Document, error) {
+	if len(data) == 0 {
+		return &site.Document{}, nil
+	}
+	plain, err := decompressor.DecodeAll(data, nil)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	return decodeDocument(plain)
+}
+
+func decodeDocument(plain []byte) (*site.Document, error) {
+	doc := &site.Document{}
+	stored := documentRecord{Markup: &doc.Markup}
+	if err := decoder.Unmarshal(plain, &stored); err != nil {
+		return nil, fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	r := &rowReader{strings: string(stored.Strings), textLength: len(stored.Text)}
+	doc.Text = stored.Text
+	doc.Blocks = readRows(r, stored.Blocks, readBlock)
+	doc.Links = readRows(r, stored.Links, readLink)
+	doc.IDs = readRows(r, stored.IDs, func(r *rowReader, id *string) { *id = r.text() })
+	doc.Headings = readRows(r, stored.Headings, readHeading)
+	if r.damaged {
+		return nil, errDamaged
+	}
+	return doc, nil
+}
+
+// The flags of a block, above three bits of region and three of heading level.
+const (
+	blockMain = 1 << (6 + iota)
+	blockCode
+	blockControl
+)
+
+func writeBlock(w *rowWriter, b *site.Block) {
+	w.number(b.Start - w.offset)
+	w.offset = b.Start
+	w.number(int(b.Region) | int(b.Heading)<<3 |
+		bitIf(b.Main, blockMain) | bitIf(b.Code, blockCode) | bitIf(b.Control, blockControl))
+}
+
+func readBlock(r *rowReader, b *site.Block) {
+	r.offset += r.number(r.textLength - r.offset)
+	bits := r.flags()
+	*b = site.Block{
+		Start: r.offset, Region: site.Region(bits & 7), Heading: uint8(bits >> 3 & 7),
+		Main: bits&blockMain != 0, Code: bits&blockCode != 0, Control: bits&blockControl != 0,
+	}
+}
+
+// linkStrings lists a link's strings in their stored order. Most are empty, so its row starts with a bit for each.
+func linkStrings(l *site.LinkDetail) [4]*string {
+	return [...]*string{&l.Label, &l.Fragment, &l.Rel, &l.Hreflang}
+}
+
+func writeLink(w *rowWriter, l *site.LinkDetail) {
+	texts := linkStrings(l)
+	bits := int(l.Flags) << len(texts)
+	for i, text := range texts {
+		bits |= bitIf(*text != "", 1<<i)
+	}
+	w.number(bits)
+	w.span(l.Start, l.End)
+	for _, text := range texts {
+		if *text != "" {
+			w.text(*text)
+		}
+	}
+}
+
+func readLink(r *rowReader, l *site.LinkDetail) {
+	texts, bits := linkStrings(l), r.flags()
+	l.Flags = site.LinkFlags(bits >> len(texts))
+	l.Start, l.End = r.span()
+	for i, text := range texts {
+		if bits&(1<<i) != 0 {
+			*text = r.text()
+		}
+	}
+}
+
+func writeHeading(w *rowWriter, h *site.Heading) {
+	w.number(int(h.Level))
+	w.span(h.Start, h.End)
+	w.text(h.Label)
+}
+
+func readHeading(r *rowReader, h *site.Heading) {
+	h.Level = uint8(r.number(6))
+	h.Start, h.End = r.span()
+	h.Label = r.text()
+}
+
+func bitIf(set bool, bit int) int {
+	if set {
+		return bit
+	}
+	return 0
+}
