@@ -106,10 +106,14 @@ func (g *Graph) weight(u, v int64) float64 {
 	return float64(row[i].weight())
 }
 
-// nodeList iterates over the nodes at(0) to at(n-1) without copying them.
+// nodeList iterates over the nodes at(0) to at(n-1).
 func nodeList(n int, at func(i int) int32) graph.Nodes {
 	if n == 0 {
 		return graph.Empty
 	}
-	return iterator.NewImplicitNodes(0, n, func(i int) graph.Node { return simple.Node(at(i)) })
+	nodes := make([]graph.Node, n)
+	for i := range nodes {
+		nodes[i] = simple.Node(at(i))
+	}
+	return iterator.NewOrderedNodes(nodes)
 }

@@ -21,6 +21,7 @@ type transition struct {
 	split    []float64   // P's entry for each edge of a node; 0 if its edges don't count
 	deadEnds []int32
 	share    []float64 // scratch: what a node sends along each of its edges
+	before   []float64 // scratch: the vector that a step started from
 }
 
 func newTransition(g *Graph, s Surfer) *transition {
@@ -50,10 +51,10 @@ func newTransition(g *Graph, s Surfer) *transition {
 
 // step moves the distribution x on by one move of the surfer.
 func (t *transition) step(x []float64) {
-	before := slices.Clone(x)
-	jumping := t.prepare(before)
+	t.before = append(t.before[:0], x...)
+	jumping := t.prepare(x)
 	for v := range x {
-		x[v] = t.arriving(v, before, jumping)
+		x[v] = t.arriving(v, t.before, jumping)
 	}
 }
 
