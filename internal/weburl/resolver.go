@@ -1,0 +1,135 @@
+package weburl
+
+import (
+	"strings"
+
+	"golang.org/x/text/encoding"
+)
+
+// The cache starts afresh at either limit. Menus, which make most of its hits,
+// are back after one page.
+const (
+	maxCacheEntries = 1 << 13
+	maxCacheBytes   = 2 << 20
+)
+
+// A Resolver resolves the links of one page after another, and remembers recent
+// results. It is not safe for concurrent use.
+type Resolver struct {
+	rewrite func(string) string
+	cache   map[cacheKey]result
+	bytes   int
+
+	base   string
+	enc    encoding.Encoding
+	root   string // the base up to the first slash of its path; empty unless it is a web URL
+	folder string // the same, up to the last slash
+	self   result // where an empty href leads
+}
+
+// A cacheKey is an href with the part of the base that it depends on. The
+// page's encoding is in the href, whose query has been encoded by then.
+type cacheKey struct{ scope, href string }
+
+type result struct {
+	url string
+	err error
+}
+
+// NewResolver returns a Resolver that passes each identity through rewrite,
+// which may be nil. Rewrite must always give the same answer for the same URL.
+func NewResolver(rewrite func(string) string) *Resolver {
+	r := &Resolver{rewrite: rewrite, cache: map[cacheKey]result{}}
+	r.Page("", nil)
+	return r
+}
+
+// Page sets the base URL and the encoding (nil for UTF-8) of the links that follow.
+func (r *Resolver) Page(base string, enc encoding.Encoding) {
+	r.base, r.enc, r.root, r.folder = base, enc, "", ""
+	url, err := Parse(base)
+	r.self = r.rewritten(url, err)
+	if err == nil {
+		p := Split(url)
+		origin := len(url) - len(p.Path) - len(p.Query)
+		r.root, r.folder = url[:origin+1], folderOf(url[:origin+len(p.Path)])
+	}
+}
+
+// Resolve returns the identity that href leads to, and its fragment as written,
+// without the "#". Neither they nor the Resolver share memory with href.
+func (r *Resolver) Resolve(href string) (url, fragment string, err error) {
+	href, fragment, _ = strings.Cut(clean(href), "#")
+	if r.enc != nil {
+		href = encodeQuery(href, r.enc)
+	}
+	if href != "" && href[len(href)-1] <= ' ' {
+		href += "#" // a space before the fragment counts, so keep the parser from trimming it
+	}
+	found := r.lookup(href)
+	if found.err != nil {
+		return "", "", found.err
+	}
+	return found.url, strings.Clone(fragment), nil
+}
+
+func (r *Resolver) lookup(href string) result {
+	if href == "" {
+		return r.self
+	}
+	scheme, rest := cutScheme(href)
+	switch {
+	case scheme != "" && !isWeb(scheme):
+		return result{err: ErrNotWeb}
+	case scheme != "" && strings.HasPrefix(rest, "//"):
+		return r.cached("", href, (*Resolver).absolute)
+	case scheme != "" || href[0] == '?' || r.root == "": // these depend on the whole base
+		return r.rewritten(resolve(r.base, href))
+	case href[0] == '/' || href[0] == '\\':
+		return r.cached(r.root, href, (*Resolver).fromRoot)
+	}
+	return r.cached(r.folder, href, (*Resolver).fromFolder)
+}
+
+func (r *Resolver) absolute(href string) (string, error) {
+	return Resolve(r.base, href)
+}
+
+func (r *Resolver) fromRoot(href string) (string, error) {
+	if isPlain(href) && !strings.HasPrefix(href, "//") {
+		return r.root + href[1:], nil
+	}
+	return resolve(r.base, href)
+}
+
+func (r *Resolver) fromFolder(href string) (string, error) {
+	if url, ok := plainRelative(r.folder, len(r.root), href); ok {
+		return url, nil
+	}
+	return resolve(r.base, href)
+}
+
+func (r *Resolver) cached(scope, href string, compute func(*Resolver, string) (string, error)) result {
+	if found, ok := r.cache[cacheKey{scope, href}]; ok {
+		return found
+	}
+	found := r.rewritten(compute(r, href))
+	size := len(scope) + len(href) + len(found.url)
+	if size > maxCacheBytes/16 {
+		return found
+	}
+	if len(r.cache) >= maxCacheEntries || r.bytes+size > maxCacheBytes {
+		clear(r.cache)
+		r.bytes = 0
+	}
+	r.cache[cacheKey{scope, strings.Clone(href)}] = found
+	r.bytes += size
+	return found
+}
+
+func (r *Resolver) rewritten(url string, err error) result {
+	if err == nil && r.rewrite != nil {
+		url = r.rewrite(url)
+	}
+	return result{url, err}
+}
