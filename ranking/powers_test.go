@@ -1,7 +1,6 @@
 package ranking_test
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
@@ -42,8 +41,12 @@ func TestPowersMatchDenseMatrix(t *testing.T) {
 
 func TestRoles(t *testing.T) {
 	roles := ranking.Roles([]float64{0, 4, 0, 4, 2}, []float64{0, 0, 6, 6, 3})
-	if got, want := fmt.Sprint(append(roles, 9)), "[FRINGE HUB DESTINATION CROSSROADS FRINGE Role(9)]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
+	var got []string
+	for _, role := range append(roles, 9) {
+		got = append(got, role.String())
+	}
+	if want := []string{"FRINGE", "HUB", "DESTINATION", "CROSSROADS", "FRINGE", "Role(9)"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
