@@ -64,26 +64,29 @@ func (fields Fields[T]) Pick(names ...string) Fields[T] {
 	return picked
 }
 
-// Order returns the positions of rows when sorted by the field. Nulls come last in both directions,
-// and ties keep the order that they had.
-func (f Field[T]) Order(rows []T, descending bool) []int {
-	keys, order := make([]any, len(rows)), make([]int, len(rows))
+// Sorted returns a copy of rows, sorted by the field as OrderOf does.
+func (f Field[T]) Sorted(rows []T, descending bool) []T {
+	keys, sorted := make([]any, len(rows)), make([]T, len(rows))
 	for i, row := range rows {
-		keys[i], order[i] = f.Get(row), i
+		keys[i] = f.Get(row)
+	}
+	for to, from := range OrderOf(keys, descending) {
+		sorted[to] = rows[from]
+	}
+	return sorted
+}
+
+// OrderOf returns the positions of one field's values when sorted. Nulls come last in both directions,
+// and ties keep the order that they had.
+func OrderOf(keys []any, descending bool) []int {
+	order := make([]int, len(keys))
+	for i := range order {
+		order[i] = i
 	}
 	slices.SortFunc(order, func(i, j int) int {
 		return cmp.Or(compareValues(keys[i], keys[j], descending), i-j)
 	})
 	return order
-}
-
-// Sorted returns a copy of rows in the field's Order.
-func (f Field[T]) Sorted(rows []T, descending bool) []T {
-	sorted := make([]T, len(rows))
-	for to, from := range f.Order(rows, descending) {
-		sorted[to] = rows[from]
-	}
-	return sorted
 }
 
 func compareValues(a, b any, descending bool) int {

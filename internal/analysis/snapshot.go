@@ -1,0 +1,140 @@
+// Package analysis answers questions about a stored crawl. It loads the crawl's pages and links into a
+// Snapshot, and derives the link graph and its measures from them.
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"sitegraph/internal/record"
+	"sitegraph/internal/site"
+	"sitegraph/ranking"
+)
+
+// Snapshot is one revision of a crawl, analysed. It is safe for concurrent use. The pages and slices that it
+// hands out are shared, and must not be changed.
+type Snapshot struct {
+	Crawl        site.Crawl // with its Totals
+	Completeness Completeness
+
+	store site.Store
+	pages []site.Page   // by ID
+	links [][]site.Link // by the ID of their page
+	byURL []*site.Page  // every page, in URL order
+	nodes []*site.Page  // the graph's nodes, likewise
+
+	graph  *ranking.Graph
+	surfer ranking.Surfer
+	paths  *ranking.Paths
+
+	inlinks func() *inlinkIndex
+	summary func() *Summary
+	lists   memo[listKey, []*site.Page]
+	sums    memo[int, *Sums]
+}
+
+// Load reads a crawl from its store and analyses it.
+func Load(ctx context.Context, store site.Store, crawl site.Crawl) (*Snapshot, error) {
+	var pages []site.Page
+	var links [][]site.Link
+	err := store.Scan(ctx, crawl.ID, func(page site.Page, its []site.Link) error {
+		pages, links = append(pages, page), append(links, its)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := checkNumbers(pages, links); err != nil {
+		return nil, fmt.Errorf("crawl %d is damaged: %w", crawl.ID, err)
+	}
+	return analyse(store, crawl, pages, links), nil
+}
+
+func checkNumbers(pages []site.Page, links [][]site.Link) error {
+	for id := range pages {
+		if int(pages[id].ID) != id {
+			return fmt.Errorf("page %d is missing", id)
+		}
+		for _, link := range links[id] {
+			if int(link.To) >= len(pages) {
+				return fmt.Errorf("page %d is missing", link.To)
+			}
+		}
+	}
+	return nil
+}
+
+// analyse takes over the pages, and fills in all that is derived.
+func analyse(store site.Store, crawl site.Crawl, pages []site.Page, links [][]site.Link) *Snapshot {
+	s := &Snapshot{Crawl: crawl, store: store, pages: pages, links: links}
+	s.inlinks, s.summary = sync.OnceValue(s.indexInlinks), sync.OnceValue(s.summarise)
+	s.sortByURL()
+	anchors := s.markLinked()
+	s.chooseNodes()
+	s.buildGraph()
+	s.measure()
+	s.Completeness = s.findGaps()
+	s.Crawl.Totals = &site.Totals{PageCount: len(s.nodes), LinkCount: anchors, Complete: s.Completeness.Complete()}
+	return s
+}
+
+func (s *Snapshot) sortByURL() {
+	s.byURL = make([]*site.Page, len(s.pages))
+	for id := range s.pages {
+		s.byURL[id] = &s.pages[id]
+	}
+	slices.SortFunc(s.byURL, func(a, b *site.Page) int { return strings.Compare(a.URL, b.URL) })
+}
+
+// markLinked adds FromLink to the pages that another links to, and returns the number of anchors.
+func (s *Snapshot) markLinked() (anchors int) {
+	linked := make([]bool, len(s.pages))
+	for from, links := range s.links {
+		for _, link := range links {
+			linked[link.To] = linked[link.To] || int(link.To) != from
+			if link.Kind == site.Anchor {
+				anchors++
+			}
+		}
+	}
+	for id := range s.pages {
+		if s.pages[id].Sources &^= site.FromLink; linked[id] {
+			s.pages[id].Sources |= site.FromLink
+		}
+	}
+	return anchors
+}
+
+// ByID returns every page, indexed by its ID.
+func (s *Snapshot) ByID() []site.Page { return s.pages }
+
+// Nodes returns the link graph's pages, indexed by their node numbers.
+func (s *Snapshot) Nodes() []*site.Page { return s.nodes }
+
+// Graph returns the link graph.
+func (s *Snapshot) Graph() *ranking.Graph { return s.graph }
+
+// LinksOf returns all of a page's links, in the order of its Document's.
+func (s *Snapshot) LinksOf(page *site.Page) []site.Link { return s.links[page.ID] }
+
+// Documents reads those pages' documents in one call to the store. A page without one gets an empty one.
+func (s *Snapshot) Documents(ctx context.Context, pages []*site.Page) ([]*site.Document, error) {
+	ids := make([]site.PageID, len(pages))
+	for i, page := range pages {
+		ids[i] = page.ID
+	}
+	packed, err := s.store.Documents(ctx, s.Crawl.ID, ids)
+	if err != nil {
+		return nil, err
+	}
+	documents := make([]*site.Document, len(pages))
+	for i, data := range packed {
+		if documents[i], err = record.UnpackDocument(data); err != nil {
+			return nil, fmt.Errorf("reading the text of %s: %w", pages[i].URL, err)
+		}
+	}
+	return documents, nil
+}

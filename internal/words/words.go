@@ -1,0 +1,23 @@
+// Package words writes numbers and counts for people.
+package words
+
+import (
+	"strings"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Number writes 12345 as "12,345".
+func Number(n int) string { return humanize.Comma(int64(n)) }
+
+// Count writes "1 page" or "1,200 pages". The noun's plural must be regular.
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "s"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
