@@ -1,0 +1,101 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"sitegraph/graphdb/internal/owner"
+	"sitegraph/internal/record"
+	"sitegraph/internal/site"
+)
+
+// FormatVersion is the version of the stored format, in every backend.
+const FormatVersion = 1
+
+// Backend is what differs between databases. A method that takes a Claim gives ErrNotOwner unless the claim stands.
+type Backend interface {
+	// Headers lists all crawls, newest first.
+	Headers(ctx context.Context) ([]Header, error)
+	// Scan and Documents are those of site.Store.
+	Scan(ctx context.Context, id site.CrawlID, visit func(site.Page, []site.Link) error) error
+	Documents(ctx context.Context, id site.CrawlID, pages []site.PageID) ([][]byte, error)
+
+	// Create adds a crawl at revision 0, and first the database's own structure if it is missing.
+	Create(ctx context.Context, key string, info site.CrawlInfo, by owner.Owner) (site.CrawlID, error)
+	// Transfer gives a crawl to an owner, who may be nobody or the same one, and records a heartbeat.
+	Transfer(ctx context.Context, claim Claim, to owner.Owner) error
+	// Commit stores a batch as site.Writer describes, and returns the new revision.
+	Commit(ctx context.Context, claim Claim, batch site.Batch) (int64, error)
+	Publish(ctx context.Context, claim Claim, pages []site.Page) error
+	Delete(ctx context.Context, claim Claim) error
+
+	Close() error
+}
+
+// Header is all that is stored of a crawl apart from its pages.
+type Header struct {
+	site.Crawl
+	Owner    owner.Owner
+	Silence  time.Duration // since the owner's last heartbeat
+	Deleting bool          // it is partly deleted, and no longer counts as a crawl
+}
+
+func (h *Header) owned() bool { return h.Owner.Holds(h.Silence) }
+
+// Claim is a crawl and who is supposed to own it.
+type Claim struct {
+	ID    site.CrawlID
+	Owner owner.Owner
+}
+
+// ErrNotOwner says that a crawl has another owner than its Claim names, or is gone.
+var ErrNotOwner = site.Errorf(site.Conflict, "another process has taken over or deleted this crawl")
+
+// NoCrawl returns the error for an unknown crawl.
+func NoCrawl(id site.CrawlID) error {
+	return site.Errorf(site.NotFound, "there is no crawl %d; `sitegraph crawls` lists those that are stored", id)
+}
+
+// CheckVersion refuses a format that is newer than this program.
+func CheckVersion(version int64) error {
+	if version > FormatVersion {
+		return fmt.Errorf("it has format version %d, and this sitegraph reads up to %d; upgrade sitegraph",
+			version, FormatVersion)
+	}
+	return nil
+}
+
+// CheckBatch returns how many pages a crawl has after a batch, given how many it has before. It refuses a batch
+// that would leave a crawl unreadable.
+func CheckBatch(batch site.Batch, before site.PageID) (site.PageID, error) {
+	count, last := before, site.PageID(-1)
+	for i := range batch.Entries {
+		id := batch.Entries[i].ID
+		if id <= last || id > count {
+			return 0, fmt.Errorf("the entry of page %d is out of order", id)
+		}
+		count, last = max(count, id+1), id
+	}
+	for i := range batch.Results {
+		result := &batch.Results[i]
+		if result.ID < 0 || result.ID >= count {
+			return 0, fmt.Errorf("page %d has a result but no entry", result.ID)
+		}
+		for _, link := range result.Links {
+			if link.To < 0 || link.To >= count {
+				return 0, fmt.Errorf("page %d links to page %d, which has no entry", result.ID, link.To)
+			}
+		}
+	}
+	return count, nil
+}
+
+// UnpackPage turns a page's stored records back into the page and its links.
+func UnpackPage(id site.PageID, url string, entry, response, links []byte) (site.Page, []site.Link, error) {
+	page := site.Page{Entry: site.Entry{ID: id, URL: url}}
+	unpacked, err := record.UnpackLinks(links)
+	err = cmp.Or(err, record.Unpack(entry, &page.Entry), record.Unpack(response, &page.Response))
+	return page, unpacked, err
+}

@@ -1,0 +1,131 @@
+// Package store builds a site.Store on a Backend. It holds the rules of ownership, which are the same in every
+// database.
+package store
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"strings"
+
+	"sitegraph/graphdb/internal/owner"
+	"sitegraph/internal/site"
+)
+
+type store struct{ Backend }
+
+// New returns the store that keeps its crawls in backend.
+func New(backend Backend) site.Store { return store{backend} }
+
+func (s store) Crawls(ctx context.Context) ([]site.Crawl, error) {
+	headers, err := s.Headers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var crawls []site.Crawl
+	for _, header := range headers {
+		if header.State == site.CrawlRunning && !header.owned() {
+			header.State = site.CrawlPaused
+		}
+		if !header.Deleting {
+			crawls = append(crawls, header.Crawl)
+		}
+	}
+	return crawls, nil
+}
+
+func (s store) Create(ctx context.Context, info site.CrawlInfo) (site.Writer, error) {
+	key, me := strings.ToLower(rand.Text()), owner.New()
+	id, err := s.Backend.Create(ctx, key, info, me)
+	if err != nil {
+		return nil, err
+	}
+	return newWriter(s.Backend, site.Crawl{ID: id, Key: key, CrawlInfo: info}, me), nil
+}
+
+func (s store) Claim(ctx context.Context, id site.CrawlID) (site.Writer, error) {
+	header, err := s.header(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if header.Deleting {
+		return nil, NoCrawl(id)
+	}
+	w, err := s.takeOver(ctx, header)
+	if err != nil {
+		return nil, err
+	}
+	// The last owner may have committed between the first look and the takeover.
+	if header, err = s.header(ctx, id); err != nil {
+		return nil, cmp.Or(err, w.Close())
+	}
+	w.crawl = header.Crawl
+	return w, nil
+}
+
+func (s store) Delete(ctx context.Context, id site.CrawlID) error {
+	header, err := s.header(ctx, id)
+	if err != nil {
+		return err
+	}
+	if err := s.remove(ctx, header); err != nil {
+		return err
+	}
+	return s.finishDeletes(ctx)
+}
+
+// finishDeletes removes what interrupted deletes left, since no list shows it to the user.
+func (s store) finishDeletes(ctx context.Context) error {
+	headers, err := s.Headers(ctx)
+	if err != nil {
+		return err
+	}
+	for _, header := range headers {
+		if !header.Deleting {
+			continue
+		}
+		if err := s.remove(ctx, header); err != nil && site.CodeOf(err) != site.Conflict {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s store) remove(ctx context.Context, header Header) error {
+	w, err := s.takeOver(ctx, header)
+	if err != nil {
+		return err
+	}
+	err = s.Backend.Delete(ctx, w.claim)
+	return cmp.Or(err, w.Close())
+}
+
+func (s store) header(ctx context.Context, id site.CrawlID) (Header, error) {
+	headers, err := s.Headers(ctx)
+	for _, header := range headers {
+		if header.ID == id {
+			return header, nil
+		}
+	}
+	return Header{}, cmp.Or(err, NoCrawl(id))
+}
+
+func (s store) takeOver(ctx context.Context, header Header) (*writer, error) {
+	if header.owned() {
+		return nil, inUse(header.ID, header.Owner.Describe())
+	}
+	me := owner.New()
+	err := s.Transfer(ctx, Claim{header.ID, header.Owner}, me)
+	if errors.Is(err, ErrNotOwner) {
+		return nil, inUse(header.ID, "another process")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return newWriter(s.Backend, header.Crawl, me), nil
+}
+
+func inUse(id site.CrawlID, by string) error {
+	return site.Errorf(site.Conflict, "crawl %d is already running in %s; stop that, or wait until it ends", id, by)
+}
