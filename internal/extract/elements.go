@@ -1,0 +1,157 @@
+package extract
+
+import (
+	"bytes"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"sitegraph/internal/site"
+)
+
+// readElement takes the links and facts from the start tag of an HTML element that is part of the page.
+func (p *parser) readElement(e *element) {
+	t := e.tag
+	p.readID("id")
+	if t.is(obsolete) {
+		addOnce(&p.markup.Obsolete, t.name)
+	}
+	switch t.atom {
+	case atom.A:
+		p.readID("name")
+	case atom.Area:
+		p.readArea()
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		p.headings = append(p.headings, site.Heading{Level: t.name[1] - '0', Start: len(p.text.bytes)})
+		e.heading = ref(len(p.headings))
+	case atom.Br:
+		p.text.gap = p.text.gap || !e.hidden
+	case atom.Img:
+		p.readImg(e)
+	case atom.Source:
+		p.addSrcset(site.LinkDetail{})
+	case atom.Video:
+		p.addAsset(site.Image, p.attrs.get("poster"))
+	case atom.Frame, atom.Iframe:
+		p.readFrame()
+	case atom.Script:
+		p.readScript()
+	case atom.Link:
+		p.readLink(e)
+	case atom.Form:
+		p.readForm()
+	case atom.Input:
+		p.readInput()
+	case atom.Object, atom.Embed, atom.Param:
+		p.markup.Flash = p.markup.Flash || isFlash(p.attrs)
+	case atom.Base, atom.Meta, atom.Title:
+		if !e.shadow {
+			p.readMetadata(t)
+		}
+	}
+}
+
+// readID notes a place that a fragment can name, from an id or name attribute.
+func (p *parser) readID(attribute string) {
+	value := p.attrs.get(attribute)
+	if len(value) == 0 {
+		return
+	}
+	id := string(value)
+	wasID, known := p.isID[id]
+	if !known {
+		p.ids = append(p.ids, id)
+	}
+	if wasID && attribute == "id" && !p.current().shadow {
+		addOnce(&p.markup.DuplicateIDs, id)
+	}
+	p.isID[id] = wasID || attribute == "id"
+}
+
+// addLink adds a link at the end of the text so far. The result is good until the next one is added.
+func (p *parser) addLink(kind site.LinkKind, href []byte) *rawLink {
+	at := len(p.text.bytes)
+	p.links = append(p.links, rawLink{
+		href: string(href), Trait: site.Trait{Kind: kind, Region: p.current().region},
+		LinkDetail: site.LinkDetail{Start: at, End: at},
+	})
+	return &p.links[len(p.links)-1]
+}
+
+// addAsset is addLink for what a browser loads by itself. It returns nil where there is nothing to request.
+func (p *parser) addAsset(kind site.LinkKind, src []byte) *rawLink {
+	if src = skipSpaces(src); len(src) == 0 || equalFold(src[:min(len(src), 5)], "data:") || p.current().inert {
+		return nil
+	}
+	return p.addLink(kind, src)
+}
+
+func (p *parser) readArea() {
+	if href, ok := p.attrs.lookup("href"); ok {
+		link := p.addAnchor(href)
+		link.label(p.attrs.text("alt"), byAlt)
+		link.flag(site.HasAlt, p.attrs.has("alt"))
+	}
+}
+
+func (p *parser) readFrame() {
+	if p.attrs.has("srcdoc") {
+		return // it is shown in place of src
+	}
+	if link := p.addAsset(site.Frame, p.attrs.get("src")); link != nil {
+		link.flag(site.Lazy, p.attrs.is("loading", "lazy"))
+		link.flag(site.HasName, p.attrs.text("title") != "" || p.attrs.text("aria-label") != "")
+	}
+}
+
+func (p *parser) readLink(e *element) {
+	relText, hreflang, href := p.attrs.text("rel"), p.attrs.text("hreflang"), p.attrs.get("href")
+	rel := parseRel(relText)
+	if e.shadow {
+		rel &= relStylesheet
+	}
+	for _, kind := range rel.kinds(hreflang) {
+		if link := p.addAsset(kind, href); link != nil {
+			link.Rel, link.Hreflang = relText, hreflang
+			link.flag(site.OutsideHead, p.inBody && kind != site.Style)
+		}
+	}
+	p.noteNeighbours(rel, string(href))
+	p.markup.Icon = p.markup.Icon || rel&relIcon != 0
+}
+
+func (p *parser) noteNeighbours(rel relations, href string) {
+	if rel&relNext != 0 && p.next == "" {
+		p.next = href
+	}
+	if rel&relPrev != 0 && p.prev == "" {
+		p.prev = href
+	}
+}
+
+func (p *parser) readForm() {
+	if len(p.markup.Forms) < maxNotes {
+		p.markup.Forms = append(p.markup.Forms, site.Form{Action: string(skipSpaces(p.attrs.get("action")))})
+	}
+}
+
+func (p *parser) readInput() {
+	switch forms := p.markup.Forms; {
+	case p.attrs.is("type", "password") && p.inForm && len(forms) > 0:
+		forms[len(forms)-1].Password = true
+	case p.attrs.is("type", "image"):
+		p.addImage(p.attrs.get("src"), p.imageDetail())
+	}
+}
+
+// flashClass is the class ID of the Flash player.
+const flashClass = "d27cdb6e-ae6d-11cf-96b8-444553540000"
+
+func isFlash(attrs attributes) bool {
+	for _, name := range []string{"src", "data", "value"} {
+		if path, _ := cutAny(string(bytes.TrimSpace(attrs.get(name))), "?#"); strings.HasSuffix(strings.ToLower(path), ".swf") {
+			return true
+		}
+	}
+	return attrs.is("type", "application/x-shockwave-flash") || attrs.is("classid", "clsid:"+flashClass)
+}

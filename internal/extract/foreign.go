@@ -1,0 +1,102 @@
+package extract
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"sitegraph/internal/site"
+)
+
+// This file holds the rules for SVG and MathML, where any tag can close itself and no content is raw text.
+
+// foreignClasses marks the elements that may hold HTML, and SVG's pieces of text.
+var foreignClasses = map[string]class{
+	"foreignobject": special | scoping, "desc": special | scoping, "title": special | scoping,
+	"mi": special | scoping, "mo": special | scoping, "mn": special | scoping, "ms": special | scoping,
+	"mtext": special | scoping, "annotation-xml": special | scoping, "text": block,
+}
+
+func (e *element) takesHTML() bool { return e.space == htmlSpace || e.holdsHTML }
+
+func (p *parser) leavesForeign(t *tag) bool {
+	if t.atom == atom.Font {
+		return p.attrs.has("color") || p.attrs.has("face") || p.attrs.has("size")
+	}
+	return t.is(leavesSVG)
+}
+
+func (p *parser) closeForeign() {
+	for !p.current().takesHTML() {
+		p.pop()
+	}
+}
+
+func (p *parser) startForeign(name []byte, space namespace, selfClosing bool) {
+	p.tokenizer.NextIsNotRawText()
+	t := p.foreignTags.get(name)
+	if t.atom == atom.Svg && p.current().tag.atom == atom.AnnotationXml {
+		space = svgSpace
+	}
+	e := p.push(t, space)
+	if space == svgSpace {
+		p.enterSVG(e)
+	} else {
+		p.enterMath(e)
+	}
+	if !e.inert {
+		p.readID("id")
+	}
+	p.readRole(e)
+	if selfClosing {
+		p.pop()
+	}
+}
+
+func (p *parser) enterSVG(e *element) {
+	switch e.tag.name {
+	case "a":
+		p.startLink(e)
+	case "svg":
+		p.showImageInLink(p.attrs.text("aria-label"), bySVGTitle)
+	case "image":
+		p.addAsset(site.Image, p.svgHref())
+		p.showImageInLink("", byAlt)
+	case "script":
+		p.addAsset(site.Script, p.svgHref())
+		e.hidden = true
+	case "style", "metadata":
+		e.hidden = true
+	case "title":
+		e.holdsHTML, e.hidden, e.svgTitle = true, true, true
+	case "desc":
+		e.holdsHTML, e.hidden = true, true
+	case "foreignobject":
+		e.holdsHTML = true
+	}
+}
+
+func (p *parser) svgHref() []byte {
+	if href, ok := p.attrs.lookup("href"); ok {
+		return href
+	}
+	return p.attrs.get("xlink:href")
+}
+
+func (p *parser) enterMath(e *element) {
+	switch e.tag.name {
+	case "mi", "mo", "mn", "ms", "mtext":
+		e.holdsHTML = true
+	case "annotation", "annotation-xml":
+		e.hidden = true
+		e.holdsHTML = e.tag.is(special) && (p.attrs.is("encoding", "text/html") || p.attrs.is("encoding", xhtmlType))
+	}
+}
+
+func (p *parser) endForeign(name []byte) {
+	t := p.htmlTags.get(name)
+	if t.atom == atom.P || t.atom == atom.Br {
+		p.closeForeign()
+	} else if p.closeWithin(p.foreignTags.get(name).top, p.current().html) {
+		return
+	}
+	p.endHTML(t)
+}

@@ -1,0 +1,221 @@
+package extract
+
+import (
+	"bytes"
+
+	"golang.org/x/net/html"
+
+	"sitegraph/internal/site"
+)
+
+// parser reads one HTML body after another. What it found lasts until the next one.
+type parser struct {
+	agent                 string
+	htmlTags, foreignTags tagSet
+	tags                  commonTags
+	attrs                 attributes // of the start tag at hand
+
+	charset charset
+	certain bool // no meta element can change the charset any more
+	xhtml   bool
+
+	parse
+}
+
+// commonTags are those whose open elements the rules ask about.
+type commonTags struct {
+	a, button, caption, dd, dt, form, frameset, img, li, ol, p, selection *tag
+	table, tbody, td, template, tfoot, th, thead, tr, ul                  *tag
+	headings                                                              []*tag
+}
+
+// parse is the state of one pass over a body.
+type parse struct {
+	tokenizer *html.Tokenizer
+	stack     []element
+	unclosed  unclosedLink
+	newBlock  bool // the next text starts a block
+	inHead    bool // between the tags of a head element
+	inBody    bool
+	noscript  bool // between the tags of a noscript element, however other elements nest
+	inForm    bool
+	misread   bool // a meta element named another charset
+
+	text     textBuffer
+	blocks   []site.Block
+	headings []site.Heading
+	links    []rawLink
+	ids      []string
+	isID     map[string]bool // false for the name of an a element
+
+	title, description, lang *string
+	base                     *string
+	next, prev               string
+	refresh                  ref // the link of the first meta refresh
+	refreshDelay             int
+	script                   scriptKind // of the open script element
+	robots                   robots
+	markup                   site.Markup
+}
+
+func newParser(agent string) *parser {
+	p := &parser{agent: agent, htmlTags: newTagSet(classes), foreignTags: newTagSet(foreignClasses)}
+	get := func(name string) *tag { return p.htmlTags.get([]byte(name)) }
+	p.tags = commonTags{
+		a: get("a"), button: get("button"), caption: get("caption"), dd: get("dd"), dt: get("dt"), form: get("form"),
+		frameset: get("frameset"), img: get("img"), li: get("li"), ol: get("ol"), p: get("p"),
+		selection: get("select"), table: get("table"), tbody: get("tbody"), td: get("td"), template: get("template"),
+		tfoot: get("tfoot"), th: get("th"), thead: get("thead"), tr: get("tr"), ul: get("ul"),
+		headings: []*tag{get("h1"), get("h2"), get("h3"), get("h4"), get("h5"), get("h6")},
+	}
+	return p
+}
+
+// read parses a body, and once more if it turns out to be in another encoding than it seemed.
+func (p *parser) read(body []byte, media contentType) {
+	p.xhtml = media.name == xhtmlType
+	p.charset, body, p.certain = sniffCharset(body, media)
+	for again := true; again; again = p.misread {
+		p.reset()
+		p.run(p.charset.decode(body))
+		p.popAbove(0)
+	}
+	p.markup.CharsetDeclared = p.certain
+	p.trimSpans()
+}
+
+func (p *parser) reset() {
+	p.htmlTags.forgetMadeUp()
+	p.foreignTags.forgetMadeUp()
+	p.parse = parse{
+		stack: append(p.stack[:0], element{tag: &tag{}}), newBlock: true, isID: map[string]bool{},
+		text: textBuffer{bytes: p.text.bytes[:0]}, blocks: p.blocks[:0], headings: p.headings[:0],
+		links: p.links[:0], ids: p.ids[:0],
+	}
+}
+
+// longTag is the length from which a tag may have so many attributes that they slow the tokenizer for good:
+// it clears their map at every later tag.
+const longTag = 2048
+
+func (p *parser) run(text []byte) {
+	p.tokenizer = html.NewTokenizer(bytes.NewReader(text))
+	defer func() { p.tokenizer = nil }() // it holds the body
+	slowed := false
+	for !p.misread {
+		p.tokenizer.AllowCDATA(p.xhtml || p.current().space != htmlSpace)
+		kind := p.tokenizer.Next()
+		if kind == html.ErrorToken {
+			return
+		}
+		raw := p.tokenizer.Raw()
+		p.token(kind, raw)
+		text = text[len(raw):]
+		slowed = slowed || len(raw) > longTag && kind != html.TextToken
+		if slowed && !p.current().tag.is(rawText) {
+			p.tokenizer, slowed = html.NewTokenizer(bytes.NewReader(text)), false
+		}
+	}
+}
+
+func (p *parser) token(kind html.TokenType, raw []byte) {
+	switch kind {
+	case html.TextToken:
+		// Only references, CDATA and the NULs of raw text need the tokenizer's decoding.
+		if raw[0] == '<' || bytes.IndexByte(raw, '&') >= 0 || p.current().tag.is(rawText) {
+			raw = p.tokenizer.Text()
+		}
+		p.characters(raw)
+	case html.StartTagToken, html.SelfClosingTagToken:
+		end := 1 + nameLength(raw[1:])
+		p.readAttributes(raw[end:])
+		p.startTag(raw[1:end], kind == html.SelfClosingTagToken)
+	case html.EndTagToken:
+		p.endTag(raw[2 : 2+nameLength(raw[2:])])
+	case html.DoctypeToken:
+		if p.markup.Elements == 0 && !p.inBody && p.markup.Doctype == "" {
+			p.markup.Doctype = note(collapse(p.tokenizer.Text()))
+		}
+	}
+}
+
+func (p *parser) readAttributes(raw []byte) {
+	p.attrs = p.attrs[:0]
+	if len(raw) == 1 {
+		return
+	}
+	if bytes.IndexByte(raw, '&') < 0 && bytes.IndexByte(raw, 0) < 0 {
+		p.attrs, _ = appendAttributes(p.attrs, raw)
+		return
+	}
+	for more := true; more; {
+		var attr attribute
+		attr.name, attr.value, more = p.tokenizer.TagAttr()
+		p.attrs = append(p.attrs, attr)
+	}
+}
+
+func (p *parser) characters(s []byte) {
+	e := p.current()
+	if e.tag.is(rawText) && e.hidden {
+		p.rawContent(e, s)
+		return
+	}
+	if p.unclosed.suspended() && e.takesHTML() && (len(skipSpaces(s)) > 0 || !e.isTableFrame()) {
+		p.reopenLink()
+		e = p.current()
+	}
+	switch {
+	case e.inert:
+	case e.svgTitle:
+		p.labelLink(collapse(s), bySVGTitle)
+	case !e.hidden:
+		p.write(e, s)
+	}
+}
+
+// write adds text that stands in e.
+func (p *parser) write(e *element, s []byte) {
+	start := len(p.text.bytes)
+	if p.text.write(s); len(p.text.bytes) == start {
+		return
+	}
+	p.enterBody("#text")
+	b := site.Block{Region: e.region, Main: e.main, Code: e.code, Control: e.control}
+	if e.heading != 0 {
+		b.Heading = p.headings[e.heading-1].Level
+	}
+	if !p.newBlock {
+		last := p.blocks[len(p.blocks)-1]
+		if b.Start = last.Start; b == last {
+			return
+		}
+	}
+	if b.Start = start; p.text.bytes[start] == ' ' {
+		b.Start++
+	}
+	p.blocks, p.newBlock = append(p.blocks, b), false
+}
+
+// enterBody notes something that can't stand in the head. What is in noscript doesn't count: tracking pixels
+// there are common, and search engines, which run scripts, see them as text.
+func (p *parser) enterBody(by string) {
+	if p.inBody || p.noscript || p.tags.template.top != 0 {
+		return
+	}
+	p.inBody = true
+	if p.inHead && by != "body" && by != "frameset" {
+		p.markup.HeadEndedBy = note(collapse([]byte(by)))
+	}
+}
+
+func (p *parser) trimSpans() {
+	trimmer := spanTrimmer{text: p.text.bytes}
+	for i := range p.links {
+		trimmer.trim(&p.links[i].Start, &p.links[i].End)
+	}
+	trimmer.covered = 0
+	for i := range p.headings {
+		trimmer.trim(&p.headings[i].Start, &p.headings[i].End)
+	}
+}

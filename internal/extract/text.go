@@ -1,0 +1,90 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// textBuffer gathers text with its white space collapsed. No-break and other Unicode spaces count as white space,
+// since a reader can't tell them from it. A space is written only once a word follows it.
+type textBuffer struct {
+	bytes      []byte
+	gap        bool // white space came after the last word
+	ideographs bool // it may hold words that no space parts
+}
+
+// write adds valid UTF-8, less any NUL.
+func (t *textBuffer) write(s []byte) {
+	n, gap := len(t.bytes), t.gap
+	out := slices.Grow(t.bytes, len(s)+1)[:n+len(s)+1]
+	for i := 0; i < len(s); i++ {
+		c := s[i]
+		if c <= ' ' || c >= 0xc2 {
+			r, size := utf8.DecodeRune(s[i:])
+			if r == 0 {
+				continue
+			}
+			if r == ' ' || unicode.IsSpace(r) {
+				gap, i = true, i+size-1
+				continue
+			}
+			t.ideographs = t.ideographs || r >= firstIdeograph
+		}
+		if gap && n > 0 {
+			out[n] = ' '
+			n++
+		}
+		out[n], gap = c, false
+		n++
+	}
+	t.bytes, t.gap = out[:n], gap
+}
+
+// collapse returns a short text with its white space collapsed.
+func collapse(s []byte) string {
+	if len(s) == 0 {
+		return ""
+	}
+	var t textBuffer
+	t.write(s)
+	return string(clip(t.bytes, maxField))
+}
+
+const firstIdeograph = 0x2e80
+
+// countWords counts the words of a collapsed text. As in word processors, each Chinese or Japanese character is one.
+func countWords(text string, ideographs bool) int {
+	if text != "" && !ideographs {
+		return strings.Count(text, " ") + 1
+	}
+	count, inWord := 0, false
+	for _, r := range text {
+		switch {
+		case r == ' ' || r >= firstIdeograph && unicode.IsPunct(r):
+			inWord = false
+		case r >= firstIdeograph && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
+			count, inWord = count+1, false
+		case !inWord:
+			count, inWord = count+1, true
+		}
+	}
+	return count
+}
+
+// spanTrimmer tidies the spans of a page's links, or of its headings. Those can nest, so that together they would
+// cover the text thousands of times; once they have covered it a few times, the rest are cut short.
+type spanTrimmer struct {
+	text    []byte
+	covered int
+}
+
+func (t *spanTrimmer) trim(start, end *int) {
+	if *start < *end && t.text[*start] == ' ' {
+		*start++
+	}
+	if t.covered += *end - *start; t.covered > 8*len(t.text) {
+		*end = *start + len(clip(t.text[*start:*end], 100))
+	}
+}
