@@ -38,7 +38,10 @@ func Load(r io.Reader, jar http.CookieJar, now time.Time) (loaded, expired int, 
 			}
 			e.cookie.MaxAge = int(min(left, math.MaxInt32))
 		}
-		jar.SetCookies(&url.URL{Scheme: "https", Host: e.host, Path: "/"}, []*http.Cookie{e.cookie})
+		// The standard jar files an IPv6 address under one name with a port, and another without.
+		for _, host := range []string{e.host, e.host + ":443"} {
+			jar.SetCookies(&url.URL{Scheme: "https", Host: host, Path: "/"}, []*http.Cookie{e.cookie})
+		}
 		loaded++
 	}
 	return loaded, expired, nil
@@ -149,7 +152,7 @@ func parseExpiry(field string) (float64, error) {
 		return 0, nil
 	}
 	seconds, err := strconv.ParseFloat(field, 64)
-	if err != nil && !errors.Is(err, strconv.ErrRange) {
+	if err != nil && !errors.Is(err, strconv.ErrRange) || math.IsNaN(seconds) {
 		return 0, errors.New("the expiry is not a number of seconds; write 0 for none")
 	}
 	return seconds, nil

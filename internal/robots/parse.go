@@ -99,12 +99,13 @@ var keySeparators = strings.NewReplacer("-", "", "_", "", " ", "", "\t", "")
 // are a key and a value even without the colon.
 func splitLine(line string) (key, value string) {
 	key, value, ok := strings.Cut(line, ":")
-	if !ok {
+	if !ok || strings.HasPrefix(value, "//") { // the colon may be a URL's
 		words := strings.Fields(line)
-		if len(words) != 2 {
+		if len(words) == 2 && !strings.Contains(words[0], ":") && words[1][0] != ':' {
+			key, value = words[0], words[1]
+		} else if !ok {
 			return "", ""
 		}
-		key, value = words[0], words[1]
 	}
 	return keySeparators.Replace(strings.ToLower(key)), strings.TrimSpace(value)
 }

@@ -25,7 +25,7 @@ func ReadList(r io.Reader) ([]string, error) {
 	urls, err := readList(r)
 	switch {
 	case errors.Is(err, ErrNotSitemap):
-		return nil, fmt.Errorf("not a list of URLs, and %w; save it as text with one URL a line", err)
+		return nil, fmt.Errorf("the file is no list of URLs and %w; save it as text with one URL a line", err)
 	case err != nil:
 		return nil, err
 	case !slices.ContainsFunc(urls, looksLikeURL):
@@ -83,6 +83,9 @@ func urlIn(line string, separator rune) string {
 	for i := range cells {
 		cells[i] = unwrap(strings.TrimSpace(cells[i]))
 	}
+	if i := slices.IndexFunc(cells, isRooted); i >= 0 {
+		return cells[i]
+	}
 	return cells[max(0, slices.IndexFunc(cells, looksLikeURL))]
 }
 
@@ -99,17 +102,26 @@ func splitCells(line string, separator rune) []string {
 func unwrap(cell string) string {
 	for _, pair := range [][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"<", ">"}} {
 		inner, opens := strings.CutPrefix(cell, pair[0])
-		if inner, _, closes := strings.Cut(inner, pair[1]); opens && closes {
-			return strings.TrimSpace(inner)
+		if !opens {
+			continue
+		}
+		end := strings.Index(inner, pair[1])
+		if pair[1] == "'" { // a URL may have apostrophes of its own
+			end = strings.LastIndex(inner, "'")
+		}
+		if end >= 0 {
+			return strings.TrimSpace(inner[:end])
 		}
 	}
 	cell, _, _ = strings.Cut(cell, " # ")
 	return strings.TrimSpace(cell)
 }
 
+func isRooted(s string) bool { return strings.HasPrefix(s, "/") || absolute.MatchString(s) }
+
 // looksLikeURL tells a URL, path or host from a heading or a figure.
 func looksLikeURL(s string) bool {
-	if strings.HasPrefix(s, "/") || absolute.MatchString(s) {
+	if isRooted(s) {
 		return true
 	}
 	first, _, hasPath := strings.Cut(s, "/")

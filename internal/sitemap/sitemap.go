@@ -2,7 +2,9 @@
 package sitemap
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -19,6 +21,7 @@ const (
 	maxSize   = 100 << 20 // twice what the sitemap protocol allows
 	maxLayers = 4         // of gzip
 	sniffLen  = 16 << 10
+	gzipMagic = "\x1f\x8b"
 )
 
 // ErrNotSitemap reports something else in a sitemap's place, such as an HTML page.
@@ -62,9 +65,10 @@ func readText(r io.Reader, page func(Entry)) error {
 }
 
 var (
-	absolute    = regexp.MustCompile(`^(?i:https?)://`)
-	markup      = regexp.MustCompile(`(?i)^\s*<[!?]|^\s*<[\w:-]+(/?>|\s)|<([\w-]+:)?(urlset|sitemapindex|rss|feed|loc)[\s>]`)
-	declaration = regexp.MustCompile(`^[^<\x{feff}]*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
+	absolute      = regexp.MustCompile(`^(?i:https?)://`)
+	startsWithTag = regexp.MustCompile(`^\s*<([!?]|[\w:-]+(/?>|\s))`)
+	hasSitemapTag = regexp.MustCompile(`(?im)^([^#\n].*)?<([\w-]+:)?(urlset|sitemapindex|rss|feed|loc)[\s>]`)
+	declaration   = regexp.MustCompile(`^[^<\x{feff}]*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
 )
 
 // open returns the content of r as UTF-8, and whether it is markup.
@@ -73,13 +77,13 @@ func open(r io.Reader, limit int64) (text io.Reader, isXML bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
-	text = decode(r)
-	head, text := textfile.Peek(text, sniffLen)
-	isXML = markup.Match(head)
-	switch {
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
+	head, r := textfile.Peek(r, sniffLen)
+	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
 		return nil, false, fmt.Errorf("%w: it is a ZIP archive or a workbook", ErrNotSitemap)
-	case !isXML && bytes.ContainsAny(head, "\x00\x01\x02\x03\x04\x05\x06"):
+	}
+	head, text = textfile.Peek(decode(r, head), sniffLen)
+	isXML = startsWithTag.Match(head) || hasSitemapTag.Match(head)
+	if !isXML && bytes.ContainsAny(head, "\x00\x01\x02\x03\x04\x05\x06") {
 		return nil, false, fmt.Errorf("%w: it is a binary file", ErrNotSitemap)
 	}
 	return text, isXML, nil
@@ -88,25 +92,39 @@ func open(r io.Reader, limit int64) (text io.Reader, isXML bool, err error) {
 // expand goes by magic bytes, since servers mislabel gzip and apply it twice.
 func expand(r io.Reader, limit int64) (io.Reader, error) {
 	for range maxLayers + 1 {
-		magic, all := textfile.Peek(&bounded{r: r, limit: limit}, 2)
-		if string(magic) != "\x1f\x8b" {
+		magic, all := textfile.Peek(&bounded{r: r, limit: limit}, len(gzipMagic))
+		if string(magic) != gzipMagic {
 			return all, nil
 		}
-		inner, err := gzip.NewReader(all)
-		if err != nil {
-			return nil, fmt.Errorf("broken gzip data: %w", err)
-		}
-		r = gzipStream{inner}
+		r = &gzipStream{source: bufio.NewReader(all)}
 	}
 	return nil, fmt.Errorf("gzipped over %d times", maxLayers)
 }
 
-type gzipStream struct{ r *gzip.Reader }
+// A gzipStream ends in peace at anything after the data that is not more gzip,
+// such as a line break or a cache's comment.
+type gzipStream struct {
+	source  *bufio.Reader
+	member  gzip.Reader
+	reading bool
+}
 
-func (g gzipStream) Read(p []byte) (int, error) {
-	n, err := g.r.Read(p)
-	if errors.Is(err, gzip.ErrHeader) { // padding or a cache's comment after the data
-		err = io.EOF
+func (g *gzipStream) Read(p []byte) (n int, err error) {
+	for n == 0 && err == nil && len(p) > 0 {
+		if g.reading {
+			if n, err = g.member.Read(p); errors.Is(err, io.EOF) {
+				g.reading, err = false, nil
+			}
+			continue
+		}
+		if magic, cause := g.source.Peek(len(gzipMagic)); string(magic) != gzipMagic {
+			return 0, cmp.Or(cause, io.EOF)
+		}
+		g.reading, err = true, g.member.Reset(g.source)
+		g.member.Multistream(false)
+	}
+	if err != nil {
+		err = fmt.Errorf("can't unpack the gzip data: %w", err)
 	}
 	return n, err
 }
@@ -127,8 +145,7 @@ func (b *bounded) Read(p []byte) (int, error) {
 
 // decode believes a declared legacy encoding. A declaration that can be read as
 // ASCII is not in UTF-16, whatever it says.
-func decode(r io.Reader) io.Reader {
-	head, r := textfile.Peek(r, sniffLen)
+func decode(r io.Reader, head []byte) io.Reader {
 	if label := declaration.FindSubmatch(head); label != nil {
 		enc, err := htmlindex.Get(string(label[1]))
 		if name, _ := htmlindex.Name(enc); err == nil && !strings.HasPrefix(name, "utf-") {

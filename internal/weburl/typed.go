@@ -74,8 +74,8 @@ func Host(typed string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if strings.Contains(u.Host(), "*") {
-		return "", fmt.Errorf("%w: a host takes no wildcard", mistyped(typed, ErrInvalid))
+	if strings.ContainsAny(u.Host(), "*,") {
+		return "", fmt.Errorf("%w: name one host, without wildcards", mistyped(typed, ErrInvalid))
 	}
 	return u.Host(), nil
 }
@@ -132,10 +132,11 @@ func mistyped(typed string, err error) error {
 
 const hidden = "***"
 
-// credentials matches the start of a URL up to the end of its password. The
-// first choice is for a password with a raw /, ? or #, where no port could stand.
+// credentials matches the start of a URL up to the end of its user name and
+// password. The later choices are for a password with raw spaces, or with a raw
+// /, ? or # where no port could stand.
 var credentials = regexp.MustCompile(`(^|://)(` +
-	`[^\s/?#:\[]*:(\d*[^\s\d/?#]\S*)@|[^\s/?#]*@)`)
+	`[^\s/?#]*@|[^\s/?#:\[]*:\d*[^\s\d/?#:][^/?#@]*@|[^\s/?#:\[]*:\d*[^\s\d/?#:]\S*@)`)
 
 // Redact hides the user name and password of any URL in text.
 func Redact(text string) string {
