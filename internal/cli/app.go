@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"regexp"
+	"strings"
+
+	"sitegraph/graphdb"
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/bridge"
+	"sitegraph/internal/site"
+	"sitegraph/internal/table"
+)
+
+const defaultDB = "sitegraph.db"
+
+// app is what the commands of one run share.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr *stream
+
+	dbFlag, crawlID string // --db and --crawl, as typed
+	started         bool   // cobra has accepted the flags and arguments
+	db              *graphdb.DB
+}
+
+func (a *app) dbName() string { return cmp.Or(a.dbFlag, os.Getenv("SITEGRAPH_DB"), defaultDB) }
+
+// open returns the database, and creates it if need be. Run closes it.
+func (a *app) open(ctx context.Context) (db *graphdb.DB, err error) {
+	if a.db == nil {
+		a.db, err = graphdb.Open(ctx, a.dbName())
+	}
+	return a.db, err
+}
+
+func (a *app) close() error {
+	if a.db == nil {
+		return nil
+	}
+	return a.db.Close()
+}
+
+// dbMissing reports whether the database is a file that does not exist.
+func (a *app) dbMissing() bool {
+	if strings.Contains(a.dbName(), "://") {
+		return false
+	}
+	_, err := os.Stat(a.dbName())
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// library is for the commands that need a crawl. It leaves no empty file behind for a mistyped --db.
+func (a *app) library(ctx context.Context) (*analysis.Library, error) {
+	if a.dbMissing() {
+		return nil, site.Errorf(site.NotFound,
+			"there is no crawl yet, since %s does not exist; make one with: %s", a.dbName(), a.suggest("crawl URL"))
+	}
+	db, err := a.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return analysis.NewLibrary(bridge.Store(db)), nil
+}
+
+// snapshot returns the crawl that --crawl names, else the newest.
+func (a *app) snapshot(ctx context.Context) (*analysis.Snapshot, error) {
+	library, err := a.library(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return library.Open(ctx, a.crawlID)
+}
+
+// warn writes one line to standard error.
+func (a *app) warn(format string, args ...any) {
+	fmt.Fprintln(a.stderr, safeLine(fmt.Sprintf(format, args...)))
+}
+
+// userInfo matches the user name and password of a URL.
+var userInfo = regexp.MustCompile(`://[^/\s]*@`)
+
+func safeLine(text string) string { return table.Clean(userInfo.ReplaceAllString(text, "://")) }
+
+// suggest writes a command for the user to run on the same database.
+func (a *app) suggest(command string) string {
+	if a.dbFlag == "" {
+		return "sitegraph " + command
+	}
+	return "sitegraph " + command + " --db " + shellWord(safeLine(a.dbFlag))
+}
+
+// suggestHere writes a command for the user to run on the same crawl.
+func (a *app) suggestHere(command string) string {
+	if a.crawlID != "" {
+		command += " --crawl " + shellWord(a.crawlID)
+	}
+	return a.suggest(command)
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_@%+=:,./-]+$`)
+
+// shellWord quotes text, where need be, so that it can be pasted into a shell.
+func shellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

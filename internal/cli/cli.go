@@ -1,0 +1,130 @@
+// Package cli is sitegraph's command line. Its commands are thin: they read flags, ask internal/analysis, and print.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"sitegraph/internal/site"
+)
+
+// commands holds the constructor of each command, in the order of the help.
+var commands = []func(a *app) *cobra.Command{
+	summaryCommand,
+	versionCommand,
+}
+
+// The exit statuses.
+const (
+	exitDone        = 0
+	exitFailed      = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+func init() { cobra.EnableCommandSorting = false }
+
+// Run runs the command that args name, and returns its exit status.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: &stream{to: stdout}, stderr: &stream{to: stderr}}
+	root := rootCommand(a)
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
+	cmd, err := root.ExecuteContextC(ctx)
+	if err != nil && !a.started && site.CodeOf(err) == 0 {
+		err = usageError(cmd, err)
+	}
+	return a.report(ctx, cmp.Or(a.stdout.outcome(err), a.close()))
+}
+
+// SignalContext returns a context that the first Ctrl-C or SIGTERM cancels. The second ends the process.
+func SignalContext() context.Context {
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe becomes a write error, so that the database is closed in order
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		cancel()
+		<-signals
+		os.Exit(exitInterrupted)
+	}()
+	return ctx
+}
+
+func rootCommand(a *app) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "sitegraph",
+		Short: "Find the pages of a site that are orphaned, that are buried, and that hold the rank",
+		Example: `  sitegraph crawl https://shop.example/
+  sitegraph orphans
+  sitegraph page /teas/sencha`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.CompletionOptions.HiddenDefaultCmd = true
+	root.SetVersionTemplate("sitegraph {{.Version}}\n")
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.dbFlag, "db", "", "`DB` is a file, or a bolt:// or neo4j:// URL ($SITEGRAPH_DB, else "+defaultDB+")")
+	flags.StringVar(&a.crawlID, "crawl", "", "the crawl's `ID` (the newest unless given)")
+	for _, command := range commands {
+		root.AddCommand(a.noteStart(command(a)))
+	}
+	return root
+}
+
+// noteStart lets Run tell cobra's own errors, which are all wrong usage, from those of a command's RunE.
+func (a *app) noteStart(cmd *cobra.Command) *cobra.Command {
+	run := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		a.started = true
+		return run(cmd, args)
+	}
+	return cmd
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	message := strings.Join(strings.Fields(err.Error()), " ")
+	return site.Errorf(site.Invalid, "%s; see: %s --help", message, cmd.CommandPath())
+}
+
+// report prints an error, and returns the exit status for it.
+func (a *app) report(ctx context.Context, err error) int {
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, context.Canceled) || ctx.Err() != nil: // drivers have their own errors for it
+		a.warn("sitegraph: interrupted")
+		return exitInterrupted
+	}
+	a.warn("sitegraph: %v", err)
+	if site.CodeOf(err) == site.Invalid {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+// needs accepts exactly the arguments that it names.
+func needs(names ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < len(names) {
+			return fmt.Errorf("%s needs %s", cmd.Name(), names[len(args)])
+		}
+		if len(args) > len(names) {
+			return fmt.Errorf("%s has no use for the argument %q", cmd.Name(), args[len(names)])
+		}
+		return nil
+	}
+}

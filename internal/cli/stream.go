@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"sync"
+	"syscall"
+
+	"golang.org/x/term"
+)
+
+// screenWidth is the width that is assumed where a terminal does not tell its own.
+const screenWidth = 80
+
+// stream is standard output or error. It is safe for concurrent use, and keeps its first error, so that
+// commands need not check each write.
+type stream struct {
+	mu  sync.Mutex
+	to  io.Writer
+	err error
+}
+
+func (s *stream) Write(p []byte) (n int, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.err == nil {
+		n, s.err = s.to.Write(p)
+	}
+	return n, s.err
+}
+
+// width returns the columns of the terminal, or 0 for a file or pipe.
+func (s *stream) width() int {
+	file, ok := s.to.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return 0
+	}
+	width, _, _ := term.GetSize(int(file.Fd()))
+	return cmp.Or(max(width, 0), screenWidth)
+}
+
+// outcome returns a command's error, given how its writes went. A reader that has seen enough is no failure.
+func (s *stream) outcome(err error) error {
+	switch {
+	case s.err == nil || err != nil && !errors.Is(err, s.err):
+		return err
+	case closedPipe(s.err):
+		return nil
+	}
+	return fmt.Errorf("the output is not whole: %w", s.err)
+}
+
+func closedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
+	return errors.Is(err, syscall.EPIPE) ||
+		runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+}

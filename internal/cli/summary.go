@@ -1,0 +1,268 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/site"
+	"sitegraph/internal/table"
+	"sitegraph/internal/words"
+)
+
+const (
+	summaryHeight = 32
+	summaryRows   = 5 // of each list, where there is room
+	summaryNotes  = 3
+)
+
+func summaryCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "summary",
+		Short: "Show a crawl on one screen",
+		Example: `  sitegraph summary
+  sitegraph summary --crawl 3`,
+		Args: needs(),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			s, err := a.snapshot(cmd.Context())
+			if err != nil {
+				return err
+			}
+			a.printSummary(s)
+			return nil
+		},
+	}
+}
+
+// summary is a crawl on one screen.
+type summary struct {
+	*analysis.Snapshot
+	app           *app
+	top           []*site.Page
+	orphans, deep analysis.Shortlist
+	rows          int
+}
+
+// printSummary shortens its lists until it fits the screen.
+func (a *app) printSummary(s *analysis.Snapshot) {
+	sum := summary{Snapshot: s, app: a, rows: summaryRows}
+	// These fail only for an unknown field or a negative depth.
+	sum.top, _ = s.Pages(analysis.PageFilter{Live: new(true)}, analysis.Order{})
+	sum.orphans, _ = s.Orphans(false, analysis.Order{})
+	sum.deep, _ = s.Deep(analysis.DefaultMinDepth, false, analysis.Order{})
+	text := sum.text()
+	for strings.Count(text, "\n") > summaryHeight && sum.rows > 1 {
+		sum.rows--
+		text = sum.text()
+	}
+	fmt.Fprint(a.stdout, text)
+}
+
+func (s *summary) text() string {
+	var blocks []string
+	for _, lines := range [][]string{
+		s.counts(),
+		beside(histogram(s.Summary().ByDepth), s.topPages()),
+		s.orphanLines(),
+		s.deepLines(),
+		s.brokenLines(),
+		s.warnings(),
+		s.nextSteps(),
+	} {
+		if len(lines) > 0 {
+			blocks = append(blocks, strings.Join(lines, "\n")+"\n")
+		}
+	}
+	return strings.Join(blocks, "\n")
+}
+
+func (s *summary) counts() []string {
+	crawl, figures := s.Crawl, s.Summary()
+	head, tail := fmt.Sprintf("Crawl %d of ", crawl.ID), ", "+strings.ToLower(crawl.State.String())
+	counts := fmt.Sprintf("%s (%s live, %s indexable), %s", words.Count(crawl.Totals.PageCount, "page"),
+		words.Number(figures.Live), words.Number(figures.Indexable), words.Count(crawl.Totals.LinkCount, "link"))
+	if figures.Redirects > 0 {
+		counts += ", " + words.Count(figures.Redirects, "redirect")
+	}
+	home := table.Shorten(table.Clean(s.Home()), screenWidth-len(head)-len(tail))
+	return append([]string{head + home + tail}, table.Wrap(counts, screenWidth)...)
+}
+
+// path names a page in that many columns.
+func (s *summary) path(page *site.Page, width int) string {
+	return table.Shorten(table.Clean(table.Relative(page.URL, s.Home())), width)
+}
+
+func (s *summary) topPages() []string {
+	lines := []string{"Top pages, by share of PageRank"}
+	rows := max(s.rows, len(depthBuckets(s.Summary().ByDepth)))
+	for _, page := range first(s.top, rows) {
+		lines = append(lines, fmt.Sprintf("%6.1f%%  %s", 100*page.Measures.PageRank, s.path(page, 39)))
+	}
+	return lines
+}
+
+// orphanReasons says each kind of orphan in words.
+var orphanReasons = map[site.Orphan]string{
+	site.NoLinks:         "no page links to it",
+	site.NofollowOnly:    "only nofollow links lead to it",
+	site.OnlyFromOrphans: "only other orphans link to it",
+	site.HreflangOnly:    "only hreflang names it",
+}
+
+func (s *summary) orphanLines() []string {
+	heading := shortlistHeading(s.orphans, "orphan", ", which no click path reaches")
+	return s.section(heading, len(s.orphans.Pages), func(i int) (*site.Page, string) {
+		page := s.orphans.Pages[i]
+		return page, orphanReasons[page.Measures.Orphan]
+	})
+}
+
+func (s *summary) deepLines() []string {
+	heading := shortlistHeading(s.deep, "deep page", fmt.Sprintf(", %d or more clicks down", analysis.DefaultMinDepth))
+	return s.section(heading, len(s.deep.Pages), func(i int) (*site.Page, string) {
+		page := s.deep.Pages[i]
+		return page, words.Count(page.Measures.Depth, "click")
+	})
+}
+
+func shortlistHeading(list analysis.Shortlist, noun, meaning string) string {
+	heading := "No " + noun + "s"
+	if len(list.Pages) > 0 {
+		heading = words.Count(len(list.Pages), noun) + meaning
+	}
+	if list.Others > 0 {
+		heading += fmt.Sprintf(" (besides %s not indexable)", words.Number(list.Others))
+	}
+	return heading
+}
+
+func (s *summary) brokenLines() []string {
+	figures := s.Summary()
+	if len(figures.Broken) == 0 {
+		return []string{"No broken links found"}
+	}
+	heading := words.Count(figures.BrokenLinks, "broken link")
+	if figures.BrokenLinks > 1 {
+		heading += ", to " + words.Count(len(figures.Broken), "URL")
+	}
+	return s.section(heading, len(figures.Broken), func(i int) (*site.Page, string) {
+		broken := figures.Broken[i]
+		links := "linked"
+		if broken.Links > 1 {
+			links = words.Count(broken.Links, "link") + ", one"
+		}
+		remark := fmt.Sprintf("%d, %s from ", broken.Page.Status, links)
+		return broken.Page, remark + s.path(broken.From, 44-len(remark))
+	})
+}
+
+// section lists the first of count pages under a heading, each with a remark.
+func (s *summary) section(heading string, count int, row func(i int) (*site.Page, string)) []string {
+	pages, remarks := make([]*site.Page, min(count, s.rows)), make([]string, min(count, s.rows))
+	pathWidth, room := histogramWidth, screenWidth
+	for i := range pages {
+		pages[i], remarks[i] = row(i)
+		pathWidth = max(pathWidth, table.Width(s.path(pages[i], screenWidth)))
+		room = min(room, screenWidth-4-table.Width(remarks[i]))
+	}
+	pathWidth = min(pathWidth, room)
+	lines := []string{table.Shorten(heading, screenWidth)}
+	for i, page := range pages {
+		lines = append(lines, "  "+table.Pad(s.path(page, pathWidth), pathWidth)+"  "+remarks[i])
+	}
+	return lines
+}
+
+const notIndexableWarning = "The site is not indexable: its home page is noindex, or most pages are canonical " +
+	"to a noindex page. That empties the lists of orphans and deep pages; --all fills them."
+
+func (s *summary) warnings() []string {
+	var lines []string
+	for _, warning := range orphanWarnings(s.Snapshot) {
+		lines = append(lines, flagged(warning)...)
+	}
+	notes := s.Crawl.Notes
+	for _, note := range notes[max(len(notes)-min(summaryNotes, s.rows), 0):] {
+		wrapped := flagged(note)
+		if len(wrapped) > 2 {
+			wrapped = []string{wrapped[0], table.Shorten(wrapped[1]+" "+strings.TrimSpace(wrapped[2]), screenWidth)}
+		}
+		lines = append(lines, wrapped...)
+	}
+	return lines
+}
+
+// orphanWarnings returns what must be said beside any list of orphans.
+func orphanWarnings(s *analysis.Snapshot) []string {
+	warnings := s.Completeness.Warnings()
+	if s.Summary().NotIndexable {
+		warnings = append(warnings, notIndexableWarning)
+	}
+	return warnings
+}
+
+// flagged wraps a warning, and marks its first line.
+func flagged(text string) []string {
+	lines, mark := table.Wrap(safeLine(text), screenWidth-2), "! "
+	for i, line := range lines {
+		lines[i], mark = mark+table.Shorten(line, screenWidth-2), "  "
+	}
+	return lines
+}
+
+// step is a command to run next, and what it gives.
+type step struct{ command, purpose string }
+
+func (s *summary) nextSteps() []string {
+	steps := first(slices.Concat(s.resumeSteps(), s.readingSteps()), min(s.rows+1, 3))
+	width := 0
+	for _, step := range steps {
+		width = max(width, table.Width(step.command))
+	}
+	lines := []string{"Next"}
+	for _, step := range steps {
+		line := "  " + table.Pad(step.command, max(width, histogramWidth)) + "  " + step.purpose
+		if table.Width(line) > screenWidth { // a command that is cut can't be pasted
+			line = "  " + step.command
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (s *summary) resumeSteps() []step {
+	resume := fmt.Sprint("resume ", s.Crawl.ID)
+	switch {
+	case s.Crawl.State == site.CrawlPaused || s.Crawl.State == site.CrawlFailed:
+		return []step{{s.app.suggest(resume), "go on with this crawl"}}
+	case s.Crawl.State != site.CrawlRunning && slices.ContainsFunc(s.Completeness.Gaps, worthRetrying):
+		return []step{{s.app.suggest(resume + " --retry"), "request the failed pages again"}}
+	}
+	return nil
+}
+
+func worthRetrying(gap analysis.Gap) bool {
+	page := gap.Example
+	return page != nil && (page.State == site.Failed || page.Status >= 400 || page.Cause == site.CauseRobotsUnread)
+}
+
+func (s *summary) readingSteps() []step {
+	var steps []step
+	add := func(wanted bool, command, purpose string) {
+		if wanted {
+			steps = append(steps, step{s.app.suggestHere(command), purpose})
+		}
+	}
+	add(len(s.orphans.Pages) > 0, "orphans", "list the orphans")
+	add(len(s.deep.Pages) > 0, "deep", "list the deep pages")
+	add(len(s.Summary().Broken) > 0, "links --broken", "list the links to mend")
+	add(true, "pages", "list the pages by rank")
+	add(true, "export site.gexf", "save the graph for Gephi")
+	return steps
+}
+
+func first[T any](items []T, n int) []T { return items[:min(n, len(items))] }
