@@ -32,7 +32,7 @@ type app struct {
 
 func (a *app) dbName() string { return cmp.Or(a.dbFlag, os.Getenv("SITEGRAPH_DB"), defaultDB) }
 
-// open returns the database, and creates it if need be. Run closes it.
+// open returns the database, which Run closes.
 func (a *app) open(ctx context.Context) (db *graphdb.DB, err error) {
 	if a.db == nil {
 		a.db, err = graphdb.Open(ctx, a.dbName())
@@ -47,18 +47,25 @@ func (a *app) close() error {
 	return a.db.Close()
 }
 
-// dbMissing reports whether the database is a file that does not exist.
-func (a *app) dbMissing() bool {
-	if strings.Contains(a.dbName(), "://") {
+// missingFile reports whether a database is a file that does not exist.
+func missingFile(db string) bool {
+	if strings.Contains(db, "://") {
 		return false
 	}
-	_, err := os.Stat(a.dbName())
+	_, err := os.Stat(db)
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-// library is for the commands that need a crawl. It leaves no empty file behind for a mistyped --db.
+// isDB reports whether name is the database, by any path.
+func (a *app) isDB(name string) bool {
+	db, _ := os.Stat(a.dbName())
+	other, _ := os.Stat(name)
+	return name == a.dbName() || os.SameFile(db, other)
+}
+
+// library is for the commands that need a crawl. It names a missing file, since --db may be mistyped.
 func (a *app) library(ctx context.Context) (*analysis.Library, error) {
-	if a.dbMissing() {
+	if missingFile(a.dbName()) {
 		return nil, site.Errorf(site.NotFound,
 			"there is no crawl yet, since %s does not exist; make one with: %s", a.dbName(), a.suggest("crawl URL"))
 	}
@@ -81,6 +88,15 @@ func (a *app) snapshot(ctx context.Context) (*analysis.Snapshot, error) {
 // warn writes one line to standard error.
 func (a *app) warn(format string, args ...any) {
 	fmt.Fprintln(a.stderr, safeLine(fmt.Sprintf(format, args...)))
+}
+
+// say writes a sentence to standard output, wrapped on a terminal.
+func (a *app) say(format string, args ...any) {
+	text := safeLine(fmt.Sprintf(format, args...))
+	if width := a.stdout.width(); width > 0 {
+		text = strings.Join(table.Wrap(text, width), "\n")
+	}
+	fmt.Fprintln(a.stdout, text)
 }
 
 // userInfo matches the user name and password of a URL.

@@ -20,6 +20,17 @@ import (
 // commands holds the constructor of each command, in the order of the help.
 var commands = []func(a *app) *cobra.Command{
 	summaryCommand,
+	pagesCommand,
+	pageCommand,
+	linksCommand,
+	orphansCommand,
+	deepCommand,
+	pathCommand,
+	sumsCommand,
+	exportCommand,
+	crawlsCommand,
+	copyCommand,
+	deleteCommand,
 	versionCommand,
 }
 

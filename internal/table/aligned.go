@@ -84,7 +84,7 @@ func (t *aligned) row(values []any) error {
 		case int, float64:
 			c.number = true
 		case string:
-			c.url = c.url || isURL(value)
+			c.url = c.url || IsURL(value)
 		}
 		cells[i] = Display(c.name, value)
 	}
@@ -134,7 +134,7 @@ func (t *aligned) excess() int {
 	if t.options.Width == 0 {
 		return 0
 	}
-	width := len(gap) * (len(t.columns) - 1)
+	width := len(t.options.Indent) + len(gap)*(len(t.columns)-1)
 	for _, c := range t.columns {
 		width += c.width
 	}
@@ -175,11 +175,11 @@ func (t *aligned) print(cells []string) error {
 			cells[i] = widths.FillLeft(cell, c.width)
 			continue
 		}
-		if t.options.Width > 0 || !isURL(cell) {
+		if t.options.Width > 0 || !IsURL(cell) {
 			cell = Shorten(cell, c.width)
 		}
 		cells[i] = Pad(cell, min(c.width, 2*widestText)) // one huge URL must not widen every line of a file
 	}
-	_, err := fmt.Fprintln(t.out, strings.TrimRight(strings.Join(cells, gap), " "))
+	_, err := fmt.Fprintln(t.out, t.options.Indent+strings.TrimRight(strings.Join(cells, gap), " "))
 	return err
 }

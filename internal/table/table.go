@@ -31,6 +31,7 @@ type Options struct {
 	Format Format
 	Width  int    // of the terminal; 0 for a file or pipe
 	Home   string // a table that is too wide shows the URLs on this one's host as paths
+	Indent string // before each line of a table
 }
 
 // Writer writes one list. It keeps no row, so a caller may reuse one.

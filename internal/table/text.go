@@ -43,14 +43,15 @@ func Shorten(text string, width int) string {
 	if over <= 0 {
 		return text
 	}
-	if width < 12 || !isURL(text) && !strings.HasPrefix(text, "/") {
+	if width < 12 || !IsURL(text) && !strings.HasPrefix(text, "/") {
 		return widths.Truncate(text, width, ellipsis)
 	}
 	head := widths.Truncate(text, width/3, "")
 	return head + ellipsis + widths.TruncateLeft(text[len(head):], over+1, "")
 }
 
-func isURL(text string) bool {
+// IsURL reports whether text is a web address.
+func IsURL(text string) bool {
 	return strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://")
 }
 

@@ -1,0 +1,102 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"sitegraph/internal/site"
+)
+
+// batchEntries is how many pages a copy announces in one commit.
+const batchEntries = 10_000
+
+// Copy stores a crawl from another store as a new one, and returns that. If it fails, it deletes what it wrote.
+func (l *Library) Copy(ctx context.Context, source *Snapshot) (*Snapshot, error) {
+	// Until it is whole the copy has no plan, so what a killed process leaves behind can't be resumed.
+	writer, err := l.store.Create(ctx, site.CrawlInfo{StartURL: source.Crawl.StartURL, StartedAt: source.Crawl.StartedAt})
+	if err != nil {
+		return nil, err
+	}
+	id := writer.Crawl().ID
+	copied, err := l.fill(ctx, writer, source)
+	if closing := writer.Close(); err == nil {
+		return copied, closing
+	}
+	if left := l.store.Delete(context.WithoutCancel(ctx), id); left != nil {
+		return nil, fmt.Errorf("%w; a part of the copy is left there as crawl %d, to be deleted", err, id)
+	}
+	return nil, err
+}
+
+func (l *Library) fill(ctx context.Context, writer site.Writer, source *Snapshot) (*Snapshot, error) {
+	if err := source.copyEntries(ctx, writer); err != nil {
+		return nil, err
+	}
+	if err := source.copyResults(ctx, writer); err != nil {
+		return nil, err
+	}
+	info := source.Crawl.CrawlInfo
+	if info.State == site.CrawlRunning {
+		info.State = site.CrawlPaused
+	}
+	return l.Settle(ctx, writer, info)
+}
+
+// copyEntries goes first, since a link may not be stored before its target. Pages with a result stay queued
+// until that is stored too.
+func (s *Snapshot) copyEntries(ctx context.Context, writer site.Writer) error {
+	for pages := range slices.Chunk(s.pages, batchEntries) {
+		entries := make([]site.Entry, len(pages))
+		for i := range pages {
+			if entries[i] = storedEntry(&pages[i]); s.hasResult(&pages[i]) {
+				entries[i].State = site.Queued
+			}
+		}
+		if err := writer.Commit(ctx, site.Batch{Entries: entries}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func storedEntry(page *site.Page) site.Entry {
+	entry := page.Entry
+	entry.Sources &^= site.FromLink
+	return entry
+}
+
+func (s *Snapshot) hasResult(page *site.Page) bool {
+	return page.Response != site.Response{} || len(s.links[page.ID]) > 0
+}
+
+func (s *Snapshot) copyResults(ctx context.Context, writer site.Writer) error {
+	var ids []site.PageID
+	links := 0
+	for i := range s.pages {
+		if page := &s.pages[i]; s.hasResult(page) {
+			ids, links = append(ids, page.ID), links+len(s.links[i])
+		}
+		if len(ids) == batchPages || links >= batchLinks || i == len(s.pages)-1 && len(ids) > 0 {
+			if err := s.copyBatch(ctx, writer, ids); err != nil {
+				return err
+			}
+			ids, links = nil, 0
+		}
+	}
+	return nil
+}
+
+func (s *Snapshot) copyBatch(ctx context.Context, writer site.Writer, ids []site.PageID) error {
+	documents, err := s.store.Documents(ctx, s.Crawl.ID, ids)
+	if err != nil {
+		return err
+	}
+	var batch site.Batch
+	for i, id := range ids {
+		batch.Entries = append(batch.Entries, storedEntry(&s.pages[id]))
+		batch.Results = append(batch.Results,
+			site.Result{ID: id, Response: s.pages[id].Response, Links: s.links[id], Document: documents[i]})
+	}
+	return writer.Commit(ctx, batch)
+}

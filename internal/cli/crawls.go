@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sitegraph/graphdb"
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/bridge"
+	"sitegraph/internal/site"
+	"sitegraph/internal/words"
+)
+
+func crawlsCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "crawls",
+		Short: "List the stored crawls, newest first",
+		Example: `  sitegraph crawls
+  sitegraph crawls --db bolt://localhost:7687 --format json`,
+		Args: needs(),
+	}
+	out := newList(a, cmd, site.CrawlFields, "id", "startUrl", "state", "complete", "pageCount", "linkCount", "startedAt")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		db, err := a.open(cmd.Context())
+		if err != nil {
+			return err
+		}
+		crawls, err := analysis.NewLibrary(bridge.Store(db)).Crawls(cmd.Context())
+		if err != nil {
+			return err
+		}
+		if crawls, err = analysis.Sort(crawls, site.CrawlFields, out.order); err != nil {
+			return err
+		}
+		out.empty = a.dbName() + " holds no crawl yet; make one with: " + a.suggest("crawl URL")
+		return out.print(cmd.Context(), crawls)
+	}
+	return cmd
+}
+
+func deleteCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "delete ID",
+		Short:   "Delete a crawl",
+		Example: "  sitegraph delete 3",
+		Args:    needs("a crawl's ID"),
+		RunE:    func(cmd *cobra.Command, args []string) error { return a.deleteCrawl(cmd.Context(), args[0]) },
+	}
+}
+
+func (a *app) deleteCrawl(ctx context.Context, id string) error {
+	if strings.TrimSpace(id) == "" { // a script's unset variable must not stand for the newest crawl
+		return site.Errorf(site.Invalid, "delete needs a crawl's ID; list them with: %s", a.suggest("crawls"))
+	}
+	library, err := a.library(ctx)
+	if err != nil {
+		return err
+	}
+	crawl, err := analysis.FindCrawl(ctx, library.Store(), id)
+	if err != nil {
+		return err
+	}
+	if err := library.Store().Delete(ctx, crawl.ID); err != nil {
+		return err
+	}
+	a.say("Deleted crawl %d of %s", crawl.ID, crawl.StartURL)
+	return nil
+}
+
+func copyCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "copy --to DB",
+		Short: "Copy a crawl to another database",
+		Long:  "Copy a crawl to another file or to Neo4j. It gets a new ID there, beside the crawls that are there already.",
+		Example: `  sitegraph copy --to bolt://localhost:7687
+  sitegraph copy --crawl 3 --to archive.db`,
+		Args: needs(),
+	}
+	to := cmd.Flags().String("to", "", "the `DB` to copy to: a file, or a bolt:// or neo4j:// URL")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return a.copyCrawl(cmd.Context(), *to) }
+	return cmd
+}
+
+func (a *app) copyCrawl(ctx context.Context, to string) error {
+	if to == "" {
+		return site.Errorf(site.Invalid, "copy needs --to, with a file or a bolt:// URL")
+	}
+	if a.isDB(to) {
+		return site.Errorf(site.Invalid, "%s is the database that the crawl is in; give --to another", to)
+	}
+	source, err := a.snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	target, err := graphdb.Open(ctx, to)
+	if err != nil {
+		return err
+	}
+	copied, err := analysis.NewLibrary(bridge.Store(target)).Copy(ctx, source)
+	if err := cmp.Or(err, target.Close()); err != nil {
+		return err
+	}
+	a.say("Copied crawl %d (%s, %s) to %s, where it is crawl %d", source.Crawl.ID,
+		words.Count(copied.Crawl.Totals.PageCount, "page"), words.Count(copied.Crawl.Totals.LinkCount, "link"),
+		to, copied.Crawl.ID)
+	return nil
+}

@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/site"
+	"sitegraph/internal/table"
+	"sitegraph/internal/words"
+)
+
+// tableRows is how many rows a table shows unless --limit is given.
+const tableRows = 25
+
+// list is the output of a command that lists rows, with its --format, --sort and --limit.
+// A command makes one with newList, adds what it has to say, and calls print.
+type list[T any] struct {
+	app     *app
+	fields  site.Fields[T]
+	columns []string // what a table shows; other formats hold every field
+	format  table.Format
+	order   analysis.Order // the command sorts by it
+	limit   *int
+
+	uncut bool     // a table is not cut short unasked
+	home  string   // the crawl's home URL
+	empty string   // what a table says in place of no rows
+	notes []string // go below a table, and for other formats to standard error
+}
+
+func newList[T any](a *app, cmd *cobra.Command, fields site.Fields[T], columns ...string) *list[T] {
+	l := &list[T]{app: a, fields: fields, columns: columns}
+	l.addFormatFlag(cmd)
+	cmd.Flags().Func("sort", "sort by `FIELD`; -FIELD descends", l.setOrder)
+	optionalCount(cmd, &l.limit, "limit",
+		fmt.Sprintf("at most `N` rows, or 0 for all (a table shows %d unless given)", tableRows))
+	return l
+}
+
+func (l *list[T]) addFormatFlag(cmd *cobra.Command) {
+	choice(cmd, "format", "the output's `FORMAT`", table.FormatNames, func(f table.Format) { l.format = f })
+}
+
+func (l *list[T]) setOrder(text string) error {
+	l.order = analysis.ParseOrder(text)
+	field, err := l.fields.Find(l.order.Field)
+	l.order.Field = field.Name
+	return err
+}
+
+// reading returns a RunE that hands run the chosen crawl.
+func (l *list[T]) reading(run func(ctx context.Context, s *analysis.Snapshot, args []string) error) runE {
+	return func(cmd *cobra.Command, args []string) error {
+		s, err := l.app.snapshot(cmd.Context())
+		if err != nil {
+			return err
+		}
+		l.home = s.Home()
+		return run(cmd.Context(), s, args)
+	}
+}
+
+type runE = func(cmd *cobra.Command, args []string) error
+
+// show adds a column to a table, if it is wanted and not yet there.
+func (l *list[T]) show(wanted bool, column string) {
+	if wanted && !slices.Contains(l.columns, column) {
+		l.columns = append(l.columns, column)
+	}
+}
+
+// print writes rows that are in order already.
+func (l *list[T]) print(ctx context.Context, rows []T) error {
+	return l.stream(len(rows), func(n int, write func(T) error) error {
+		for _, row := range rows[:n] {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := write(row); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// stream is for rows that are costly to make: produce writes the first n of the total.
+func (l *list[T]) stream(total int, produce func(n int, write func(T) error) error) error {
+	fields, shown := l.fields, l.shown(total)
+	if l.format == table.Aligned {
+		l.show(l.order.Field != "", l.order.Field)
+		fields = fields.Pick(l.columns...)
+	} else {
+		l.warn() // first, since a reader may close the pipe
+	}
+	out := table.NewWriter(l.app.stdout, fields, table.Options{Format: l.format, Width: l.app.stdout.width(), Home: l.home})
+	if err := produce(shown, out.Write); err != nil {
+		return err
+	}
+	if err := out.Close(); err != nil {
+		return err
+	}
+	if l.format == table.Aligned {
+		l.printFooter(shown, total)
+	}
+	return nil
+}
+
+func (l *list[T]) shown(total int) int {
+	switch {
+	case l.limit != nil && *l.limit > 0:
+		return min(total, *l.limit)
+	case l.limit == nil && l.format == table.Aligned && !l.uncut:
+		return min(total, tableRows)
+	}
+	return total
+}
+
+func (l *list[T]) warn() {
+	for _, note := range l.notes {
+		l.app.warn("%s", note)
+	}
+}
+
+func (l *list[T]) printFooter(shown, total int) {
+	notes := l.notes
+	if total == 0 {
+		notes = slices.Insert(notes, 0, l.empty)
+	} else if shown < total {
+		notes = slices.Insert(notes, 0, fmt.Sprintf("%s of %s; --limit 0 shows all, and --format csv every field.",
+			words.Number(shown), words.Count(total, "row")))
+	}
+	if total > 0 && len(notes) > 0 {
+		fmt.Fprintln(l.app.stdout)
+	}
+	for _, note := range notes {
+		l.app.say("%s", note)
+	}
+}

@@ -1,0 +1,214 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/site"
+	"sitegraph/internal/table"
+	"sitegraph/internal/words"
+)
+
+const (
+	detailRows = 10 // of each list in a page's detail
+	nameWidth  = 14
+	valueLines = 6
+)
+
+func pageCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "page URL",
+		Short: "Show all that is known of one page",
+		Example: `  sitegraph page /teas/sencha
+  sitegraph page https://shop.example/teas/sencha --format json`,
+		Args: needs("a URL or path"),
+	}
+	out := &list[*site.Page]{app: a}
+	out.addFormatFlag(cmd)
+	cmd.RunE = out.reading(func(ctx context.Context, s *analysis.Snapshot, args []string) error {
+		page, err := s.Page(args[0])
+		if err != nil {
+			return err
+		}
+		pages := []*site.Page{page}
+		langs, err := s.DetectedLangs(ctx, pages)
+		if err != nil {
+			return err
+		}
+		out.fields = append(slices.Clone(site.PageFields), site.Field[*site.Page]{
+			Name: "detectedLang", Type: site.Text, Doc: "The language that its text is in.",
+			Get: func(*site.Page) any { return site.OrNull(langs[0]) },
+		})
+		if out.format == table.Aligned {
+			return (&detail{a, s, page, out.fields}).print(ctx)
+		}
+		out.notes = warningsFor(s, pages)
+		return out.print(ctx, pages)
+	})
+	return cmd
+}
+
+// detail is one page, for people.
+type detail struct {
+	app    *app
+	s      *analysis.Snapshot
+	page   *site.Page
+	fields site.Fields[*site.Page]
+}
+
+func (d *detail) print(ctx context.Context) error {
+	inlinks, linking, err := d.inlinks(ctx)
+	if err != nil {
+		return err
+	}
+	fmt.Fprint(d.app.stdout, table.Clean(d.page.URL), "\n\n")
+	d.printFacts()
+	d.printMeasures()
+	d.printPath()
+	d.printRedirects()
+	d.printPages("Redirected here from", d.s.Referrers(d.page, site.Redirect))
+	d.printPages("Named as canonical by", d.s.Referrers(d.page, site.Canonical))
+	if err := d.printInlinks(inlinks, linking); err != nil {
+		return err
+	}
+	for _, warning := range warningsFor(d.s, []*site.Page{d.page}) {
+		d.heading(warning)
+	}
+	return nil
+}
+
+func (d *detail) heading(text string) {
+	fmt.Fprintln(d.app.stdout)
+	d.app.say("%s", text)
+}
+
+// printFacts leaves out the fields that are null.
+func (d *detail) printFacts() {
+	skipped := append(site.MeasureFields.Names(), "url")
+	for _, field := range d.fields {
+		if value := field.Get(d.page); value != nil && !slices.Contains(skipped, field.Name) {
+			d.printValue(field.Name, table.Display(field.Name, value))
+		}
+	}
+}
+
+func (d *detail) printValue(name, value string) {
+	room := max(cmp.Or(d.app.stdout.width(), screenWidth)-nameWidth-2, 20)
+	lines := []string{value}
+	if table.Width(value) > room {
+		lines = table.Wrap(table.Shorten(value, max(valueLines*room, urlWidth(value))), room)
+	}
+	fmt.Fprintf(d.app.stdout, "  %s%s\n", table.Pad(name, nameWidth), strings.Join(lines, "\n  "+table.Pad("", nameWidth)))
+}
+
+// urlWidth returns the width of a URL, which must stay whole, or 0 for other text.
+func urlWidth(value string) int {
+	if table.IsURL(value) {
+		return table.Width(value)
+	}
+	return 0
+}
+
+func (d *detail) printMeasures() {
+	if d.page.Measures == nil {
+		d.heading("It is an external page or an asset, and so has no depth or rank.")
+		return
+	}
+	d.heading(fmt.Sprintf("In the link graph (n = %d)", analysis.DefaultPower))
+	for _, field := range site.MeasureFields {
+		value := field.Get(d.page)
+		switch {
+		case field.Name != "orphan":
+			fmt.Fprintf(d.app.stdout, "  %s%-13s %s\n", table.Pad(field.Name, nameWidth), table.Display(field.Name, value), field.Doc)
+		case value != nil:
+			d.printValue(field.Name, fmt.Sprintf("%s: %s", value, orphanReasons[d.page.Measures.Orphan]))
+		}
+	}
+}
+
+func (d *detail) printPath() {
+	path, err := d.s.Path(nil, d.page)
+	if err != nil || len(path) == 1 { // the measures say that there is none
+		return
+	}
+	d.heading("A shortest click path")
+	for i, page := range path {
+		if hidden := len(path) - detailRows; hidden > 1 && i >= detailRows/2 && i < detailRows/2+hidden {
+			if i == detailRows/2 {
+				fmt.Fprintf(d.app.stdout, "     … %s more\n", words.Number(hidden))
+			}
+			continue
+		}
+		fmt.Fprintf(d.app.stdout, "%3d  %s\n", page.Measures.Depth, d.name(page))
+	}
+}
+
+func (d *detail) printRedirects() {
+	chain, loops := d.s.RedirectChain(d.page)
+	if len(chain) == 0 && !loops {
+		return
+	}
+	d.heading("Redirects to")
+	for _, page := range chain {
+		answer := page.State.String()
+		if page.Status != 0 {
+			answer = fmt.Sprint(page.Status)
+		}
+		fmt.Fprintf(d.app.stdout, "  %s (%s)\n", d.name(page), answer)
+	}
+	if loops {
+		fmt.Fprintln(d.app.stdout, "  and round again: this is a redirect loop")
+	}
+}
+
+func (d *detail) printPages(heading string, pages []*site.Page) {
+	if len(pages) == 0 {
+		return
+	}
+	d.heading(heading + " " + words.Count(len(pages), "page"))
+	for _, page := range first(pages, detailRows) {
+		fmt.Fprintln(d.app.stdout, " ", d.name(page))
+	}
+	if len(pages) > detailRows {
+		fmt.Fprintf(d.app.stdout, "  … %s more\n", words.Number(len(pages)-detailRows))
+	}
+}
+
+func (d *detail) name(page *site.Page) string {
+	return table.Clean(table.Relative(page.URL, d.s.Home()))
+}
+
+// inlinks returns one link from each of the strongest pages that link here, and how many such pages there are.
+func (d *detail) inlinks(ctx context.Context) (rows []*site.LinkRow, pages int, err error) {
+	refs := d.s.StrongestInlinks(d.page)
+	rows, err = d.s.Rows(ctx, first(refs, detailRows))
+	return rows, len(refs), err
+}
+
+func (d *detail) printInlinks(rows []*site.LinkRow, pages int) error {
+	if pages == 0 {
+		d.heading("No other page has an anchor to it.")
+		return nil
+	}
+	d.heading(fmt.Sprintf("Linked from %s, strongest first", words.Count(pages, "page")))
+	out := table.NewWriter(d.app.stdout, site.LinkFields.Pick("from", "anchor", "region", "nofollow"),
+		table.Options{Width: d.app.stdout.width(), Home: d.s.Home(), Indent: "  "})
+	for _, row := range rows {
+		if err := out.Write(row); err != nil {
+			return err
+		}
+	}
+	if err := out.Close(); err != nil {
+		return err
+	}
+	if pages > len(rows) {
+		fmt.Fprintln(d.app.stdout, "\nAll of them:", d.app.suggestHere("links --to "+shellWord(d.name(d.page))))
+	}
+	return nil
+}

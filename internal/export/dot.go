@@ -1,0 +1,45 @@
+package export
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"strings"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/table"
+)
+
+// dotPiece is the most bytes in one quoted string. Graphviz reads none over 16 kB, but joins them at a +.
+const dotPiece = 4000
+
+func writeDOT(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) error {
+	fmt.Fprintf(out, "digraph site {\n  description=%s;\n  node [shape=box];\n", quoteDOT(description(s)))
+	for page := range nodes(ctx, s) {
+		shown := strings.ReplaceAll(label(s, page), "&", "&amp;") // Graphviz reads entities in a label
+		fmt.Fprintf(out, "  n%d [label=%s", page.Measures.Node, quoteDOT(shown))
+		for name, value := range attributes(page) {
+			fmt.Fprintf(out, ", %s=%s", name, quoteDOT(value))
+		}
+		fmt.Fprint(out, "];\n")
+	}
+	for e := range edges(ctx, s) {
+		fmt.Fprintf(out, "  n%d -> n%d [weight=%d];\n", e.from.Measures.Node, e.to.Measures.Node, e.weight)
+	}
+	_, err := fmt.Fprint(out, "}\n")
+	return err
+}
+
+func quoteDOT(text string) string {
+	quoted, piece := []byte{'"'}, 0
+	for _, r := range table.Clean(text) {
+		if len(quoted)-piece >= dotPiece {
+			quoted, piece = append(quoted, `" + "`...), len(quoted)
+		}
+		if r == '"' || r == '\\' {
+			quoted = append(quoted, '\\')
+		}
+		quoted = append(quoted, string(r)...)
+	}
+	return string(append(quoted, '"'))
+}
