@@ -6,6 +6,7 @@ import (
 	"context"
 	"regexp"
 
+	"sitegraph/graphdb/internal/neo"
 	"sitegraph/graphdb/internal/sqlite"
 	"sitegraph/graphdb/internal/store"
 	"sitegraph/internal/bridge"
@@ -44,7 +45,7 @@ func openBackend(ctx context.Context, name string) (store.Backend, error) {
 	case name == "":
 		return nil, site.Errorf(site.Invalid, "the database has no name; give a file or a bolt:// URL")
 	case urlStart.MatchString(name):
-		return nil, site.Errorf(site.Invalid, "only files can be opened")
+		return neo.Open(ctx, name)
 	}
 	return sqlite.Open(ctx, name)
 }

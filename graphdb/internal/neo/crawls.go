@@ -1,0 +1,142 @@
+package neo
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
+	"sitegraph/graphdb/internal/owner"
+	"sitegraph/graphdb/internal/store"
+	"sitegraph/internal/record"
+	"sitegraph/internal/site"
+)
+
+// A constraint can name only one label, which must be ours. So each kind of node has keys of its own names.
+var constraints = []string{
+	`CREATE CONSTRAINT sitegraph_store IF NOT EXISTS FOR (n:Sitegraph) REQUIRE n.store IS UNIQUE`,
+	`CREATE CONSTRAINT sitegraph_crawl IF NOT EXISTS FOR (n:Sitegraph) REQUIRE n.id IS UNIQUE`,
+	`CREATE CONSTRAINT sitegraph_page IF NOT EXISTS FOR (n:Sitegraph) REQUIRE (n.crawl, n.number) IS UNIQUE`,
+	`CREATE CONSTRAINT sitegraph_header IF NOT EXISTS FOR (n:Sitegraph) REQUIRE n.ofCrawl IS UNIQUE`,
+	`CREATE CONSTRAINT sitegraph_record IF NOT EXISTS FOR (n:Sitegraph) REQUIRE (n.inCrawl, n.ofPage) IS UNIQUE`,
+}
+
+// formatVersion returns the version of the stored format, which is 0 before the first crawl.
+func formatVersion(tx transaction) (int64, error) {
+	rows, err := tx.rows(`MATCH (s:Sitegraph:Store) RETURN s.formatVersion AS version`, nil)
+	if err != nil || len(rows) == 0 {
+		return 0, err
+	}
+	version := value[int64](rows[0], "version")
+	return version, store.CheckVersion(version)
+}
+
+// prepare creates the constraints if this is the database's first crawl.
+func (s *server) prepare(ctx context.Context) error {
+	var version int64
+	err := s.read(ctx, func(tx transaction) (err error) {
+		version, err = formatVersion(tx)
+		return err
+	})
+	if err != nil || version > 0 {
+		return err
+	}
+	for _, constraint := range constraints {
+		err := s.write(ctx, func(tx transaction) error { return tx.run(constraint, nil) })
+		if err != nil && !createdMeanwhile(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+func createdMeanwhile(err error) bool {
+	refusal, ok := errors.AsType[*neo4j.Neo4jError](err)
+	return ok && refusal.Title() == "EquivalentSchemaRuleAlreadyExists"
+}
+
+// createHeader finds the header by its key if an earlier try succeeded unseen.
+const createHeader = `
+	MERGE (s:Sitegraph:Store {store: true}) ON CREATE SET s.formatVersion = $version, s.lastCrawl = 0
+	SET s.lastCrawlAt = timestamp()
+	MERGE (h:Sitegraph:Header {key: $key})
+	ON CREATE SET s.lastCrawl = s.lastCrawl + 1
+	SET h.ofCrawl = coalesce(h.ofCrawl, s.lastCrawl), h.revision = 0, h.pages = 0,
+		h.owner = $owner, h.heartbeat = timestamp()
+	RETURN h.ofCrawl AS id`
+
+func (s *server) Create(ctx context.Context, key string, info site.CrawlInfo, by owner.Owner) (site.CrawlID, error) {
+	if err := s.prepare(ctx); err != nil {
+		return 0, s.explain(err)
+	}
+	var id site.CrawlID
+	err := s.write(ctx, func(tx transaction) error {
+		rows, err := tx.rows(createHeader, params{"version": store.FormatVersion, "key": key, "owner": by})
+		if err != nil {
+			return err
+		}
+		id = site.CrawlID(value[int64](rows[0], "id"))
+		return saveInfo(tx, id, info)
+	})
+	return id, s.explain(err)
+}
+
+func saveInfo(tx transaction, id site.CrawlID, info site.CrawlInfo) error {
+	const cypher = `
+		MATCH (h:Sitegraph:Header {ofCrawl: $crawl}) SET h.info = $info
+		MERGE (c:Sitegraph:Crawl {id: $crawl}) SET c += $properties`
+	return tx.run(cypher, params{"crawl": id, "info": record.Pack(&info), "properties": crawlProperties(id, info)})
+}
+
+// Headers measures silence by the server's clock, so the owners' clocks need not agree.
+func (s *server) Headers(ctx context.Context) ([]store.Header, error) {
+	const cypher = `
+		MATCH (h:Sitegraph:Header)
+		RETURN h.ofCrawl AS id, h.key AS key, h.revision AS revision, h.info AS info, h.owner AS owner,
+			timestamp() - h.heartbeat AS silence, h.deleting AS deleting
+		ORDER BY id DESC`
+	rows, err := s.query(ctx, cypher, nil)
+	if err != nil {
+		return nil, s.explain(err)
+	}
+	var headers []store.Header
+	for _, row := range rows {
+		header, err := readHeader(row)
+		if err != nil {
+			return nil, s.explain(err)
+		}
+		if header.ID != 0 && header.Key != "" { // Otherwise it was deleted as it was read.
+			headers = append(headers, header)
+		}
+	}
+	return headers, nil
+}
+
+func readHeader(row *neo4j.Record) (h store.Header, err error) {
+	h.ID = site.CrawlID(value[int64](row, "id"))
+	h.Key = value[string](row, "key")
+	h.Revision = value[int64](row, "revision")
+	h.Owner = owner.Owner(value[string](row, "owner"))
+	h.Silence = time.Duration(value[int64](row, "silence")) * time.Millisecond
+	h.Deleting = value[bool](row, "deleting")
+	err = record.Unpack(value[[]byte](row, "info"), &h.CrawlInfo)
+	return h, err
+}
+
+// Transfer leaves lastWrite alone, since heartbeats overlap with other writes. To repeat it does no harm.
+func (s *server) Transfer(ctx context.Context, claim store.Claim, to owner.Owner) error {
+	const cypher = `
+		MATCH (h:Sitegraph:Header {ofCrawl: $crawl})
+		SET h.heartbeat = timestamp()
+		WITH h WHERE h.owner IN [$from, $to]
+		SET h.owner = $to
+		RETURN true`
+	return s.explain(s.write(ctx, func(tx transaction) error {
+		rows, err := tx.rows(cypher, params{"crawl": claim.ID, "from": claim.Owner, "to": to})
+		if err == nil && len(rows) == 0 {
+			return store.ErrNotOwner
+		}
+		return err
+	}))
+}

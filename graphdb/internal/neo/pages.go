@@ -1,0 +1,96 @@
+package neo
+
+import (
+	"maps"
+
+	"sitegraph/internal/record"
+	"sitegraph/internal/site"
+)
+
+func createPages(tx transaction, id site.CrawlID, changes []change) error {
+	const cypher = `
+		UNWIND $rows AS row
+		CREATE (:Sitegraph:Record {inCrawl: $crawl, ofPage: row.page.number, url: row.url, entry: row.entry})
+		CREATE (p:Sitegraph:Page) SET p = row.page`
+	if len(changes) == 0 {
+		return nil
+	}
+	rows := make([]any, len(changes))
+	for i, c := range changes {
+		page := properties(factFields, &site.Page{Entry: *c.entry})
+		maps.DeleteFunc(page, func(_ string, value any) bool { return value == nil })
+		page["crawl"], page["number"] = id, c.id
+		rows[i] = params{"page": page, "url": []byte(c.entry.URL), "entry": record.Pack(c.entry)}
+	}
+	return tx.run(cypher, params{"crawl": id, "rows": rows})
+}
+
+// setPages also keeps the links to a page in step with whether it is internal.
+const setPages = `
+	UNWIND $rows AS row
+	MATCH (r:Sitegraph:Record {inCrawl: $crawl, ofPage: row.number}) USING INDEX r:Sitegraph(inCrawl, ofPage)
+	MATCH (p:Sitegraph:Page {crawl: $crawl, number: row.number}) USING INDEX p:Sitegraph(crawl, number)
+	SET r += row.record, p += row.page
+	WITH p, row WHERE row.moved
+	MATCH (p)<-[link:LINKS_TO]-(:Sitegraph)
+	SET link.internal = row.page.internal`
+
+// updatePages reads the stored pages first, since a field such as live depends on both entry and response.
+func updatePages(tx transaction, id site.CrawlID, changes []change) error {
+	if len(changes) == 0 {
+		return nil
+	}
+	stored, err := storedPages(tx, id, changes)
+	if err != nil {
+		return err
+	}
+	rows := make([]any, len(changes))
+	for i, c := range changes {
+		rows[i] = c.row(stored[c.id])
+	}
+	return tx.run(setPages, params{"crawl": id, "rows": rows})
+}
+
+func storedPages(tx transaction, id site.CrawlID, changes []change) (map[site.PageID]site.Page, error) {
+	const cypher = matchRecords + ` RETURN number, r.url AS url, r.entry AS entry, r.response AS response`
+	numbers := make([]int64, len(changes))
+	for i, c := range changes {
+		numbers[i] = int64(c.id)
+	}
+	rows, err := tx.rows(cypher, params{"crawl": id, "numbers": numbers})
+	if err != nil {
+		return nil, err
+	}
+	if len(rows) != len(changes) {
+		return nil, errPagesMissing
+	}
+	pages := make(map[site.PageID]site.Page, len(rows))
+	for _, row := range rows {
+		page, _, err := readPage(row)
+		if err != nil {
+			return nil, err
+		}
+		pages[page.ID] = page
+	}
+	return pages, nil
+}
+
+// row returns what setPages needs to apply the change to a stored page.
+func (c change) row(page site.Page) params {
+	packed, wasInternal := params{}, page.Internal
+	if c.entry != nil {
+		page.Entry = *c.entry
+		packed["url"], packed["entry"] = []byte(c.entry.URL), record.Pack(c.entry)
+	}
+	if c.result != nil {
+		page.Response = c.result.Response
+		packed["response"], packed["links"] = record.Pack(&c.result.Response), record.PackLinks(c.result.Links)
+		packed["document"] = nil
+		if len(c.result.Document) > 0 {
+			packed["document"] = c.result.Document
+		}
+	}
+	return params{
+		"number": c.id, "record": packed, "page": properties(factFields, &page), "moved": page.Internal != wasInternal,
+	}
+}
