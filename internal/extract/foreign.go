@@ -8,12 +8,7 @@ import (
 
 // This file holds the rules for SVG and MathML, where any tag can close itself and no content is raw text.
 
-// foreignClasses marks the elements that may hold HTML, and SVG's pieces of text.
-var foreignClasses = map[string]class{
-	"foreignobject": special | scoping, "desc": special | scoping, "title": special | scoping,
-	"mi": special | scoping, "mo": special | scoping, "mn": special | scoping, "ms": special | scoping,
-	"mtext": special | scoping, "annotation-xml": special | scoping, "text": block,
-}
+var foreignClasses = map[string]class{"text": block}
 
 func (e *element) takesHTML() bool { return e.space == htmlSpace || e.holdsHTML }
 
@@ -41,6 +36,9 @@ func (p *parser) startForeign(name []byte, space namespace, selfClosing bool) {
 		p.enterSVG(e)
 	} else {
 		p.enterMath(e)
+	}
+	if e.holdsHTML || space == mathSpace && t.atom == atom.AnnotationXml {
+		e.scope, e.special, e.itemStop = t.top, t.top, t.top
 	}
 	if !e.inert {
 		p.readID("id")
@@ -87,7 +85,8 @@ func (p *parser) enterMath(e *element) {
 		e.holdsHTML = true
 	case "annotation", "annotation-xml":
 		e.hidden = true
-		e.holdsHTML = e.tag.is(special) && (p.attrs.is("encoding", "text/html") || p.attrs.is("encoding", xhtmlType))
+		e.holdsHTML = e.tag.atom == atom.AnnotationXml &&
+			(p.attrs.is("encoding", "text/html") || p.attrs.is("encoding", xhtmlType))
 	}
 }
 
