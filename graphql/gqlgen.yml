@@ -1,0 +1,101 @@
+# Run `go generate ./graphql/...` after changing this file, the schema or a model's signature.
+schema:
+  - ../schema/*.graphqls
+
+exec:
+  layout: follow-schema
+  dir: internal/generated
+  package: generated
+  worker_limit: 4 # goroutines for one list; batching doesn't depend on it
+
+# Types are written by hand, and their methods answer their fields.
+autobind:
+  - sitegraph/graphql/internal/model
+
+# A field that no model answers gets a resolver here.
+resolver:
+  layout: follow-schema
+  dir: internal/resolver
+  package: resolver
+  omit_template_comment: true
+
+omit_complexity: true # internal/limits prices queries
+omit_root_models: true
+omit_gqlgen_version_in_file_notice: true
+skip_mod_tidy: true
+skip_validation: true
+
+models:
+  # Enums travel as the names that internal/site gives them.
+  CrawlState: &name {model: github.com/99designs/gqlgen/graphql.String}
+  Direction: *name
+  LinkField: *name
+  LinkKind: *name
+  OrphanReason: *name
+  PageField: *name
+  PageState: *name
+  Region: *name
+  Role: *name
+  Source: *name
+
+  PageOrder: &order {model: sitegraph/graphql/internal/model.Order}
+  LinkOrder: *order
+
+  # These fields are read from the field tables of internal/site, through model.Row.
+  Page:
+    fields:
+      url: &text {fieldName: Text}
+      internal: &bool {fieldName: Bool}
+      status: &int {fieldName: Int}
+      pageRank: &float {fieldName: Float}
+      sources: {fieldName: List}
+      state: *text
+      reason: *text
+      lastmod: *text
+      contentType: *text
+      charset: *text
+      title: *text
+      description: *text
+      h1: *text
+      lang: *text
+      canonical: *text
+      redirectTo: *text
+      fetchedAt: *text
+      orphan: *text
+      noindex: *bool
+      nofollow: *bool
+      live: *bool
+      indexable: *bool
+      wordCount: *int
+      size: *int
+      responseMs: *int
+      clicks: *int
+      impressions: *int
+      visits: *int
+      botHits: *int
+      depth: *int
+      inDegree: *int
+      outDegree: *int
+      score: *float
+  Link:
+    fields:
+      kind: *text
+      anchor: *text
+      before: *text
+      after: *text
+      region: *text
+      fragment: *text
+      rel: *text
+      hreflang: *text
+      internal: *bool
+      nofollow: *bool
+      order: *int
+  Crawl:
+    fields:
+      startUrl: *text
+      state: *text
+      startedAt: *text
+      endedAt: *text
+      complete: *bool
+      pageCount: *int
+      linkCount: *int

@@ -1,0 +1,115 @@
+// Package engine runs GraphQL requests within the limits, directly or over HTTP.
+package engine
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/executor"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"sitegraph/graphql/internal/generated"
+	"sitegraph/graphql/internal/limits"
+	"sitegraph/graphql/internal/model"
+	"sitegraph/graphql/internal/resolver"
+	"sitegraph/internal/analysis"
+)
+
+// Engine answers requests about one library's crawls. It is safe for concurrent use.
+type Engine struct {
+	library  *analysis.Library
+	executor *executor.Executor
+}
+
+// Request is what a client sends. Its numbers must be json.Number.
+type Request struct {
+	Query         string         `json:"query"`
+	OperationName string         `json:"operationName"`
+	Variables     map[string]any `json:"variables"`
+	Extensions    map[string]any `json:"extensions"`
+}
+
+// New returns an Engine for a library.
+func New(library *analysis.Library) *Engine {
+	exec := executor.New(generated.NewExecutableSchema(generated.Config{Resolvers: &resolver.Resolver{}}))
+	exec.SetRecoverFunc(recovered)
+	return &Engine{library, exec}
+}
+
+// Execute answers a request for a caller who may see the text of internal errors.
+func (e *Engine) Execute(ctx context.Context, request Request) *Response {
+	operation, errs := e.prepare(ctx, request)
+	if errs != nil {
+		return refusal(errs...)
+	}
+	return e.run(ctx, operation)
+}
+
+// prepare parses, validates and prices a request.
+func (e *Engine) prepare(ctx context.Context, request Request) (_ *graphql.OperationContext, errs gqlerror.List) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			errs = gqlerror.List{gqlerror.Wrap(recovered(ctx, cause))}
+		}
+	}()
+	if err := limits.CheckShape(request.Query); err != nil {
+		return nil, gqlerror.List{err}
+	}
+	operation, errs := e.executor.CreateOperationContext(graphql.StartOperationTrace(ctx),
+		&graphql.RawParams{Query: request.Query, OperationName: request.OperationName, Variables: request.Variables})
+	if errs != nil {
+		return nil, errs
+	}
+	if err := limits.CheckCost(operation.Operation, operation.Variables); err != nil {
+		return nil, gqlerror.List{gqlerror.WrapIfUnwrapped(err)}
+	}
+	operation.DisableIntrospection = false
+	return operation, nil
+}
+
+func (e *Engine) run(ctx context.Context, operation *graphql.OperationContext) *Response {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	operation.ResolverMiddleware = (&meter{stop: stop}).resolve
+	next, inner := e.executor.DispatchOperation(model.WithCatalog(ctx, e.library), operation)
+	result := next(inner)
+	if cause := context.Cause(ctx); cause != nil {
+		return newResponse([]byte("null"), gqlerror.List{whyStopped(cause)})
+	}
+	return newResponse(result.Data, result.Errors)
+}
+
+func whyStopped(cause error) *gqlerror.Error {
+	if errors.Is(cause, context.DeadlineExceeded) {
+		return limits.Exceeded("time", "the query ran over the time limit; ask for less, or try again")
+	}
+	return gqlerror.WrapIfUnwrapped(cause)
+}
+
+// meter stops an operation that outgrows its price, since a list without `first` may be longer than was
+// assumed, or that fails on row after row.
+type meter struct {
+	fields, failures atomic.Int64
+	stop             context.CancelCauseFunc
+}
+
+func (m *meter) resolve(ctx context.Context, next graphql.Resolver) (any, error) {
+	if m.fields.Add(1) == limits.MaxCost+1 {
+		m.stop(limits.Exceeded("cost", "the answer is over the cost limit of %d fields; "+
+			"lower `first`, nest fewer lists or ask for fewer fields", limits.MaxCost))
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	value, err := next(ctx)
+	if err == nil {
+		return value, nil
+	}
+	err = classify(err)
+	if m.failures.Add(1) > maxErrors {
+		m.stop(graphql.ErrorOnPath(ctx, err))
+	}
+	return nil, err
+}

@@ -1,0 +1,55 @@
+package limits
+
+import "sitegraph/internal/analysis"
+
+// assumedRows is the length taken for a list that has no `first`.
+const assumedRows = 10.0
+
+// usualRows holds the lists for which assumedRows is far off.
+var usualRows = map[string]float64{"__Schema.types": 100, "__Field.args": 2, "__Type.interfaces": 1}
+
+// What work costs, as a number of plain fields.
+const (
+	languageCost = 100    // detecting one page's language
+	stepCost     = 250    // one product of the link matrix and a vector
+	scanCost     = 2_000  // a pass over the pages or links in memory
+	sortCost     = 20_000 // sorting links
+	textCost     = 60_000 // reading the text of all the links in question
+)
+
+// price is what a field costs beyond being resolved. The rows at one place in a query share work such as
+// reading documents, so that is paid once for each crawl.
+type price struct{ perRow, perCrawl float64 }
+
+func priceOf(field string, args arguments) price {
+	switch field {
+	case "Crawl.pages", "Crawl.orphans", "Crawl.deepPages", "Crawl.summary", "Crawl.path",
+		"Link.anchor", "Link.before", "Link.after", "Link.fragment", "Link.rel", "Link.hreflang":
+		return price{perCrawl: scanCost}
+	case "Crawl.links", "Page.inlinks", "Page.outlinks":
+		return price{perCrawl: linksCost(args)}
+	case "Crawl.routes", "Page.reachable":
+		return price{perRow: stepCost * float64(args.number("steps", 1))}
+	case "Page.activeSum", "Page.passiveSum", "Page.role":
+		if power := args.number("power", analysis.DefaultPower); power != analysis.DefaultPower {
+			return price{perCrawl: 2 * stepCost * float64(power)}
+		}
+	case "Page.detectedLang":
+		return price{perRow: languageCost}
+	}
+	return price{}
+}
+
+func linksCost(args arguments) float64 {
+	cost, order := float64(scanCost), args.text("orderBy", "field")
+	if order != "" {
+		cost += sortCost
+	}
+	if analysis.IsLinkText(order) {
+		cost += textCost
+	}
+	if args.text("filter", "anchorContains") != "" {
+		cost += textCost
+	}
+	return cost
+}

@@ -1,0 +1,141 @@
+package model
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"sync"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/site"
+)
+
+var (
+	crawlFields = getters(site.CrawlFields)
+	totalFields = []string{"complete", "pageCount", "linkCount"}
+)
+
+// Crawl is a stored crawl, which is loaded only if a field needs its pages.
+type Crawl struct {
+	Row
+	stored site.Crawl
+	load   func() (*analysis.Snapshot, error)
+}
+
+func newCrawl(ctx context.Context, library *analysis.Library, stored site.Crawl) *Crawl {
+	c := &Crawl{stored: stored}
+	c.source = c
+	c.load = sync.OnceValues(func() (*analysis.Snapshot, error) { return library.Load(ctx, stored) })
+	return c
+}
+
+func (c *Crawl) value(_ context.Context, field string) (any, error) {
+	if c.stored.Totals != nil || !slices.Contains(totalFields, field) {
+		return crawlFields[field](c.stored), nil
+	}
+	snapshot, err := c.load()
+	if err != nil {
+		return nil, err
+	}
+	return crawlFields[field](snapshot.Crawl), nil
+}
+
+// ID returns the crawl's number in its store.
+func (c *Crawl) ID() string { return strconv.FormatInt(int64(c.stored.ID), 10) }
+
+// Notes returns what the crawler had to tell.
+func (c *Crawl) Notes() []string { return c.stored.Notes }
+
+// Warnings says why the crawl's results may be wrong.
+func (c *Crawl) Warnings() ([]string, error) {
+	snapshot, err := c.load()
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.Completeness.Warnings(), nil
+}
+
+// Gap is one reason why a crawl is incomplete.
+type Gap struct {
+	Reason  string
+	Count   int
+	Example *Page
+}
+
+// Gaps lists what makes the crawl incomplete.
+func (c *Crawl) Gaps() ([]Gap, error) {
+	snapshot, err := c.load()
+	if err != nil {
+		return nil, err
+	}
+	var gaps []Gap
+	examples := newGroup[*site.Page](snapshot)
+	for _, gap := range snapshot.Completeness.Gaps {
+		gaps = append(gaps, Gap{gap.Reason, gap.Count, newPage(examples, gap.Example)})
+	}
+	return gaps, nil
+}
+
+// Summary is a crawl in figures.
+type Summary struct {
+	LiveCount, IndexableCount, RedirectCount int
+	ExternalCount, AssetCount, EdgeCount     int
+	OrphanCount, DeepCount                   int
+	BrokenPageCount, BrokenLinkCount         int
+	ComponentCount, LargestComponent         int
+	NotIndexable                             bool
+
+	ByState  []StateCount
+	ByStatus []StatusCount
+	ByDepth  []DepthCount
+}
+
+// StateCount is how many pages are in a state.
+type StateCount struct {
+	State string
+	Count int
+}
+
+// StatusCount is how many pages have a status.
+type StatusCount struct{ Status, Count int }
+
+// DepthCount is how many live pages have a depth.
+type DepthCount struct{ Depth, Count int }
+
+// Summary returns the crawl's figures.
+func (c *Crawl) Summary() (*Summary, error) {
+	snapshot, err := c.load()
+	if err != nil {
+		return nil, err
+	}
+	orphans, err := snapshot.Orphans(false, analysis.Order{})
+	if err != nil {
+		return nil, err
+	}
+	deep, err := snapshot.Deep(analysis.DefaultMinDepth, false, analysis.Order{})
+	if err != nil {
+		return nil, err
+	}
+	summary := newSummary(snapshot.Summary())
+	summary.OrphanCount, summary.DeepCount = len(orphans.Pages), len(deep.Pages)
+	return summary, nil
+}
+
+func newSummary(s *analysis.Summary) *Summary {
+	summary := &Summary{
+		LiveCount: s.Live, IndexableCount: s.Indexable, RedirectCount: s.Redirects,
+		ExternalCount: s.External, AssetCount: s.Assets, EdgeCount: s.Edges,
+		BrokenPageCount: len(s.Broken), BrokenLinkCount: s.BrokenLinks,
+		ComponentCount: s.Components, LargestComponent: s.LargestComponent, NotIndexable: s.NotIndexable,
+	}
+	for _, tally := range s.ByState {
+		summary.ByState = append(summary.ByState, StateCount{tally.Value.String(), tally.Count})
+	}
+	for _, tally := range s.ByStatus {
+		summary.ByStatus = append(summary.ByStatus, StatusCount{tally.Value, tally.Count})
+	}
+	for _, tally := range s.ByDepth {
+		summary.ByDepth = append(summary.ByDepth, DepthCount{tally.Value, tally.Count})
+	}
+	return summary
+}

@@ -1,0 +1,54 @@
+package model
+
+import (
+	"context"
+
+	"sitegraph/internal/site"
+)
+
+// RedirectTarget returns the page that the page redirects to, or nil.
+func (p *Page) RedirectTarget(ctx context.Context) (*Page, error) {
+	return p.target(ctx, p.snapshot.RedirectTarget)
+}
+
+// CanonicalTarget returns the page that the page names as canonical, or nil.
+func (p *Page) CanonicalTarget(ctx context.Context) (*Page, error) {
+	return p.target(ctx, p.snapshot.CanonicalTarget)
+}
+
+func (p *Page) target(ctx context.Context, find func(*site.Page) *site.Page) (*Page, error) {
+	targets := newGroup[*site.Page](p.snapshot)
+	return each(ctx, p.member, func(page *site.Page) (*Page, error) { return newPage(targets, find(page)), nil })
+}
+
+// RedirectChain returns the pages that the page's redirects pass through.
+func (p *Page) RedirectChain(ctx context.Context) ([]*Page, error) {
+	hops := newGroup[*site.Page](p.snapshot)
+	return each(ctx, p.member, func(page *site.Page) ([]*Page, error) {
+		chain, _ := p.snapshot.RedirectChain(page)
+		return newPages(hops, chain)
+	})
+}
+
+// RedirectLoop reports whether the page's redirects run into a circle.
+func (p *Page) RedirectLoop() bool {
+	_, loops := p.snapshot.RedirectChain(p.page())
+	return loops
+}
+
+// RedirectedFrom lists the pages that redirect to the page.
+func (p *Page) RedirectedFrom(ctx context.Context, first *int, after *string) (*PageConnection, error) {
+	return p.referrers(ctx, site.Redirect, window{first, after})
+}
+
+// CanonicalFrom lists the pages that name the page as canonical.
+func (p *Page) CanonicalFrom(ctx context.Context, first *int, after *string) (*PageConnection, error) {
+	return p.referrers(ctx, site.Canonical, window{first, after})
+}
+
+func (p *Page) referrers(ctx context.Context, kind site.LinkKind, w window) (*PageConnection, error) {
+	referrers := newGroup[*site.Page](p.snapshot)
+	return each(ctx, p.member, func(page *site.Page) (*PageConnection, error) {
+		return connectPages(ctx, referrers, page, w, p.snapshot.Referrers(page, kind))
+	})
+}

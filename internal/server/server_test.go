@@ -1,0 +1,100 @@
+package server
+
+import (
+	"context"
+	"html"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"sitegraph/graphdb"
+	"sitegraph/internal/site"
+)
+
+// start serves an empty database on a free port, and checks at the end that it stops cleanly.
+func start(t *testing.T) (db *graphdb.DB, root string) {
+	t.Helper()
+	db, err := graphdb.Open(t.Context(), filepath.Join(t.TempDir(), "test.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	ready, done := make(chan string, 1), make(chan error, 1)
+	go func() { done <- Serve(ctx, db, "127.0.0.1:0", func(url string) { ready <- url }) }()
+	select {
+	case root = <-ready:
+	case err := <-done:
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		cancel()
+		if err := <-done; err != nil {
+			t.Errorf("stopping: %v", err)
+		}
+		db.Close()
+	})
+	return db, root
+}
+
+func get(t *testing.T, url, host string) (status int, header http.Header, body string) {
+	t.Helper()
+	request, err := http.NewRequest(http.MethodGet, url, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	request.Host = host
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	data, err := io.ReadAll(response.Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return response.StatusCode, response.Header, string(data)
+}
+
+func TestEveryRouteIsGuarded(t *testing.T) {
+	_, root := start(t)
+	for path, want := range map[string]int{"/": 200, "/healthz": 200, "/graphql?query={__typename}": 200, "/other": 404} {
+		status, header, _ := get(t, root+path, "")
+		if status != want || !strings.HasPrefix(header.Get("Content-Security-Policy"), "default-src 'none'") {
+			t.Errorf("%s: got %d with %v", path, status, header)
+		}
+		if status, _, _ := get(t, root+path, "other.test"); status != http.StatusForbidden {
+			t.Errorf("%s under another name: got %d", path, status)
+		}
+	}
+}
+
+func TestTheFrontPagesQueryRuns(t *testing.T) {
+	_, root := start(t)
+	_, _, page := get(t, root, "")
+	query := html.UnescapeString(regexp.MustCompile(`(?s)<textarea.*?>(.*)</textarea>`).FindStringSubmatch(page)[1])
+	if _, _, body := get(t, root+"/graphql?query="+url.QueryEscape(query), ""); body != `{"data":{"crawl":null}}`+"\n" {
+		t.Errorf("got %s", body)
+	}
+}
+
+func TestBadAddressesAreNamed(t *testing.T) {
+	db, root := start(t)
+	taken := strings.TrimPrefix(root, "http://")
+	if err := Serve(t.Context(), db, taken, nil); err == nil || !strings.Contains(err.Error(), "can't listen on "+taken) {
+		t.Errorf("a port in use: got %v", err)
+	}
+	if err := Serve(t.Context(), db, "8080", nil); site.CodeOf(err) != site.Invalid {
+		t.Errorf("a bare port: got %v", err)
+	}
+}
+
+func TestTheURLOfAnyAddressIsLoopback(t *testing.T) {
+	if got := urlOf(&net.TCPAddr{IP: net.IPv6unspecified, Port: 8080}); got != "http://127.0.0.1:8080" {
+		t.Errorf("got %s", got)
+	}
+}
