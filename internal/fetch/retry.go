@@ -1,0 +1,62 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	firstBackoff  = 300 * time.Millisecond // tripled for each further try
+	maxBackoff    = 30 * time.Second
+	maxRetryAfter = 2 * time.Minute
+)
+
+// Retry tries a request up to that many more times, after a broken connection or the status of a busy server.
+func Retry(next Fetcher, retries int) Fetcher {
+	return Func(func(ctx context.Context, req Request) *Result {
+		backoff := firstBackoff
+		for left := retries; ; left-- {
+			result := next.Fetch(ctx, req)
+			if left == 0 || !result.busy() && !result.failure().transient {
+				return result
+			}
+			if err := sleep(ctx, max(backoff, result.retryAfter())); err != nil {
+				return &Result{Err: err}
+			}
+			req.previous, backoff = result, min(3*backoff, maxBackoff)
+		}
+	})
+}
+
+// retryAfter returns how long a busy server asked us to wait, or 0.
+func (r *Result) retryAfter() time.Duration {
+	value := strings.TrimSpace(r.Header.Get("Retry-After"))
+	if value == "" || !r.busy() {
+		return 0
+	}
+	seconds, err := strconv.ParseFloat(value, 64)
+	if err != nil && !errors.Is(err, strconv.ErrRange) {
+		seconds = secondsUntil(value, r.Header.Get("Date"))
+	}
+	if seconds > 0 { // which NaN is not
+		return time.Duration(min(seconds, maxRetryAfter.Seconds()) * float64(time.Second))
+	}
+	return 0
+}
+
+// secondsUntil goes by the server's own clock if it is given, since ours may differ.
+func secondsUntil(date, serverDate string) float64 {
+	then, err := http.ParseTime(date)
+	if err != nil {
+		return 0
+	}
+	now, err := http.ParseTime(serverDate)
+	if err != nil {
+		now = time.Now()
+	}
+	return then.Sub(now).Seconds()
+}

@@ -1,0 +1,86 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"sitegraph/internal/robots"
+	"sitegraph/internal/weburl"
+)
+
+// maxRobotsBytes is a little more than the parser reads.
+const maxRobotsBytes = 512 << 10
+
+// Refusal says that robots.txt kept a request from being made.
+type Refusal struct {
+	Rule   string // the line that disallows it
+	Unread error  // or why the file could not be read
+}
+
+func (r *Refusal) Error() string {
+	if r.Unread != nil {
+		return "robots.txt could not be read: " + r.Unread.Error()
+	}
+	return "robots.txt says " + r.Rule
+}
+
+// Robots reads each origin's robots.txt once.
+type Robots struct {
+	Files   Files
+	Agent   string
+	OnDelay func(host string, delay time.Duration) // told of a Crawl-delay before any page of the host is requested
+
+	origins sync.Map // origin -> func() (*robots.Rules, error)
+}
+
+// Guard returns a Fetcher that answers with a Refusal where robots.txt allows no request.
+func (r *Robots) Guard(next Fetcher) Fetcher {
+	return Func(func(ctx context.Context, req Request) *Result {
+		if req.Courtesy {
+			return next.Fetch(ctx, req)
+		}
+		rules, err := r.Rules(ctx, req.URL)
+		if ctx.Err() != nil {
+			return &Result{Err: ctx.Err()}
+		} else if err != nil {
+			return &Result{Err: &Refusal{Unread: err}}
+		}
+		parts := weburl.Split(req.URL)
+		if allowed, rule := rules.Allowed(parts.Path + parts.Query); !allowed {
+			return &Result{Err: &Refusal{Rule: rule}}
+		}
+		return next.Fetch(ctx, req)
+	})
+}
+
+// Rules returns the rules for a URL's origin, or why they can't be known.
+func (r *Robots) Rules(ctx context.Context, url string) (*robots.Rules, error) {
+	parts := weburl.Split(url)
+	origin := parts.Scheme + "://" + parts.Host
+	read, known := r.origins.Load(origin)
+	if !known {
+		read, _ = r.origins.LoadOrStore(origin, sync.OnceValues(func() (*robots.Rules, error) {
+			rules, err := r.read(ctx, origin)
+			if err == nil && rules.Delay > 0 && r.OnDelay != nil {
+				r.OnDelay(parts.Host, rules.Delay)
+			}
+			return rules, err
+		}))
+	}
+	return read.(func() (*robots.Rules, error))()
+}
+
+// read follows RFC 9309: a file that is missing allows everything, and one that is unreachable nothing.
+func (r *Robots) read(ctx context.Context, origin string) (*robots.Rules, error) {
+	result := r.Files.Download(ctx, origin+"/robots.txt", maxRobotsBytes)
+	switch {
+	case result.Err != nil && !result.failure().tooLarge && !errors.Is(result.Err, errEndlessRedirects):
+		return nil, result.Err
+	case result.Status >= 500:
+		return nil, fmt.Errorf("it answered %d", result.Status)
+	}
+	return robots.Parse(result.Body, r.Agent), nil
+}

@@ -1,0 +1,137 @@
+package fetch
+
+import (
+	"net/http"
+	"slices"
+	"time"
+)
+
+const (
+	startLimit = 2
+
+	// A level that was refused is tried again after this many good answers, doubled at each refusal.
+	firstProbeAfter = 25
+	lastProbeAfter  = 1000
+
+	// Latency has risen when the median of a round is over twice the best, and this much more.
+	latencySlack = 20 * time.Millisecond
+	leastRound   = 6
+
+	firstSpacing = 25 * time.Millisecond
+	maxSpacing   = time.Second
+)
+
+// window is how much a host can take, learnt as TCP learns it: the limit on requests in flight doubles each
+// round until the first sign of strain, then drops at each sign and rises by one a round. A host that refuses even
+// one request at a time gets pauses between them.
+type window struct {
+	limit, most float64
+	cautious    bool // there has been a sign of strain
+	epoch       int  // raised at each drop, so that requests which were already under way cause no second one
+
+	ceiling    float64 // the highest level that was not refused
+	probeAfter int
+	untilProbe int // good answers left until the ceiling is lifted
+
+	spacing, refusedSpacing time.Duration
+
+	latencies []time.Duration // of this round
+	best      time.Duration   // the lowest median so far
+}
+
+// ticket is the state of the window when a request started.
+type ticket struct{ epoch, inFlight int }
+
+func newWindow(most int) window {
+	return window{limit: float64(min(startLimit, most)), most: float64(most), probeAfter: firstProbeAfter}
+}
+
+func (w *window) ticket(inFlight int) ticket { return ticket{w.epoch, inFlight} }
+
+// allowance returns the limit, and the least time since the last start. A request that was refused before has
+// few tries left, so it waits for a quiet moment.
+func (w *window) allowance(wasRefused bool) (limit int, spacing time.Duration) {
+	if wasRefused {
+		return max(int(w.limit/2), 1), 2 * w.spacing
+	}
+	return int(w.limit), w.spacing
+}
+
+func (w *window) observe(t ticket, result *Result, retry bool) {
+	strained := result.busy() || result.failure().timeout
+	switch {
+	case strained && retry && result.Status != http.StatusTooManyRequests:
+		w.untilProbe, w.probeAfter = 0, firstProbeAfter // it fails at a lower level too: the page is at fault
+	case t.epoch != w.epoch:
+	case result.refused():
+		w.refuse(t)
+	case strained:
+		w.drop(0.5)
+	case result.Err == nil:
+		w.rise(t)
+		w.time(result.Latency)
+	}
+}
+
+func (w *window) drop(factor float64) {
+	w.limit, w.cautious, w.latencies = max(w.limit*factor, 1), true, w.latencies[:0]
+	w.epoch++
+}
+
+func (w *window) refuse(t ticket) {
+	if w.limit < 2 {
+		w.refusedSpacing, w.spacing = w.spacing, min(max(2*w.spacing, firstSpacing), maxSpacing)
+	}
+	w.drop(0.5)
+	w.ceiling = max(float64(t.inFlight-1), w.limit)
+	w.untilProbe, w.probeAfter = w.probeAfter, min(2*w.probeAfter, lastProbeAfter)
+}
+
+func (w *window) rise(t ticket) {
+	if w.spacing > 0 {
+		w.shortenSpacing()
+		return
+	}
+	most := w.most
+	if w.untilProbe > 0 {
+		w.untilProbe, most = w.untilProbe-1, min(most, w.ceiling)
+	}
+	step := 1.0
+	if w.cautious {
+		step /= w.limit
+	}
+	if float64(2*t.inFlight) >= w.limit { // else the answer says nothing of how the host bears the limit
+		w.limit = min(w.limit+step, most)
+	}
+}
+
+// shortenSpacing is quick until it nears the spacing that was refused, and again once that proves outdated.
+func (w *window) shortenSpacing() {
+	if w.spacing < w.refusedSpacing*5/4 && w.spacing > w.refusedSpacing*3/4 {
+		w.spacing -= w.spacing / 50
+	} else {
+		w.spacing -= w.spacing / 8
+	}
+	if w.spacing < time.Millisecond {
+		w.spacing = 0
+	}
+}
+
+// time compares medians, since a few slow pages are no sign of strain.
+func (w *window) time(latency time.Duration) {
+	if w.latencies = append(w.latencies, latency); len(w.latencies) < max(leastRound, int(w.limit/2)) {
+		return
+	}
+	slices.Sort(w.latencies)
+	median := w.latencies[len(w.latencies)/2]
+	w.latencies = w.latencies[:0]
+	switch {
+	case w.best == 0 || median < w.best:
+		w.best = median
+	case median <= 2*w.best+latencySlack:
+	case w.limit < startLimit+2:
+		w.best = median // so few requests are not the cause: these pages are just slower
+	default:
+		w.drop(0.5)
+	}
+}
