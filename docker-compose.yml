@@ -1,0 +1,47 @@
+# Neo4j and the sitegraph server. See docs/neo4j.md.
+name: sitegraph
+
+services:
+  neo4j:
+    image: neo4j:5.26-community
+    restart: unless-stopped
+    environment:
+      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to a password of at least 8 characters}
+      NEO4J_server_memory_heap_max__size: 2g
+      NEO4J_server_memory_pagecache_size: 512m
+      NEO4J_dbms_usage__report_enabled: "false"
+    ports:
+      - 127.0.0.1:7474:7474 # Neo4j Browser
+      - 127.0.0.1:7687:7687 # Bolt
+    volumes:
+      - neo4j:/data
+    healthcheck:
+      test: [CMD-SHELL, 'NEO4J_PASSWORD="$${NEO4J_AUTH#neo4j/}" cypher-shell -u neo4j "RETURN 1"']
+      interval: 15s
+      timeout: 15s
+      retries: 5
+      start_period: 2m
+
+  sitegraph:
+    build: .
+    command: [serve, --addr, "0.0.0.0:8080"]
+    restart: unless-stopped
+    depends_on:
+      neo4j:
+        condition: service_healthy
+    environment:
+      SITEGRAPH_DB: bolt://neo4j:7687
+      NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD}
+    ports:
+      - 127.0.0.1:8080:8080
+    volumes:
+      - sitegraph:/data
+    healthcheck:
+      test: [CMD, wget, -q, -Y, "off", -O, /dev/null, "http://127.0.0.1:8080/healthz"]
+      interval: 10s
+      timeout: 5s
+      start_period: 10s
+
+volumes:
+  neo4j:
+  sitegraph:
