@@ -24,6 +24,9 @@ var errJSON = errors.New("the cookies are in JSON; export them in the Netscape f
 
 // Load puts the cookies that have not expired by now into jar. After an error
 // the jar is unchanged. Errors quote nothing from the file.
+//
+// Values stay as written. Request.AddCookie would alter those with quotes,
+// commas or spaces, so the caller writes the Cookie header itself.
 func Load(r io.Reader, jar http.CookieJar, now time.Time) (loaded, expired int, err error) {
 	entries, err := read(r)
 	if err != nil {
@@ -45,23 +48,6 @@ func Load(r io.Reader, jar http.CookieJar, now time.Time) (loaded, expired int, 
 		loaded++
 	}
 	return loaded, expired, nil
-}
-
-// Header returns the Cookie header for cookies from a jar, with each value as a
-// browser would send it. Request.AddCookie drops quotes and backslashes inside
-// a value, and adds quotes around one with a space or comma.
-func Header(cookies []*http.Cookie) string {
-	pairs := make([]string, len(cookies))
-	for i, c := range cookies {
-		pairs[i] = c.Value
-		if c.Quoted {
-			pairs[i] = `"` + c.Value + `"`
-		}
-		if c.Name != "" {
-			pairs[i] = c.Name + "=" + pairs[i]
-		}
-	}
-	return strings.Join(pairs, "; ")
 }
 
 type entry struct {

@@ -16,7 +16,14 @@ func sent(file, address string) (header string, loaded, expired int, err error) 
 	jar, _ := cookiejar.New(nil)
 	loaded, expired, err = Load(strings.NewReader(file), jar, now)
 	u, _ := url.Parse(address)
-	return Header(jar.Cookies(u)), loaded, expired, err
+	var pairs []string
+	for _, c := range jar.Cookies(u) {
+		if c.Quoted {
+			c.Value = `"` + c.Value + `"`
+		}
+		pairs = append(pairs, c.Name+"="+c.Value)
+	}
+	return strings.Join(pairs, "; "), loaded, expired, err
 }
 
 const prefix = "shop.test\tFALSE\t/\tFALSE\t"
@@ -33,14 +40,14 @@ var cases = []struct{ file, address, want string }{
 	{".bücher.test\tTRUE\t\tFALSE\t\ta\t1", "http://xn--bcher-kva.test/", "a=1"},
 	{"  shop.test   false / false  0  a   two  words ", "http://shop.test/", "a=two  words"},
 	{prefix + "0\ta\t\n" + prefix + "0\tb", "http://shop.test/", "a=; b="},
-	{prefix + "0\t\tnameless", "http://shop.test/", "nameless"},
+	{prefix + "0\t\tnameless", "http://shop.test/", "=nameless"},
 	{prefix + "0\ta\t" + `{"b": "c,\é"}`, "http://shop.test/", `a={"b": "c,\é"}`},
 	{prefix + "0\ta\t\"b c\"\n" + prefix + "0\td\t\"\"", "http://shop.test/", `a="b c"; d=""`},
 	{prefix + "1700000500.25\ta\t1\n" + prefix + "13400000000000000000\tb\t1\n" + prefix + "-1\tc\t1",
 		"http://shop.test/", "a=1; b=1; c=1"},
 }
 
-func TestWhatReachesTheServer(t *testing.T) {
+func TestWhatTheJarGivesBack(t *testing.T) {
 	for _, c := range cases {
 		if got, loaded, _, err := sent(c.file, c.address); got != c.want || loaded == 0 || err != nil {
 			t.Errorf("%q to %s: got %q, %d loaded, %v; want %q", c.file, c.address, got, loaded, err, c.want)

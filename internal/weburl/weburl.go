@@ -78,10 +78,20 @@ func parse(base, href string) (*whatwg.Url, error) {
 		return nil, ErrInvalid
 	}
 	u, err := parser.ParseRef(base, href)
-	if err != nil {
+	if err != nil || !isStable(u.Hostname()) {
 		return nil, ErrInvalid
 	}
 	return u, nil
+}
+
+// isStable is false for the few hosts, such as "_İ", whose Punycode the library
+// writes but then refuses to read.
+func isStable(host string) bool {
+	if !strings.Contains(host, "xn--") {
+		return true
+	}
+	u, err := parser.Parse("http://" + host)
+	return err == nil && u.Hostname() == host
 }
 
 func authorityLen(href string) int {

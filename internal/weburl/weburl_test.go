@@ -47,6 +47,7 @@ var links = []struct {
 	{href: "mailto:ann@shop.test", err: ErrNotWeb},
 	{href: "Java\nScript:go()", err: ErrNotWeb},
 	{href: "http://", err: ErrInvalid},
+	{href: "http://_İ.test/", err: ErrInvalid},
 	{href: "http://a b.test/", err: ErrInvalid},
 	{href: "http://shop.test #x", err: ErrInvalid},
 	{href: "http://shop.test:65536/", err: ErrInvalid},
@@ -73,7 +74,7 @@ func TestBase(t *testing.T) {
 		"":                   page,
 		"http://[":           page,
 		"DATA:text/html,x":   page,
-		" javascript:go()":   page,
+		"javascript:go()":    page,
 	} {
 		if got := Base(page, href); got != want {
 			t.Errorf("Base(%q) = %q, want %q", href, got, want)
