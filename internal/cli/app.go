@@ -73,7 +73,7 @@ func (a *app) library(ctx context.Context) (*analysis.Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	return analysis.NewLibrary(bridge.Store(db)), nil
+	return bridge.Library(db), nil
 }
 
 // snapshot returns the crawl that --crawl names, else the newest.
@@ -104,12 +104,17 @@ var userInfo = regexp.MustCompile(`://[^/\s]*@`)
 
 func safeLine(text string) string { return table.Clean(userInfo.ReplaceAllString(text, "://")) }
 
+// dbLogin matches more than userInfo, since people type a database's password without escaping it.
+var dbLogin = regexp.MustCompile(`(?s)://.*@`)
+
+func shownDB(name string) string { return table.Clean(dbLogin.ReplaceAllString(name, "://")) }
+
 // suggest writes a command for the user to run on the same database.
 func (a *app) suggest(command string) string {
 	if a.dbFlag == "" {
 		return "sitegraph " + command
 	}
-	return "sitegraph " + command + " --db " + shellWord(safeLine(a.dbFlag))
+	return "sitegraph " + command + " --db " + shellWord(shownDB(a.dbFlag))
 }
 
 // suggestHere writes a command for the user to run on the same crawl.

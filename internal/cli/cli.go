@@ -28,6 +28,8 @@ var commands = []func(a *app) *cobra.Command{
 	pathCommand,
 	sumsCommand,
 	exportCommand,
+	queryCommand,
+	serveCommand,
 	crawlsCommand,
 	copyCommand,
 	deleteCommand,

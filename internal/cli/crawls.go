@@ -28,14 +28,14 @@ func crawlsCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		crawls, err := analysis.NewLibrary(bridge.Store(db)).Crawls(cmd.Context())
+		crawls, err := bridge.Library(db).Crawls(cmd.Context())
 		if err != nil {
 			return err
 		}
 		if crawls, err = analysis.Sort(crawls, site.CrawlFields, out.order); err != nil {
 			return err
 		}
-		out.empty = a.dbName() + " holds no crawl yet; make one with: " + a.suggest("crawl URL")
+		out.empty = shownDB(a.dbName()) + " holds no crawl yet; make one with: " + a.suggest("crawl URL")
 		return out.print(cmd.Context(), crawls)
 	}
 	return cmd
@@ -89,7 +89,7 @@ func (a *app) copyCrawl(ctx context.Context, to string) error {
 		return site.Errorf(site.Invalid, "copy needs --to, with a file or a bolt:// URL")
 	}
 	if a.isDB(to) {
-		return site.Errorf(site.Invalid, "%s is the database that the crawl is in; give --to another", to)
+		return site.Errorf(site.Invalid, "%s is the database that the crawl is in; give --to another", shownDB(to))
 	}
 	source, err := a.snapshot(ctx)
 	if err != nil {
@@ -99,12 +99,12 @@ func (a *app) copyCrawl(ctx context.Context, to string) error {
 	if err != nil {
 		return err
 	}
-	copied, err := analysis.NewLibrary(bridge.Store(target)).Copy(ctx, source)
+	copied, err := bridge.Library(target).Copy(ctx, source)
 	if err := cmp.Or(err, target.Close()); err != nil {
 		return err
 	}
 	a.say("Copied crawl %d (%s, %s) to %s, where it is crawl %d", source.Crawl.ID,
 		words.Count(copied.Crawl.Totals.PageCount, "page"), words.Count(copied.Crawl.Totals.LinkCount, "link"),
-		to, copied.Crawl.ID)
+		shownDB(to), copied.Crawl.ID)
 	return nil
 }
