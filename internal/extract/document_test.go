@@ -51,7 +51,8 @@ func TestAllThatAPageSays(t *testing.T) {
 			Forms: []site.Form{{Action: origin + "/in", Password: true}}, Refresh: true, RefreshDelay: 30,
 			DuplicateIDs: []string{"top"}, InlineScripts: 1, InlineScriptBytes: 5, InvalidHrefs: []string{"http://["},
 			ScriptHrefs: 1, Images: 2, ImagesWithoutAlt: 1, Elements: 39, HeadEndedBy: "center",
-			OutsideHead: []string{"description"}, Icon: true, Generator: "Pen", Headers: map[string]string{"vary": "Accept"},
+			OutsideHead: []string{"description"}, Icon: true, Generator: "Pen",
+			Headers: map[string]string{"vary": "Accept"},
 		},
 	})
 }
@@ -78,7 +79,9 @@ func TestWhereAHeadingEnds(t *testing.T) {
 }
 
 func TestWordCount(t *testing.T) {
-	for body, want := range map[string]int{"": 0, " <p> ": 0, "one<p>t<b>w</b>o&nbsp;three": 3, "緑茶です。Green 녹차": 6} {
+	for body, want := range map[string]int{
+		"": 0, " <p> ": 0, "one<p>t<b>w</b>o&nbsp;three": 3, "緑茶です。Green 녹차": 6,
+	} {
 		checkEqual(t, read(body).Response.WordCount, want)
 	}
 }

@@ -149,7 +149,8 @@ const flashClass = "d27cdb6e-ae6d-11cf-96b8-444553540000"
 
 func isFlash(attrs attributes) bool {
 	for _, name := range []string{"src", "data", "value"} {
-		if path, _ := cutAny(string(bytes.TrimSpace(attrs.get(name))), "?#"); strings.HasSuffix(strings.ToLower(path), ".swf") {
+		path, _ := cutAny(string(bytes.TrimSpace(attrs.get(name))), "?#")
+		if strings.HasSuffix(strings.ToLower(path), ".swf") {
 			return true
 		}
 	}

@@ -52,11 +52,13 @@ func summary(page Page) string {
 	return strings.Join(links, ", ")
 }
 
-func checkLinks(t *testing.T, mediaType string, cases map[string]string) {
+type linkCase struct{ body, want string }
+
+func checkLinks(t *testing.T, mediaType string, cases []linkCase) {
 	t.Helper()
-	for body, want := range cases {
-		if got := summary(readAs(mediaType, body)); got != want {
-			t.Errorf("%.200s\n got %.500s\nwant %s", body, got, want)
+	for _, c := range cases {
+		if got := summary(readAs(mediaType, c.body)); got != c.want {
+			t.Errorf("%.200s\n got %.500s\nwant %s", c.body, got, c.want)
 		}
 	}
 }
@@ -68,81 +70,89 @@ func checkEqual(t *testing.T, got, want any) {
 	}
 }
 
-var whereLinksAre = map[string]string{
-	`<A HREF=/a href=/b>x</A><a name=n>y</a><a href>z</a>`:                                                                    "/a 'x', /dir/page 'z'",
-	`<a href="/s?a=1&copy=2&amp;b=3">x &lt; y</a>`:                                                                            "/s?a=1&copy=2&b=3 'x < y'",
-	`<a href=x></a><base target=_top><base href=/b/><base href=/c/>`:                                                          "/b/x",
-	`<!-- <base href=/b/> --><template><base href=/c/></template><a href=x>`:                                                  "/dir/x",
-	`<a href=mailto:a@shop.test></a><a href="http://["></a><a href=/a/></a>`:                                                  "/a/",
-	`<head><noscript><a href=/a>x</a></noscript></head><noscript><a href=/b>`:                                                 "/a 'x', /b",
-	`<script>"<a href=/a>"</script><textarea><a href=/b></textarea><style><a href=/c></style>`:                                "",
-	`<iframe src=/f><a href=/a></iframe><noembed><a href=/b></noembed><xmp><a href=/c></xmp>`:                                 "FRAME /f",
-	`<plaintext></plaintext><a href=/a>`:                                                                                      "",
-	`<iframe src="" ></iframe><iframe src=/a srcdoc=x></iframe><frame src=/b>`:                                                "",
-	`<frameset><frame src=/a><frame src=/b><noframes><a href=/c></noframes></frameset>`:                                       "FRAME /a, FRAME /b",
-	`<template><template></template><a href=/a><img src=/i></template><a href=/b>`:                                            "/b",
-	`<div><template></div><a href=/a></template><a href=/b>`:                                                                  "/b",
-	`<x-y><template shadowrootmode=OPEN><a href=/a>x</a><base href=/b/></template><a href=c>`:                                 "/a 'x', /dir/c",
-	`<svg><a xlink:href=/a><text>x</text></a><a href=/b xlink:href=/c /><image href=/i /></svg>`:                              "/a 'x', /b, IMAGE /i",
-	`<svg><title/><style/><script/></svg><a href=/a>`:                                                                         "/a",
-	`<svg><![CDATA[ > <a href=/a> ]]></svg><![CDATA[ > <a href=/b> ]]>`:                                                       "/b ']]>'",
-	`<svg><foreignObject><script>"<a href=/a>"</script><a href=/b>`:                                                           "/b",
-	`<svg><p><script/><a href=/a>`:                                                                                            "",
-	`<map><area href=/a alt=" A  b "><area alt=none></map>`:                                                                   "/a 'A b'",
-	`<img src=/a alt=A srcset="/b,c 1x,/d, /e (x,y) 2x ,, data:image/png;base64,AA 3x">`:                                      "IMAGE /a 'A', IMAGE /b,c 'A', IMAGE /d 'A', IMAGE /e 'A'",
-	`<picture><source srcset="/a 2x"><img src=" "></picture><image src=/b><input type=image src=/c>`:                          "IMAGE /a, IMAGE /b, IMAGE /c",
-	`<link rel="Alternate STYLESHEET" hreflang=de href=/a><link rel=alternate href=/feed><link rel=icon href=/i>`:             "STYLE /a",
-	`<link rel=alternate hreflang=de href=/de><link rel=" Canonical" href=/c><script src=/s></script>`:                        "ALTERNATE /de, CANONICAL /c, SCRIPT /s",
-	"<a href=/a rel='noopener\tUGC'></a><a href=/b rel=x,sponsored></a><a href=/c rel=nofollower>":                            "/a nofollow, /b nofollow, /c",
-	`<a href=/a></a><img src=/i><meta name=ROBOTS content=NoFollow>`:                                                          "/a nofollow, IMAGE /i",
-	`<meta http-equiv=refresh content=x><meta http-equiv=Refresh content="9;URL='/a'"><meta http-equiv=refresh content=0;/b>`: "REDIRECT /a",
-	`<meta http-equiv=refresh content="5; url=page#top">`:                                                                     "",
-	`<base href=/b/><meta http-equiv=refresh content=5>`:                                                                      "",
-	`<noscript><img src=/i><meta http-equiv=refresh content="0;url=/a"></noscript>`:                                           "IMAGE /i",
+var whereLinksAre = []linkCase{
+	{`<A HREF=/a href=/b>x</A><a name=n>y</a><a href>z</a>`, "/a 'x', /dir/page 'z'"},
+	{`<a href="/s?a=1&copy=2&amp;b=3">x &lt; y</a>`, "/s?a=1&copy=2&b=3 'x < y'"},
+	{`<a href=x></a><base target=_top><base href=/b/><base href=/c/>`, "/b/x"},
+	{`<!-- <base href=/b/> --><template><base href=/c/></template><a href=x>`, "/dir/x"},
+	{`<a href=mailto:a@shop.test></a><a href="http://["></a><a href=/a/></a>`, "/a/"},
+	{`<head><noscript><a href=/a>x</a></noscript></head><noscript><a href=/b>`, "/a 'x', /b"},
+	{`<script>"<a href=/a>"</script><textarea><a href=/b></textarea><style><a href=/c></style>`, ""},
+	{`<iframe src=/f><a href=/a></iframe><noembed><a href=/b></noembed><xmp><a href=/c></xmp>`, "FRAME /f"},
+	{`<plaintext></plaintext><a href=/a>`, ""},
+	{`<iframe src="" ></iframe><iframe src=/a srcdoc=x></iframe><frame src=/b>`, ""},
+	{`<frameset><frame src=/a><frame src=/b><noframes><a href=/c></noframes></frameset>`, "FRAME /a, FRAME /b"},
+	{`<template><template></template><a href=/a><img src=/i></template><a href=/b>`, "/b"},
+	{`<div><template></div><a href=/a></template><a href=/b>`, "/b"},
+	{`<x-y><template shadowrootmode=OPEN><a href=/a>x</a><base href=/b/></template><a href=c>`, "/a 'x', /dir/c"},
+	{`<svg><a xlink:href=/a><text>x</text></a><a href=/b xlink:href=/c /><image href=/i /></svg>`,
+		"/a 'x', /b, IMAGE /i"},
+	{`<svg><title/><style/><script/></svg><a href=/a>`, "/a"},
+	{`<svg><![CDATA[ > <a href=/a> ]]></svg><![CDATA[ > <a href=/b> ]]>`, "/b ']]>'"},
+	{`<svg><foreignObject><script>"<a href=/a>"</script><a href=/b>`, "/b"},
+	{`<svg><p><script/><a href=/a>`, ""},
+	{`<map><area href=/a alt=" A  b "><area alt=none></map>`, "/a 'A b'"},
+	{`<img src=/a alt=A srcset="/b,c 1x,/d, /e (x,y) 2x ,, data:image/png;base64,AA 3x">`,
+		"IMAGE /a 'A', IMAGE /b,c 'A', IMAGE /d 'A', IMAGE /e 'A'"},
+	{`<picture><source srcset="/a 2x"><img src=" "></picture><image src=/b><input type=image src=/c>`,
+		"IMAGE /a, IMAGE /b, IMAGE /c"},
+	{`<link rel="Alternate STYLESHEET" hreflang=de href=/a><link rel=alternate href=/feed><link rel=icon href=/i>`,
+		"STYLE /a"},
+	{`<link rel=alternate hreflang=de href=/de><link rel=" Canonical" href=/c><script src=/s></script>`,
+		"ALTERNATE /de, CANONICAL /c, SCRIPT /s"},
+	{"<a href=/a rel='noopener\tUGC'></a><a href=/b rel=x,sponsored></a><a href=/c rel=nofollower>",
+		"/a nofollow, /b nofollow, /c"},
+	{`<a href=/a></a><img src=/i><meta name=ROBOTS content=NoFollow>`, "/a nofollow, IMAGE /i"},
+	{`<meta http-equiv=refresh content=x><meta http-equiv=Refresh content="9;URL='/a'"><meta http-equiv=refresh content=0;/b>`,
+		"REDIRECT /a"},
+	{`<meta http-equiv=refresh content="5; url=page#top">`, ""},
+	{`<base href=/b/><meta http-equiv=refresh content=5>`, ""},
+	{`<noscript><img src=/i><meta http-equiv=refresh content="0;url=/a"></noscript>`, "IMAGE /i"},
 }
 
 func TestWhereLinksAre(t *testing.T) { checkLinks(t, "text/html", whereLinksAre) }
 
-var anchorTexts = map[string]string{
-	"<a href=/a> fo<b>u</b>r<br>fi\x00ve&nbsp;\n six<div>seven</div></a>":      "/a 'four five six seven'",
-	`<a href=/a>one<a href=/b>two</a>three`:                                    "/a 'one', /b 'two'",
-	`<p><a href=/a>one<p>two</a>three`:                                         "/a 'one two'",
-	`<ul><li><a href=/a>one<li><a href=/b>two</ul></a>three`:                   "/a 'one', /b 'two'",
-	`<a href=/a>one<div>two</a>three</div>`:                                    "/a 'one two'",
-	`<b><a href=/a>one</b>two</a>three`:                                        "/a 'onetwo'",
-	`<a href=/a>one</span></div></td>two</a>`:                                  "/a 'onetwo'",
-	`<table><td><a href=/a>one<td>two</table>three`:                            "/a 'one'",
-	`<table><a href=/a><tr><td>one</table>`:                                    "/a",
-	`<a href=/a><table><td>one</a> two</table>three</a>four`:                   "/a 'one two three'",
-	`<a href="/a"/>one`:                                                        "/a 'one'",
-	`<a href=/a>x<script>y</script><style>z</style><template></a></template>w`: "/a 'xw'",
-	`<a href=/a aria-label=L>&nbsp;<img alt=""><img alt=A><img alt=B></a>`:     "/a 'A'",
-	`<a href=/a aria-label=L><svg><title>T</title></svg></a>`:                  "/a 'L'",
-	`<a href=/a><svg><title>T</title><desc>D</desc></svg></a>`:                 "/a 'T'",
-	`<a href=/a></a><img alt=A>`:                                               "/a",
-	"<meta charset=utf-8><a href=/a>\xff\xc3</a>":                              "/a '\ufffd\ufffd'",
+var anchorTexts = []linkCase{
+	{"<a href=/a> fo<b>u</b>r<br>fi\x00ve&nbsp;\n six<div>seven</div></a>", "/a 'four five six seven'"},
+	{`<a href=/a>one<a href=/b>two</a>three`, "/a 'one', /b 'two'"},
+	{`<p><a href=/a>one<p>two</a>three`, "/a 'one two'"},
+	{`<ul><li><a href=/a>one<li><a href=/b>two</ul></a>three`, "/a 'one', /b 'two'"},
+	{`<a href=/a>one<div>two</a>three</div>`, "/a 'one two'"},
+	{`<b><a href=/a>one</b>two</a>three`, "/a 'onetwo'"},
+	{`<a href=/a>one</span></div></td>two</a>`, "/a 'onetwo'"},
+	{`<table><td><a href=/a>one<td>two</table>three`, "/a 'one'"},
+	{`<table><a href=/a><tr><td>one</table>`, "/a"},
+	{`<a href=/a><table><td>one</a> two</table>three</a>four`, "/a 'one two three'"},
+	{`<a href="/a"/>one`, "/a 'one'"},
+	{`<a href=/a>x<script>y</script><style>z</style><template></a></template>w`, "/a 'xw'"},
+	{`<a href=/a aria-label=L>&nbsp;<img alt=""><img alt=A><img alt=B></a>`, "/a 'A'"},
+	{`<a href=/a aria-label=L><svg><title>T</title></svg></a>`, "/a 'L'"},
+	{`<a href=/a><svg><title>T</title><desc>D</desc></svg></a>`, "/a 'T'"},
+	{`<a href=/a></a><img alt=A>`, "/a"},
+	{"<meta charset=utf-8><a href=/a>\xff\xc3</a>", "/a '\ufffd\ufffd'"},
 }
 
 func TestAnchorText(t *testing.T) { checkLinks(t, "text/html", anchorTexts) }
 
 func TestRegions(t *testing.T) {
-	checkLinks(t, "text/html", map[string]string{
-		`<header><nav><a href=/a></a></nav><a href=/b></a></header><a href=/c>`: "/a NAV, /b HEADER, /c",
-		`<main><header><a href=/a></a></header><aside><footer><a href=/b>`:      "/a, /b ASIDE",
-		`<div role=main><footer><a href=/a></a><p role=contentinfo><a href=/b>`: "/a, /b FOOTER",
-		`<div role="x Navigation"><div></div><a href=/a></a></div><a href=/b>`:  "/a NAV, /b",
-		`<div><nav></div><a href=/a>`:                                           "/a",
-		`<span><nav></span><a href=/a>`:                                         "/a NAV",
-		`<ul><li role=banner><a href=/a></a><li><a href=/b>`:                    "/a HEADER, /b",
-		`<p role=complementary><a href=/a></a><div><a href=/b>`:                 "/a ASIDE, /b",
-		`<nav><table><td></nav><a href=/a></a><aside><td><a href=/b>`:           "/a NAV, /b NAV",
-		`<nav/><a href=/a>`: "/a NAV",
+	checkLinks(t, "text/html", []linkCase{
+		{`<header><nav><a href=/a></a></nav><a href=/b></a></header><a href=/c>`, "/a NAV, /b HEADER, /c"},
+		{`<main><header><a href=/a></a></header><aside><footer><a href=/b>`, "/a, /b ASIDE"},
+		{`<div role=main><footer><a href=/a></a><p role=contentinfo><a href=/b>`, "/a, /b FOOTER"},
+		{`<div role="x Navigation"><div></div><a href=/a></a></div><a href=/b>`, "/a NAV, /b"},
+		{`<div><nav></div><a href=/a>`, "/a"},
+		{`<span><nav></span><a href=/a>`, "/a NAV"},
+		{`<ul><li role=banner><a href=/a></a><li><a href=/b>`, "/a HEADER, /b"},
+		{`<p role=complementary><a href=/a></a><div><a href=/b>`, "/a ASIDE, /b"},
+		{`<nav><table><td></nav><a href=/a></a><aside><td><a href=/b>`, "/a NAV, /b NAV"},
+		{`<nav/><a href=/a>`, "/a NAV"},
 	})
 }
 
 func TestXHTMLTagsCloseThemselves(t *testing.T) {
-	checkLinks(t, xhtmlType, map[string]string{
-		`<title/><script src="/s"/><textarea/><nav/><a href="/a"/>x<a href="/b"><![CDATA[<y>]]></a>`: "SCRIPT /s, /a, /b '<y>'",
+	checkLinks(t, xhtmlType, []linkCase{
+		{`<title/><script src="/s"/><textarea/><nav/><a href="/a"/>x<a href="/b"><![CDATA[<y>]]></a>`,
+			"SCRIPT /s, /a, /b '<y>'"},
 	})
 }
 
@@ -162,7 +172,7 @@ func TestHugePagesLoseNoLink(t *testing.T) {
 		"<p" + names.String() + ">" + many("<p a>") + link,
 		strings.ReplaceAll(names.String(), " ", "><") + ">" + link,
 	} {
-		checkLinks(t, "text/html", map[string]string{body: "/found 'x'"})
+		checkLinks(t, "text/html", []linkCase{{body, "/found 'x'"}})
 	}
 }
 

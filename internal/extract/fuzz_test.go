@@ -3,6 +3,7 @@ package extract
 import (
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -14,11 +15,9 @@ import (
 )
 
 func FuzzHTML(f *testing.F) {
-	for _, cases := range []map[string]string{whereLinksAre, anchorTexts, {fullPage: ""}} {
-		for body := range cases {
-			f.Add([]byte(body), false)
-			f.Add([]byte(body), true)
-		}
+	for _, c := range slices.Concat(whereLinksAre, anchorTexts, []linkCase{{body: fullPage}}) {
+		f.Add([]byte(c.body), false)
+		f.Add([]byte(c.body), true)
 	}
 	reader := NewReader(Options{Agent: "sitegraph"})
 	f.Fuzz(func(t *testing.T, body []byte, xhtml bool) {

@@ -95,7 +95,8 @@ func TestRobotsHeaders(t *testing.T) {
 		"noimageindex, max-image-preview:none":                         "",
 		"unavailable_after: Friday, 25 Jun 2100 15:00:00 GMT, noindex": "noindex",
 	} {
-		got := readHeaders(http.StatusOK, strings.Split("X-Robots-Tag: "+strings.ReplaceAll(lines, "\n", "\nX-Robots-Tag: "), "\n")...).Response
+		header := http.Header{"X-Robots-Tag": strings.Split(lines, "\n")}
+		got := NewReader(Options{Agent: "SiteGraph"}).Read(pageURL, http.StatusOK, header, nil).Response
 		if strings.TrimSpace(onlyIf(got.Noindex, "noindex")+onlyIf(got.Nofollow, " nofollow")) != want {
 			t.Errorf("%q: got noindex %t, nofollow %t", lines, got.Noindex, got.Nofollow)
 		}

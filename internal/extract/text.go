@@ -21,12 +21,16 @@ func (t *textBuffer) write(s []byte) {
 	out := slices.Grow(t.bytes, len(s)+1)[:n+len(s)+1]
 	for i := 0; i < len(s); i++ {
 		c := s[i]
-		if c <= ' ' || c >= 0xc2 {
+		if c == ' ' || c == '\n' {
+			gap = true
+			continue
+		}
+		if c < ' ' || c >= 0xc2 { // a control character, or the first byte of a character beyond ASCII
 			r, size := utf8.DecodeRune(s[i:])
 			if r == 0 {
 				continue
 			}
-			if r == ' ' || unicode.IsSpace(r) {
+			if unicode.IsSpace(r) {
 				gap, i = true, i+size-1
 				continue
 			}
