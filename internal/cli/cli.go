@@ -19,6 +19,8 @@ import (
 
 // commands holds the constructor of each command, in the order of the help.
 var commands = []func(a *app) *cobra.Command{
+	crawlCommand,
+	resumeCommand,
 	summaryCommand,
 	pagesCommand,
 	pageCommand,

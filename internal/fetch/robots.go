@@ -59,7 +59,7 @@ func (r *Robots) Guard(next Fetcher) Fetcher {
 // Rules returns the rules for a URL's origin, or why they can't be known.
 func (r *Robots) Rules(ctx context.Context, url string) (*robots.Rules, error) {
 	parts := weburl.Split(url)
-	origin := parts.Scheme + "://" + parts.Host
+	origin := parts.Origin()
 	read, known := r.origins.Load(origin)
 	if !known {
 		read, _ = r.origins.LoadOrStore(origin, sync.OnceValues(func() (*robots.Rules, error) {

@@ -2,6 +2,7 @@
 package words
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -20,4 +21,14 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return Number(n) + " " + noun
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_@%+=:,./-]+$`)
+
+// ShellQuote quotes text, where need be, so that it can be pasted into a shell.
+func ShellQuote(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -1,0 +1,157 @@
+package crawler
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"sitegraph/graphdb"
+	"sitegraph/internal/fetch"
+	"sitegraph/internal/site"
+)
+
+// A batch is committed when it is this large or this old.
+const (
+	batchResults  = 500
+	batchBytes    = 16 << 20
+	batchInterval = 500 * time.Millisecond
+)
+
+// crawl is one run of the crawler.
+type crawl struct {
+	plan     *plan
+	scope    *scope
+	frontier *frontier
+	notes    *notes
+
+	transport *http.Transport
+	files     fetch.Files
+	robots    *fetch.Robots
+	requests  fetch.Fetcher // gives pages that are not yet parsed
+
+	db      *graphdb.DB
+	writer  site.Writer
+	info    site.CrawlInfo
+	batches chan<- site.Batch
+}
+
+func newCrawl(db *graphdb.DB, plan *plan) (*crawl, error) {
+	scope, err := newScope(plan)
+	if err != nil {
+		return nil, err
+	}
+	c := &crawl{
+		plan: plan, scope: scope, frontier: newFrontier(scope), db: db,
+		notes: &notes{lasting: plan.Warnings, tell: plan.Monitor.Warn},
+		info:  site.CrawlInfo{Folder: plan.Folder != ""},
+	}
+	return c, c.connect()
+}
+
+func (c *crawl) close() {
+	c.transport.CloseIdleConnections()
+	if c.writer != nil {
+		c.writer.Close() // a claim that can't be given up ends with its process
+	}
+}
+
+// describe returns the crawl's info as it should be stored now.
+func (c *crawl) describe() site.CrawlInfo {
+	lasting, closing := c.notes.all()
+	c.plan.Warnings = lasting
+	plan, _ := json.Marshal(c.plan) // check has refused the floats that JSON can't hold
+	info := c.info
+	info.StartURL, info.HomeURL = c.plan.Start, c.scope.home
+	info.Plan, info.Notes = string(plan), slices.Concat(lasting, closing)
+	return info
+}
+
+func (c *crawl) report(activity string) {
+	if tell := c.plan.Monitor.Progress; tell != nil {
+		tell(Progress{c.frontier.done, c.frontier.queued, c.frontier.errors, activity})
+	}
+}
+
+// explore reads the sitemaps and requests pages until none is left or ctx ends. It fails only if the store does.
+func (c *crawl) explore(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	batches, written := make(chan site.Batch, 1), make(chan error)
+	go func() { written <- write(context.WithoutCancel(ctx), c.writer, batches, stop) }()
+	c.batches = batches
+
+	c.flush(new(c.describe()))
+	if !c.plan.SitemapsRead {
+		c.readSitemaps(ctx)
+		c.plan.SitemapsRead = ctx.Err() == nil
+		c.flush(new(c.describe()))
+	}
+	c.requestPages(ctx)
+	c.flush(nil)
+	close(batches)
+	return <-written
+}
+
+// write commits batches in order. After a failure it stops the crawl and drops the rest, which resuming makes again.
+func write(ctx context.Context, writer site.Writer, batches <-chan site.Batch, stop func()) (err error) {
+	for batch := range batches {
+		if err == nil {
+			if err = writer.Commit(ctx, batch); err != nil {
+				stop()
+			}
+		}
+	}
+	return err
+}
+
+// flush hands the frontier's changes to the writer. It waits while the writer is behind, which slows the crawl.
+func (c *crawl) flush(info *site.CrawlInfo) {
+	batch := c.frontier.takeChanges()
+	if batch.Info = info; info != nil || len(batch.Entries) > 0 {
+		c.batches <- batch
+	}
+}
+
+// answer is what came of the request for a page.
+type answer struct {
+	id     site.PageID
+	result *fetch.Result
+}
+
+func (c *crawl) requestPages(ctx context.Context) {
+	pages, answers := c.parser(), make(chan answer)
+	ticker := time.NewTicker(batchInterval)
+	defer ticker.Stop()
+	for {
+		for ctx.Err() == nil {
+			id, request, ok := c.frontier.next()
+			if !ok {
+				break
+			}
+			go func() { answers <- answer{id, pages.Fetch(ctx, request)} }()
+		}
+		if c.report(""); c.frontier.queue.running == 0 {
+			return
+		}
+		select {
+		case a := <-answers:
+			c.take(a)
+		case <-ticker.C:
+			c.flush(nil)
+		}
+	}
+}
+
+func (c *crawl) take(a answer) {
+	c.frontier.queue.finish(c.frontier.nodes[a.id].URL)
+	if errors.Is(a.result.Err, context.Canceled) || errors.Is(a.result.Err, context.DeadlineExceeded) {
+		return // it stays queued
+	}
+	c.frontier.record(a.id, a.result)
+	if len(c.frontier.results) >= batchResults || c.frontier.resultBytes >= batchBytes {
+		c.flush(nil)
+	}
+}

@@ -1,0 +1,116 @@
+// Package crawler crawls a website, or a folder of HTML files, into a database, and ranks its pages.
+//
+// One goroutine owns the frontier: it numbers URLs, decides which to request, and hands what comes back to one
+// writer. What that writer has committed is always enough to resume from.
+package crawler
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"sitegraph/graphdb"
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/bridge"
+	"sitegraph/internal/site"
+)
+
+// Result names the crawl that was stored.
+type Result struct {
+	ID string // empty if nothing was
+}
+
+// Crawl crawls from start, which is a URL or a folder, and stores the pages in db as they arrive.
+//
+// If start leads to no live page, it fails and stores nothing. If ctx ends or the database fails later on, it
+// returns that error along with the Result, and Resume can go on with the crawl.
+func Crawl(ctx context.Context, db *graphdb.DB, start string, options Options) (Result, error) {
+	plan, err := newPlan(start, options)
+	if err != nil {
+		return Result{}, err
+	}
+	c, err := newCrawl(db, plan)
+	if err != nil {
+		return Result{}, err
+	}
+	defer c.close()
+	hops, err := c.findHome(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	if err := c.seed(hops); err != nil {
+		return Result{}, err
+	}
+	c.info.StartedAt = hops[0].result.Started
+	if c.writer, err = bridge.Store(db).Create(ctx, c.describe()); err != nil {
+		return Result{}, err
+	}
+	return c.run(ctx)
+}
+
+// Resume goes on with the crawl that has that ID, or with the newest if the ID is empty. It ends with the pages that
+// an unbroken crawl would have.
+func Resume(ctx context.Context, db *graphdb.DB, id string, options ResumeOptions) (Result, error) {
+	store := bridge.Store(db)
+	stored, err := analysis.FindCrawl(ctx, store, id)
+	if err != nil {
+		return Result{}, err
+	}
+	writer, err := store.Claim(ctx, stored.ID)
+	if err != nil {
+		return Result{}, err
+	}
+	c, err := restoreCrawl(ctx, db, writer, options)
+	if err != nil {
+		return Result{}, errors.Join(err, writer.Close())
+	}
+	defer c.close()
+	return c.run(ctx)
+}
+
+// run crawls until nothing is left or ctx ends, and then analyses what there is.
+func (c *crawl) run(ctx context.Context) (Result, error) {
+	id := c.writer.Crawl().ID
+	err := c.explore(ctx)
+	if err == nil {
+		err = c.settle(context.WithoutCancel(ctx), ctx.Err() == nil)
+	}
+	result := Result{ID: strconv.FormatInt(int64(id), 10)}
+	if err != nil {
+		return result, fmt.Errorf("%w; crawl %d is kept as far as it was stored, and goes on with: sitegraph resume %d",
+			err, id, id)
+	}
+	if c.info.State == site.CrawlPaused {
+		return result, ctx.Err()
+	}
+	return result, nil
+}
+
+// settle analyses the crawl, and stores its last state.
+func (c *crawl) settle(ctx context.Context, finished bool) error {
+	c.report("ranking")
+	for _, note := range c.frontier.omissions() {
+		c.notes.close(note)
+	}
+	c.frontier = nil // the analysis needs its memory
+	c.info.State, c.info.EndedAt = site.CrawlPaused, time.Now()
+	if finished {
+		c.info.State = site.CrawlFinished
+	}
+	snapshot, err := bridge.Library(c.db).Settle(ctx, c.writer, c.describe())
+	if err != nil || !finished {
+		return err
+	}
+	causes, err := c.explain(ctx, snapshot)
+	if len(causes) == 0 || err != nil {
+		return err
+	}
+	for _, cause := range causes {
+		c.notes.close(cause)
+	}
+	info := c.describe()
+	info.Totals = snapshot.Crawl.Totals
+	return c.writer.Commit(ctx, site.Batch{Info: &info})
+}

@@ -1,0 +1,273 @@
+package crawler
+
+import (
+	"errors"
+	"slices"
+
+	"sitegraph/internal/fetch"
+	"sitegraph/internal/site"
+)
+
+// frontier holds every URL that the crawl knows, and what is to be done about each. One goroutine owns it.
+type frontier struct {
+	scope *scope
+	nodes []*node
+	index map[string]site.PageID
+	queue *queue
+	traps *traps
+
+	requested            int // counts against --max-pages
+	done, queued, errors int
+
+	changed     []site.PageID
+	results     []site.Result
+	resultBytes int
+}
+
+// node is a page as the frontier needs it.
+type node struct {
+	site.Entry
+	standing
+	edges  []edge      // distinct, and kept to pass on a better standing
+	parent site.PageID // the page that first linked it
+
+	mode      fetch.Mode
+	begun     bool // requested, or about to be; its state is no longer the frontier's to decide
+	lane      lane // the best that it was queued in
+	changed   bool
+	indexable bool
+	logout    bool
+	echoes    uint8 // see traps.echo
+}
+
+// edge packs a target and a step, since a large crawl has tens of millions of them.
+type edge uint32
+
+func newEdge(to site.PageID, step step) edge { return edge(to)<<3 | edge(step) }
+func (e edge) to() site.PageID               { return site.PageID(e >> 3) }
+func (e edge) step() step                    { return step(e & 7) }
+
+func newFrontier(scope *scope) *frontier {
+	f := &frontier{scope: scope, index: map[string]site.PageID{}, queue: newQueue(scope.Concurrency)}
+	f.traps = newTraps(f)
+	return f
+}
+
+// number returns a URL's ID, and makes a page of it if it is new.
+func (f *frontier) number(url string) site.PageID {
+	id, known := f.index[url]
+	if !known {
+		id = site.PageID(len(f.nodes))
+		f.add(site.Entry{ID: id, URL: url, Internal: f.scope.internal(url), State: site.Skipped})
+		f.touch(f.nodes[id])
+	}
+	return id
+}
+
+func (f *frontier) add(entry site.Entry) *node {
+	n := &node{Entry: entry, standing: unknown, parent: entry.ID}
+	f.nodes, f.index[entry.URL] = append(f.nodes, n), entry.ID
+	return n
+}
+
+func (f *frontier) lookup(url string) *node {
+	if id, known := f.index[url]; known {
+		return f.nodes[id]
+	}
+	return nil
+}
+
+func (f *frontier) touch(n *node) {
+	if !n.changed {
+		n.changed, f.changed = true, append(f.changed, n.ID)
+	}
+}
+
+// takeChanges returns what is new since the last call.
+func (f *frontier) takeChanges() site.Batch {
+	slices.Sort(f.changed)
+	batch := site.Batch{Entries: make([]site.Entry, len(f.changed)), Results: f.results}
+	for i, id := range f.changed {
+		batch.Entries[i], f.nodes[id].changed = f.nodes[id].Entry, false
+	}
+	f.changed, f.results, f.resultBytes = f.changed[:0], nil, 0
+	return batch
+}
+
+func (f *frontier) setState(n *node, state site.PageState, why verdict) {
+	if n.State == state && n.Cause == why.cause && n.Reason == why.reason {
+		return
+	}
+	if n.State == site.Queued {
+		f.queued--
+	}
+	if state == site.Queued {
+		f.queued++
+	}
+	n.State, n.Cause, n.Reason = state, why.cause, why.reason
+	f.touch(n)
+}
+
+// addSource makes a URL known in another way than by a link.
+func (f *frontier) addSource(url string, source site.Sources) *node {
+	n := f.nodes[f.number(url)]
+	if !n.Sources.Has(source) {
+		n.Sources |= source
+		f.touch(n)
+		n.standing = n.best(sourced(n.Sources))
+		f.judge(n)
+		f.passOn(n)
+	}
+	return n
+}
+
+// passOn gives the targets of a page's links their share of its standing, and so on while any improves.
+func (f *frontier) passOn(first *node) {
+	for pending := []*node{first}; len(pending) > 0; pending = pending[1:] {
+		from := pending[0]
+		for _, edge := range from.edges {
+			to := f.nodes[edge.to()]
+			if better := to.best(f.inherited(from, to, edge.step())); better != to.standing {
+				if to.known == 0 {
+					to.parent = from.ID
+				}
+				to.standing = better
+				if f.judge(to); len(to.edges) > 0 {
+					pending = append(pending, to)
+				}
+			}
+		}
+	}
+}
+
+func (f *frontier) inherited(from, to *node, step step) standing {
+	s := from.after(step)
+	if !from.Internal || !to.Internal {
+		s.depth = far // the link graph ends at the site's edge
+	}
+	if step == redirect && from.Internal && !to.Internal && !f.scope.NoFollow {
+		s.known &^= asListed // naming a page gives no leave to request another site
+	}
+	return s
+}
+
+// judge queues or skips a page that has not been requested, as its standing now calls for.
+func (f *frontier) judge(n *node) {
+	if n.begun {
+		return
+	}
+	if why := f.verdict(n); why.skips() {
+		f.setState(n, site.Skipped, why)
+		return
+	}
+	f.setState(n, site.Queued, verdict{})
+	if lane := f.laneOf(n); n.lane == noLane || lane < n.lane {
+		n.lane = lane
+		f.queue.push(n.URL, n.ID, lane)
+	}
+}
+
+// next returns the next page to request, if one may start now.
+func (f *frontier) next() (site.PageID, fetch.Request, bool) {
+	// While requests run, the last may not be the last: one that robots.txt blocks doesn't count.
+	for !f.spent() || f.queue.running == 0 {
+		id, ok := f.queue.pop()
+		if !ok {
+			break
+		}
+		n := f.nodes[id]
+		if n.lane = noLane; n.begun || n.State != site.Queued {
+			continue
+		}
+		if why := f.lastVerdict(n); why.skips() {
+			f.setState(n, site.Skipped, why)
+			continue
+		}
+		f.begin(id, f.modeOf(n))
+		f.queue.start(n.URL)
+		return id, fetch.Request{URL: n.URL, Mode: n.mode, Courtesy: !n.Internal && n.mode == fetch.Status}, true
+	}
+	return 0, fetch.Request{}, false
+}
+
+func (f *frontier) spent() bool { return f.scope.MaxPages > 0 && f.requested >= f.scope.MaxPages }
+
+func (f *frontier) begin(id site.PageID, mode fetch.Mode) {
+	n := f.nodes[id]
+	n.begun, n.mode = true, mode
+	f.requested++
+	f.traps.count(n, 1)
+}
+
+// record takes in what came of a request.
+func (f *frontier) record(id site.PageID, result *fetch.Result) {
+	n := f.nodes[id]
+	if why, state, unrequested := notRequested(result.Err); unrequested {
+		f.requested--
+		f.traps.count(n, -1)
+		f.setState(n, state, why)
+		return
+	}
+	state, why := f.outcome(n, result)
+	f.setState(n, state, why)
+	response := result.Page.Response
+	response.Status = result.Status // which a failed body has too
+	links := make([]site.Link, len(result.Page.Links))
+	for i, link := range result.Page.Links {
+		links[i] = site.Link{To: f.number(link.URL), Trait: link.Trait}
+	}
+	for _, url := range result.Logouts {
+		target := f.lookup(url)
+		target.logout = true
+		f.judge(target)
+	}
+	f.results = append(f.results, site.Result{ID: id, Response: response, Links: links, Document: result.Packed})
+	f.resultBytes += len(result.Packed) + 8*len(links)
+	f.learn(n, &response, links)
+	f.passOn(n)
+}
+
+// learn keeps what later decisions need of a page that was requested.
+func (f *frontier) learn(n *node, response *site.Response, links []site.Link) {
+	f.done++
+	if n.State == site.Failed || response.Status >= 400 {
+		f.errors++
+	}
+	n.indexable = (&site.Page{Entry: n.Entry, Response: *response}).Indexable()
+	edges := make([]edge, 0, len(links))
+	seen := make(map[edge]struct{}, min(len(links), 256))
+	for _, link := range links {
+		edge := newEdge(link.To, stepOf(link.Trait, f.scope.FollowNofollow))
+		if _, repeated := seen[edge]; !repeated && link.To != n.ID {
+			seen[edge], edges = struct{}{}, append(edges, edge)
+		}
+	}
+	n.edges = slices.Clone(edges)
+	f.traps.learn(n, response)
+}
+
+func notRequested(err error) (verdict, site.PageState, bool) {
+	if refusal, ok := errors.AsType[*fetch.Refusal](err); ok && refusal.Unread != nil {
+		return verdict{cause: site.CauseRobotsUnread}, site.Blocked, true
+	} else if ok {
+		return verdict{}, site.Blocked, true
+	}
+	return verdict{site.CauseExternal, fetch.ErrGivenUp.Error()}, site.Skipped, errors.Is(err, fetch.ErrGivenUp)
+}
+
+func (f *frontier) outcome(n *node, result *fetch.Result) (site.PageState, verdict) {
+	response := &result.Page.Response
+	var why verdict
+	if result.Challenge {
+		why.cause = site.CauseChallenge
+	}
+	switch {
+	case result.Err != nil:
+		return site.Failed, verdict{reason: result.Err.Error()}
+	case n.mode == fetch.Status && (!n.Internal || !n.known.has(asPage)):
+		return site.Checked, why
+	case response.Status >= 300 || n.mode == fetch.Page && response.OK() && response.HTML:
+		return site.Fetched, why
+	}
+	return site.Checked, why
+}

@@ -1,0 +1,121 @@
+package crawler
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sitegraph/internal/site"
+	"sitegraph/internal/weburl"
+)
+
+// plan is what a crawl set out to do and has learnt of its site. It is stored as JSON, to resume from.
+type plan struct {
+	Options
+	Start  string `json:"start"`
+	Folder string `json:"folder,omitempty"` // absolute
+
+	Reached      []string `json:"reached,omitempty"` // the hosts that the start URL's redirects passed through
+	SitemapsRead bool     `json:"sitemapsRead,omitempty"`
+	Logins       []string `json:"logins,omitempty"`   // the flags that gave secrets, without them
+	Warnings     []string `json:"warnings,omitempty"` // the notes that still hold after a resume
+}
+
+func newPlan(start string, options Options) (*plan, error) {
+	p := &plan{Options: options.withDefaults()}
+	if err := p.check(); err != nil {
+		return nil, err
+	}
+	locate := p.locateSite
+	if isPath(start) {
+		locate = p.locateFolder
+	}
+	if err := locate(start); err != nil {
+		return nil, err
+	}
+	p.Logins = p.Login.flags()
+	return p, nil
+}
+
+// isPath tells a file or folder, even a mistyped one, from a URL without its scheme.
+func isPath(start string) bool {
+	if strings.Contains(start, "://") {
+		return false
+	}
+	if _, err := os.Stat(start); err == nil || filepath.IsAbs(start) || strings.HasPrefix(start, ".") {
+		return true
+	}
+	first, _, _ := strings.Cut(filepath.ToSlash(start), "/")
+	return first != "localhost" && !strings.ContainsAny(first, ".:")
+}
+
+func (p *plan) locateSite(start string) error {
+	if p.Base != "" || p.CleanURLs {
+		return site.Errorf(site.Invalid, "--base and --clean-urls are for a folder, and %s is none", weburl.Redact(start))
+	}
+	url, user, err := weburl.Start(start)
+	if err != nil {
+		return site.Errorf(site.Invalid, "cannot start there: %v", err)
+	}
+	p.Start, p.Login.User = weburl.StripParams(url, p.StripParams), cmp.Or(user, p.Login.User)
+	return nil
+}
+
+func (p *plan) locateFolder(path string) error {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return site.Errorf(site.NotFound, "there is no folder %s; to crawl a site, give its URL with http:// or https://", path)
+	} else if err != nil {
+		return err
+	}
+	if !info.IsDir() {
+		return site.Errorf(site.Invalid, "%s is a file; give its folder, with --start %s if that has no index.html",
+			path, filepath.Base(path))
+	}
+	base, _, err := weburl.Start(cmp.Or(p.Base, defaultBase))
+	if err != nil {
+		return site.Errorf(site.Invalid, "--base: %v", err)
+	}
+	parts := weburl.Split(base)
+	parts.Path, parts.Query = strings.TrimSuffix(parts.Path, "/")+"/", ""
+	p.Base, p.Start = parts.String(), parts.String()
+	p.Folder, err = filepath.Abs(path)
+	return err
+}
+
+// flags names the secrets that l holds.
+func (l Login) flags() (flags []string) {
+	if l.User != nil {
+		flags = append(flags, "--auth")
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.Header)) {
+		flags = append(flags, "--header "+name)
+	}
+	if l.CookieFile != "" {
+		flags = append(flags, "--cookie-file")
+	}
+	return flags
+}
+
+// storedPlan returns a crawl's plan, with the changes that resuming may make.
+func storedPlan(crawl site.Crawl, options ResumeOptions) (*plan, error) {
+	p := &plan{}
+	if err := json.Unmarshal([]byte(crawl.Plan), p); err != nil {
+		return nil, fmt.Errorf("the options of crawl %d cannot be read: %w", crawl.ID, err)
+	}
+	// Going on without a login would store the sign-in page, or a 401, for all that is left.
+	if len(p.Logins) > 0 && len(options.Login.flags()) == 0 {
+		return nil, site.Errorf(site.Conflict, "crawl %d was started with a login, which is never stored; give it again with %s",
+			crawl.ID, strings.Join(p.Logins, ", "))
+	}
+	p.Pace, p.Login, p.Monitor = options.Pace.or(p.Pace), options.Login, options.Monitor
+	p.Options = p.withDefaults()
+	return p, p.check()
+}

@@ -1,0 +1,100 @@
+package crawler
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"sitegraph/graphdb"
+	"sitegraph/internal/bridge"
+	"sitegraph/internal/fetch"
+	"sitegraph/internal/site"
+)
+
+// restoreCrawl rebuilds a crawl's frontier from its stored pages and links.
+func restoreCrawl(ctx context.Context, db *graphdb.DB, writer site.Writer, options ResumeOptions) (*crawl, error) {
+	stored := writer.Crawl()
+	plan, err := storedPlan(stored, options)
+	if err != nil {
+		return nil, err
+	}
+	c, err := newCrawl(db, plan)
+	if err != nil {
+		return nil, err
+	}
+	c.scope.home, c.writer, c.info = stored.HomeURL, writer, stored.CrawlInfo
+	c.info.State, c.info.EndedAt, c.info.Totals = site.CrawlRunning, time.Time{}, nil
+	c.report("loading the crawl")
+	if err := c.frontier.restore(ctx, bridge.Store(db), stored.ID, options.Retry); err != nil {
+		return nil, err
+	}
+	if len(c.frontier.nodes) == 0 { // it was killed before its first commit
+		c.frontier.addSource(plan.Start, site.FromStart)
+	} else if plan.Cookies && c.frontier.queued > 0 {
+		c.renewSession(ctx)
+	}
+	return c, nil
+}
+
+// renewSession walks from the start URL to the home again, since the cookies that this set were not stored.
+func (c *crawl) renewSession(ctx context.Context) {
+	pages, url := c.parser(), c.plan.Start
+	for hops := 0; hops <= maxRedirects && url != "" && c.scope.internal(url); hops++ {
+		url = pages.Fetch(ctx, fetch.Request{URL: url}).Page.Response.RedirectTo
+	}
+}
+
+func (f *frontier) restore(ctx context.Context, store site.Store, id site.CrawlID, retry bool) error {
+	var answered []site.Result
+	err := store.Scan(ctx, id, func(page site.Page, links []site.Link) error {
+		n := f.add(page.Entry)
+		n.logout = page.Reason == skipLogout.reason
+		switch {
+		case page.State == site.Queued:
+			f.queued++
+		case page.State == site.Skipped:
+		case retry && worthRetrying(&page):
+			f.setState(n, site.Queued, verdict{})
+			f.results = append(f.results, site.Result{ID: n.ID})
+		case page.State == site.Blocked:
+			n.begun = true
+		default:
+			// Only what learn reads is kept, since all of a large crawl's titles would be a burden.
+			response := site.Response{
+				Status: page.Status, HTML: page.HTML, Noindex: page.Noindex, Canonical: page.Canonical, RedirectTo: page.RedirectTo,
+			}
+			answered = append(answered, site.Result{ID: n.ID, Response: response, Links: links})
+		}
+		return nil
+	})
+	if err == nil {
+		f.replay(answered)
+	}
+	return err
+}
+
+// replay goes through the answers again, as if they had come in the order of their pages.
+func (f *frontier) replay(answered []site.Result) {
+	for _, result := range answered {
+		f.begin(result.ID, fetch.Page)
+	}
+	for _, n := range f.nodes {
+		n.standing = sourced(n.Sources)
+	}
+	for i := range answered {
+		n := f.nodes[answered[i].ID]
+		f.learn(n, &answered[i].Response, answered[i].Links)
+		answered[i].Links = nil
+		f.passOn(n)
+	}
+	for _, n := range f.nodes {
+		f.judge(n)
+	}
+}
+
+// worthRetrying reports whether a page of the site may give more at another try.
+func worthRetrying(page *site.Page) bool {
+	return page.Internal && (page.State == site.Failed ||
+		page.Cause == site.CauseRobotsUnread || page.Cause == site.CauseChallenge ||
+		page.Status == http.StatusForbidden || page.Status == http.StatusTooManyRequests || page.Status >= 500)
+}

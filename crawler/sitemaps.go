@@ -1,0 +1,179 @@
+package crawler
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"sitegraph/internal/site"
+	"sitegraph/internal/sitemap"
+	"sitegraph/internal/weburl"
+	"sitegraph/internal/words"
+)
+
+// Bounds on sitemaps that never end. A file may have 50 MiB and an index 50,000 files.
+const (
+	maxSitemapBytes = 64 << 20
+	maxSitemaps     = 50_000
+	maxSitemapLevel = 10
+	maxSitemapURLs  = 10_000_000
+
+	sitemapsAtOnce = 4
+)
+
+// sitemapFile is a sitemap that has been downloaded and read.
+type sitemapFile struct {
+	url      string
+	pages    []sitemap.Entry
+	children []string
+	err      error
+	absent   bool // what answered is no sitemap at all
+}
+
+// sitemapWalk reads sitemaps level by level, each once.
+type sitemapWalk struct {
+	*crawl
+	guessed string // the one that nobody named, and that may well not exist
+	seen    map[string]bool
+	next    []string
+
+	listed, foreign int
+	foreignHost     string
+}
+
+func (c *crawl) readSitemaps(ctx context.Context) {
+	if c.plan.NoSitemaps || c.plan.NoFollow {
+		return
+	}
+	c.report("reading sitemaps")
+	w := &sitemapWalk{crawl: c, seen: map[string]bool{}}
+	w.findFirst(ctx)
+	for level := 0; len(w.next) > 0; level++ {
+		urls := w.next
+		w.next = nil
+		for some := range slices.Chunk(urls, sitemapsAtOnce) {
+			if level > maxSitemapLevel || w.listed > maxSitemapURLs {
+				c.notes.warn("The sitemaps seem to have no end, so " + shorten(some[0]) + " and those after it were not read.")
+				return
+			}
+			files := w.download(ctx, some)
+			if ctx.Err() != nil {
+				return
+			}
+			w.take(files)
+		}
+	}
+	w.warnOfForeign()
+}
+
+func (w *sitemapWalk) findFirst(ctx context.Context) {
+	for _, url := range w.plan.Sitemaps {
+		w.enqueue(url)
+	}
+	if len(w.next) > 0 {
+		return
+	}
+	root := w.scope.home
+	if rules, err := w.robots.Rules(ctx, root); err == nil {
+		for _, href := range rules.Sitemaps {
+			w.follow(weburl.Split(root).Origin()+"/robots.txt", href)
+		}
+	}
+	if len(w.next) == 0 {
+		if w.guessed = weburl.Split(root).Origin() + "/sitemap.xml"; w.scope.folder != nil {
+			w.guessed = w.plan.Base + "sitemap.xml"
+		}
+		w.enqueue(w.guessed)
+	}
+}
+
+// follow takes up a sitemap that another file names.
+func (w *sitemapWalk) follow(from, href string) {
+	url, err := weburl.Resolve(from, href)
+	if err != nil {
+		w.notes.warn(fmt.Sprintf("%s names the sitemap %q, which is no URL.", from, shorten(weburl.Redact(href))))
+		return
+	}
+	// A folder crawl makes no request unasked, and has all of the folder's pages anyway.
+	if url = w.scope.unalias(url); w.scope.folder == nil || w.scope.internal(url) || !w.scope.internal(from) && len(w.plan.Sitemaps) > 0 {
+		w.enqueue(url)
+	}
+}
+
+func (w *sitemapWalk) enqueue(url string) {
+	if !w.seen[url] && len(w.seen) < maxSitemaps {
+		w.seen[url], w.next = true, append(w.next, url)
+	}
+}
+
+func (w *sitemapWalk) download(ctx context.Context, urls []string) []sitemapFile {
+	files := make([]sitemapFile, len(urls))
+	var group sync.WaitGroup
+	for i, url := range urls {
+		group.Go(func() { files[i] = w.read(ctx, url) })
+	}
+	group.Wait()
+	return files
+}
+
+func (w *sitemapWalk) read(ctx context.Context, url string) sitemapFile {
+	file, result := sitemapFile{url: url}, w.files.Download(ctx, url, maxSitemapBytes)
+	switch {
+	case result.Err != nil:
+		file.err = result.Err
+	case result.Status/100 != 2:
+		file.err, file.absent = fmt.Errorf("it answered %d", result.Status), result.Status < 500 && result.Status != 429
+	default:
+		file.err = sitemap.Read(bytes.NewReader(result.Body), func(entry sitemap.Entry) {
+			if page, err := weburl.Resolve(url, entry.URL); err == nil {
+				entry.URL = w.scope.rewrite(page)
+				file.pages = append(file.pages, entry)
+			}
+		}, func(child string) { file.children = append(file.children, child) })
+		file.absent = errors.Is(file.err, sitemap.ErrNotSitemap)
+	}
+	return file
+}
+
+func (w *sitemapWalk) take(files []sitemapFile) {
+	for _, file := range files {
+		switch {
+		case file.absent && file.url == w.guessed:
+			if w.scope.folder == nil && len(w.plan.URLs) == 0 {
+				w.notes.warn("No sitemap was found, and a page that nothing links to can be known only from a list; " +
+					"give one with --sitemap or --urls.")
+			}
+		case file.err != nil:
+			w.notes.warn(fmt.Sprintf("The sitemap %s could not be read: %v.", shorten(file.url), file.err))
+		}
+		for _, entry := range file.pages {
+			w.list(entry)
+		}
+		for _, child := range file.children {
+			w.follow(file.url, child)
+		}
+	}
+	w.flush(nil)
+	w.report("reading sitemaps")
+}
+
+func (w *sitemapWalk) list(entry sitemap.Entry) {
+	n := w.frontier.addSource(entry.URL, site.FromSitemap)
+	if n.Lastmod == "" && entry.Lastmod != "" {
+		n.Lastmod = entry.Lastmod
+		w.frontier.touch(n)
+	}
+	if w.listed++; !n.Internal {
+		w.foreign, w.foreignHost = w.foreign+1, weburl.Split(n.URL).Host
+	}
+}
+
+func (w *sitemapWalk) warnOfForeign() {
+	if w.foreign > 0 && w.scope.folder == nil {
+		w.notes.warn(fmt.Sprintf("The sitemaps list %s outside the site, as on %s. %s",
+			words.Count(w.foreign, "URL"), w.foreignHost, w.hostAdvice(w.foreignHost)))
+	}
+}

@@ -1,0 +1,126 @@
+package crawler
+
+import (
+	"strings"
+
+	"sitegraph/internal/fetch"
+	"sitegraph/internal/site"
+	"sitegraph/internal/weburl"
+)
+
+// verdict says why a page is not read. The zero verdict lets it be requested.
+type verdict struct {
+	cause  site.Cause
+	reason string
+}
+
+func (v verdict) skips() bool { return v.cause != site.NoCause }
+
+var (
+	skipExternal = verdict{site.CauseExternal, "external; --check-external gets its status"}
+	skipAsset    = verdict{site.CauseAsset, "an asset; --check-assets gets its status"}
+	skipNofollow = verdict{site.CauseNofollow, "only nofollow links lead to it; --follow-nofollow fetches it"}
+	skipUnlinked = verdict{site.CauseNoPage, "no page links to it any more"}
+	skipCDN      = verdict{site.CauseNoPage, "/cdn-cgi/ belongs to Cloudflare, not to the site"}
+	skipLogout   = verdict{site.CauseFilter, "it looks like a logout link, and cookies are on"}
+	skipNoFollow = verdict{site.CauseNoFollowFlag, "links are not followed with --no-follow"}
+	skipTooDeep  = verdict{site.CauseLimit, "deeper than --max-depth"}
+	skipNoDepth  = verdict{site.CauseLimit, "no click path within --max-depth leads to it"}
+	skipMaxPages = verdict{site.CauseLimit, "--max-pages was reached"}
+)
+
+// verdict judges a page by its URL and standing.
+func (f *frontier) verdict(n *node) verdict {
+	if n.Sources.Has(named) {
+		return verdict{}
+	}
+	if why := f.unwanted(n); why.skips() {
+		return why
+	}
+	if why := f.filtered(n); why.skips() {
+		return why
+	}
+	if limit := f.scope.MaxDepth; limit != nil && n.Internal && n.known.has(asPage) {
+		if n.depth == far {
+			return skipNoDepth
+		} else if int(n.depth) > *limit {
+			return skipTooDeep
+		}
+	}
+	return endless(n)
+}
+
+// unwanted judges a page by the ways in which it came up.
+func (f *frontier) unwanted(n *node) verdict {
+	s := f.scope
+	checksAssets := s.CheckAssets || s.folder != nil && n.Internal
+	switch {
+	case n.known == 0:
+		return skipUnlinked
+	case n.known.has(asListed):
+	case !n.Internal:
+		if n.known.has(asLinked) && s.CheckExternal || n.known.has(asAsset) && checksAssets {
+			return verdict{}
+		} else if n.known == asAsset {
+			return skipAsset
+		}
+		return skipExternal
+	case n.known.has(asPage) && !s.NoFollow, n.known.has(asAsset) && checksAssets:
+	case n.known.has(asPage):
+		return skipNoFollow
+	case n.known.has(asNofollow):
+		return skipNofollow
+	default:
+		return skipAsset
+	}
+	return verdict{}
+}
+
+func (f *frontier) filtered(n *node) verdict {
+	if strings.HasPrefix(weburl.Split(n.URL).Path, "/cdn-cgi/") {
+		return skipCDN
+	}
+	if reason := f.scope.filter(n.URL); reason != "" {
+		return verdict{site.CauseFilter, reason}
+	}
+	if f.scope.inSession && n.Internal && n.known.has(asLinked) && (n.logout || fetch.LooksLikeLogout(n.URL)) {
+		return skipLogout
+	}
+	return verdict{}
+}
+
+// lastVerdict judges a page just before its request, by what the crawl has met so far.
+func (f *frontier) lastVerdict(n *node) verdict {
+	if f.spent() {
+		return skipMaxPages
+	}
+	if n.Sources.Has(named) {
+		return verdict{}
+	}
+	return f.traps.verdict(n)
+}
+
+func (f *frontier) modeOf(n *node) fetch.Mode {
+	switch {
+	case n.Sources.Has(named):
+		return fetch.Page
+	case f.isCheck(n) || f.scope.isConnectOnly(n.URL):
+		return fetch.Status
+	}
+	return fetch.Page
+}
+
+// isCheck reports whether a queued page is wanted only as an asset, or as another site's.
+func (f *frontier) isCheck(n *node) bool {
+	return !n.known.has(asListed) && (!n.Internal || !n.known.has(asPage) || f.scope.NoFollow)
+}
+
+func (f *frontier) laneOf(n *node) lane {
+	switch {
+	case f.isCheck(n):
+		return checkLane
+	case n.depth == far && !n.known.has(asListed):
+		return unlinkedLane
+	}
+	return linkedLane
+}

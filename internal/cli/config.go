@@ -1,0 +1,164 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"go.yaml.in/yaml/v3"
+
+	"sitegraph/internal/site"
+	"sitegraph/internal/textfile"
+)
+
+// fileFlags name files, which a config file gives relative to itself.
+var fileFlags = []string{"urls", "cookie-file", "db"}
+
+// config is a YAML file whose keys are the flags of crawl.
+type config struct {
+	name  string
+	start string // its url, or its folder
+}
+
+// applyConfig sets the flags that a config file gives and the command line does not, and returns the file's start.
+// A key must be one of the known flags; those that this command lacks are passed over.
+func applyConfig(name string, flags, known *pflag.FlagSet) (start string, err error) {
+	if name == "" {
+		return "", nil
+	}
+	c := &config{name: name}
+	pairs, err := c.read()
+	if err != nil {
+		return "", err
+	}
+	var typed []string
+	flags.Visit(func(flag *pflag.Flag) { typed = append(typed, flag.Name) })
+	for pair := range slices.Chunk(pairs, 2) {
+		key, value := pair[0], pair[1]
+		switch flag := findFlag(key.Value, flags); {
+		case key.Value == "url":
+			c.start = value.Value
+		case key.Value == "folder":
+			c.start = c.path(value.Value)
+		case flag == nil && findFlag(key.Value, known) == nil:
+			return "", c.errorAt(key, "%.40q is no flag of crawl", key.Value)
+		case flag != nil && !slices.Contains(typed, flag.Name):
+			if err := c.set(flags, flag, value); err != nil {
+				return "", err
+			}
+		}
+	}
+	return c.start, nil
+}
+
+// read returns the file's keys and values in turn.
+func (c *config) read() ([]*yaml.Node, error) {
+	file, err := os.Open(c.name)
+	if err != nil {
+		return nil, fmt.Errorf("--config: %w", err)
+	}
+	defer file.Close()
+	var document yaml.Node
+	if err := yaml.NewDecoder(textfile.Decode(file)).Decode(&document); errors.Is(err, io.EOF) {
+		return nil, nil
+	} else if err != nil {
+		return nil, site.Errorf(site.Invalid, "%s is not valid YAML: %s", c.name, strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+	root := document.Content[0]
+	if root.Kind != yaml.MappingNode && root.Tag != "!!null" {
+		return nil, c.errorAt(root, `expected YAML lines such as "max-depth: 3"`)
+	}
+	return root.Content, nil
+}
+
+// findFlag takes max-depth, maxDepth, max_depth and --max-depth alike, and a plural for a flag that repeats.
+func findFlag(key string, flags *pflag.FlagSet) (found *pflag.Flag) {
+	plain := strings.NewReplacer("-", "", "_", "").Replace
+	key = strings.ToLower(plain(key))
+	flags.VisitAll(func(flag *pflag.Flag) {
+		name := plain(flag.Name)
+		if name != "config" && (key == name || repeats(flag) && (key == name+"s" || key == name+"es")) {
+			found = flag
+		}
+	})
+	return found
+}
+
+func repeats(flag *pflag.Flag) bool { return flag.Value.Type() == "stringArray" }
+
+func (c *config) set(flags *pflag.FlagSet, flag *pflag.Flag, node *yaml.Node) error {
+	values := scalars(node)
+	if !repeats(flag) && (len(values) > 1 || flag.Changed) {
+		return c.errorAt(node, "%s takes one value", flag.Name)
+	}
+	for _, value := range values {
+		value, err := c.adapt(flag, value)
+		if err == nil {
+			err = flags.Set(flag.Name, value)
+		}
+		if err != nil {
+			return c.errorAt(node, "%v", err)
+		}
+	}
+	return nil
+}
+
+// scalars flattens a value. A mapping gives "key: value" lines, which is how people write headers.
+func scalars(node *yaml.Node) (values []string) {
+	switch {
+	case node.Kind == yaml.SequenceNode:
+		for _, item := range node.Content {
+			values = append(values, scalars(item)...)
+		}
+	case node.Kind == yaml.MappingNode:
+		for pair := range slices.Chunk(node.Content, 2) {
+			values = append(values, pair[0].Value+": "+pair[1].Value)
+		}
+	case node.Kind == yaml.AliasNode && node.Alias.Kind == yaml.ScalarNode:
+		values = []string{node.Alias.Value}
+	case node.Tag != "!!null":
+		values = []string{node.Value}
+	}
+	return values
+}
+
+var (
+	variable = regexp.MustCompile(`\$\{\w+\}`)
+	booleans = map[string]string{"yes": "true", "on": "true", "no": "false", "off": "false"}
+)
+
+// adapt turns a value into what the flag would be given. ${NAME} comes from the environment, so that a file
+// under version control need hold no secret.
+func (c *config) adapt(flag *pflag.Flag, value string) (adapted string, err error) {
+	value = variable.ReplaceAllStringFunc(value, func(reference string) string {
+		text, set := os.LookupEnv(strings.Trim(reference, "${}"))
+		if !set {
+			err = fmt.Errorf("the variable %s is not set", reference)
+		}
+		return text
+	})
+	if word, known := booleans[strings.ToLower(value)]; known && flag.Value.Type() == "bool" {
+		value = word
+	}
+	if slices.Contains(fileFlags, flag.Name) && !strings.Contains(value, "://") {
+		value = c.path(value)
+	}
+	return value, err
+}
+
+func (c *config) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(filepath.Dir(c.name), name)
+}
+
+func (c *config) errorAt(node *yaml.Node, format string, args ...any) error {
+	return site.Errorf(site.Invalid, "%s, line %d: %s", c.name, node.Line, fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"sitegraph/crawler"
+	"sitegraph/graphdb"
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/bridge"
+	"sitegraph/internal/site"
+)
+
+func crawlCommand(a *app) *cobra.Command {
+	var flags crawlFlags
+	cmd := &cobra.Command{
+		Use:   "crawl URL|FOLDER",
+		Short: "Crawl a site or a folder of HTML files, and say what it found",
+		Long: "Crawl a site or a folder of HTML files, store it, rank it and print a summary.\n" +
+			"Ctrl-C stops it cleanly, and resume goes on from there.",
+		Example: `  sitegraph crawl https://shop.example/
+  sitegraph crawl public --base https://shop.example/
+  sitegraph crawl https://shop.example/ --exclude /cart --check-external --db bolt://localhost:7687`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			start, options, err := flags.read(cmd, args)
+			if err != nil {
+				return err
+			}
+			err = a.runCrawl(cmd.Context(), func(db *graphdb.DB, monitor crawler.Monitor) (crawler.Result, error) {
+				options.Monitor = monitor
+				return crawler.Crawl(cmd.Context(), db, start, options)
+			})
+			if err != nil || !flags.serve {
+				return err
+			}
+			return a.serve(cmd.Context(), flags.addr)
+		},
+	}
+	flags.add(cmd)
+	return cmd
+}
+
+func resumeCommand(a *app) *cobra.Command {
+	var flags resumeFlags
+	cmd := &cobra.Command{
+		Use:   "resume [ID]",
+		Short: "Go on with a crawl that was interrupted",
+		Long: "Go on with a crawl that was interrupted or killed, with the options that it started with.\n" +
+			"Logins are never stored, so give those again.",
+		Example: `  sitegraph resume
+  sitegraph resume 3 --retry --concurrency 2`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 1 {
+				a.crawlID = args[0]
+			}
+			options, err := flags.read(cmd)
+			if err != nil {
+				return err
+			}
+			return a.resume(cmd.Context(), options)
+		},
+	}
+	flags.add(cmd)
+	return cmd
+}
+
+func (a *app) resume(ctx context.Context, options crawler.ResumeOptions) error {
+	library, err := a.library(ctx)
+	if err != nil {
+		return err
+	}
+	crawl, err := analysis.FindCrawl(ctx, library.Store(), a.crawlID)
+	if err != nil {
+		return err
+	}
+	if crawl.State == site.CrawlFinished && !options.Retry && options.Pace.MaxPages == 0 {
+		a.warn("Crawl %d has finished. --retry requests its failed pages again, and --max-pages raises its limit.", crawl.ID)
+		return nil
+	}
+	return a.runCrawl(ctx, func(db *graphdb.DB, monitor crawler.Monitor) (crawler.Result, error) {
+		options.Monitor = monitor
+		return crawler.Resume(ctx, db, fmt.Sprint(crawl.ID), options)
+	})
+}
+
+// runCrawl shows a crawl's progress, and then its summary, also if it was interrupted.
+func (a *app) runCrawl(ctx context.Context, run func(*graphdb.DB, crawler.Monitor) (crawler.Result, error)) error {
+	result, err := a.watchCrawl(ctx, run)
+	if result.ID == "" || err != nil && !errors.Is(err, context.Canceled) {
+		return err
+	}
+	snapshot, loadErr := bridge.Library(a.db).Open(context.WithoutCancel(ctx), result.ID)
+	if loadErr != nil {
+		return loadErr
+	}
+	a.printSummary(snapshot)
+	return err
+}
+
+func (a *app) watchCrawl(ctx context.Context, run func(*graphdb.DB, crawler.Monitor) (crawler.Result, error)) (crawler.Result, error) {
+	db, err := a.open(ctx)
+	if err != nil {
+		return crawler.Result{}, err
+	}
+	progress := a.newProgress()
+	defer progress.stop()
+	return run(db, crawler.Monitor{
+		Progress: func(p crawler.Progress) { progress.update(progressState(p)) },
+		Warn:     progress.note,
+	})
+}

@@ -1,0 +1,222 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"sitegraph/crawler"
+	"sitegraph/internal/site"
+	"sitegraph/internal/sitemap"
+)
+
+// crawlFlags are the flags of crawl.
+type crawlFlags struct {
+	options      crawler.Options
+	pace         paceFlags
+	login        loginFlags
+	maxDepth     int
+	lists        []string
+	config, addr string
+	serve        bool
+}
+
+func (f *crawlFlags) add(cmd *cobra.Command) {
+	flags, o := cmd.Flags(), &f.options
+	flags.SortFlags = false
+	flags.StringVar(&f.config, "config", "", "read more options from a YAML `FILE`")
+	f.addSources(flags)
+	f.addScope(flags)
+	flags.IntVar(&f.maxDepth, "max-depth", 0, "request no page deeper than `N` clicks")
+	flags.IntVar(&o.MaxVariants, "max-variants", 0, "request at most `N` URLs that differ only in their query (10000)")
+	f.pace.add(flags)
+	f.login.add(flags)
+	flags.BoolVar(&o.Cookies, "cookies", false, "accept cookies")
+	flags.BoolVar(&o.Insecure, "insecure", false, "accept any TLS certificate")
+	flags.StringVar(&o.UserAgent, "user-agent", "", "send `UA` as the User-Agent")
+	flags.StringVar(&o.RobotsAgent, "robots-agent", "", "obey the robots rules for `NAME` (sitegraph)")
+	flags.BoolVar(&o.IgnoreRobots, "ignore-robots", false, "do not obey robots.txt")
+	flags.BoolVar(&o.IgnoreNoindex, "ignore-noindex", false, "take no page as noindex or nofollow")
+	flags.StringVar(&o.Base, "base", "", "the `URL` that a FOLDER is published at (http://localhost/)")
+	flags.BoolVar(&o.CleanURLs, "clean-urls", false, "name a FOLDER's b.html as b")
+	flags.BoolVar(&f.serve, "serve", false, "serve the crawl once it is done")
+	flags.StringVar(&f.addr, "addr", defaultAddr, "the `HOST:PORT` for --serve")
+}
+
+func (f *crawlFlags) addSources(flags *pflag.FlagSet) {
+	o := &f.options
+	flags.StringArrayVar(&o.Starts, "start", nil, "another start page's `URL`")
+	flags.StringArrayVar(&o.Sitemaps, "sitemap", nil, "read the sitemap at this `URL`, not those of robots.txt")
+	flags.BoolVar(&o.NoSitemaps, "no-sitemaps", false, "read no sitemap")
+	flags.StringArrayVar(&f.lists, "urls", nil, "always fetch the URLs in this `FILE`")
+	flags.BoolVar(&o.NoFollow, "no-follow", false, "fetch only the start URL, --urls, and their redirects")
+	flags.BoolVar(&o.FollowNofollow, "follow-nofollow", false, "also fetch the targets of nofollow links")
+	flags.BoolVar(&o.CheckExternal, "check-external", false, "get the status of links to other sites")
+	flags.BoolVar(&o.CheckAssets, "check-assets", false, "get the status of images, scripts and styles")
+}
+
+func (f *crawlFlags) addScope(flags *pflag.FlagSet) {
+	o := &f.options
+	flags.StringArrayVar(&o.Hosts, "host", nil, "count `HOST` as part of the site")
+	flags.BoolVar(&o.Subdomains, "subdomains", false, "count all subdomains as part of the site")
+	flags.StringArrayVar(&o.Aliases, "alias", nil, "read the URLs of `HOST` as the start host's")
+	flags.StringArrayVar(&o.Exclude, "exclude", nil, "request no URL that contains `TEXT`")
+	flags.StringArrayVar(&o.Include, "include", nil, "request only URLs that contain `TEXT`")
+	flags.StringArrayVar(&o.StripParams, "strip-param", nil, "drop the query parameter `NAME`; * is a wildcard")
+	flags.StringArrayVar(&o.Extensions, "extensions", nil, "request a file with an extension only if it is in `LIST`")
+	flags.StringArrayVar(&o.ConnectOnly, "connect-only", nil, "get only the status of the extensions in `LIST`")
+}
+
+// read returns the start and the options, from the command line and the files that it names.
+func (f *crawlFlags) read(cmd *cobra.Command, args []string) (start string, options crawler.Options, err error) {
+	if start, err = applyConfig(f.config, cmd.Flags(), cmd.Flags()); err != nil {
+		return "", options, err
+	}
+	if len(args) == 0 && start != "" {
+		args = []string{start}
+	}
+	if err := needs("a URL or a folder")(cmd, args); err != nil {
+		return "", options, usageError(cmd, err)
+	}
+	options = f.options
+	if cmd.Flags().Changed("max-depth") {
+		options.MaxDepth = &f.maxDepth
+	}
+	var paceErr, loginErr error
+	options.Pace, paceErr = f.pace.read(cmd.Flags())
+	options.Login, loginErr = f.login.read()
+	if err := cmp.Or(paceErr, loginErr, checkPositive(cmd.Flags(), "max-variants"), checkAddr(f.addr)); err != nil {
+		return "", options, err
+	}
+	options.URLs, err = readLists(f.lists)
+	return args[0], options, err
+}
+
+func readLists(names []string) (urls []string, err error) {
+	for _, name := range names {
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, fmt.Errorf("--urls: %w", err)
+		}
+		listed, err := sitemap.ReadList(file)
+		if file.Close(); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		urls = append(urls, listed...)
+	}
+	return urls, nil
+}
+
+// resumeFlags are the flags of resume.
+type resumeFlags struct {
+	retry  bool
+	pace   paceFlags
+	login  loginFlags
+	config string
+}
+
+func (f *resumeFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.BoolVar(&f.retry, "retry", false, "request again the pages that failed or were turned away")
+	flags.StringVar(&f.config, "config", "", "read these flags from the crawl's YAML `FILE`")
+	f.pace.add(flags)
+	f.login.add(flags)
+	flags.Bool("cookies", false, "accepted for symmetry with crawl; the crawl keeps its own setting")
+	flags.Lookup("cookies").Hidden = true
+}
+
+func (f *resumeFlags) read(cmd *cobra.Command) (options crawler.ResumeOptions, err error) {
+	if _, err := applyConfig(f.config, cmd.Flags(), crawlCommand(nil).Flags()); err != nil {
+		return options, err
+	}
+	options.Retry = f.retry
+	if options.Pace, err = f.pace.read(cmd.Flags()); err != nil {
+		return options, err
+	}
+	options.Login, err = f.login.read()
+	return options, err
+}
+
+// paceFlags leave unset what is not given, so that a resumed crawl keeps its own values.
+type paceFlags struct {
+	crawler.Pace
+	retries int
+}
+
+func (f *paceFlags) add(flags *pflag.FlagSet) {
+	flags.IntVar(&f.MaxPages, "max-pages", 0, "request at most `N` pages")
+	flags.IntVar(&f.Concurrency, "concurrency", 0, "keep at most `N` requests in flight (30)")
+	flags.Float64Var(&f.Rate, "rate", 0, "make at most `N` requests a second to one host")
+	flags.Var((*seconds)(&f.Timeout), "timeout", "give each request `D`, such as 10s or 2m (30s)")
+	flags.IntVar(&f.retries, "retries", 0, "try a failed request `N` more times (2)")
+}
+
+func (f *paceFlags) read(flags *pflag.FlagSet) (crawler.Pace, error) {
+	if flags.Changed("retries") {
+		f.Retries = &f.retries
+	}
+	return f.Pace, checkPositive(flags, "max-pages", "concurrency", "rate", "timeout")
+}
+
+// checkPositive refuses a 0, which the crawler would take for "not given".
+func checkPositive(flags *pflag.FlagSet, names ...string) error {
+	for _, name := range names {
+		if flag := flags.Lookup(name); flag.Changed && flag.Value.String() == "0" {
+			return site.Errorf(site.Invalid, "--%s must be above 0", name)
+		}
+	}
+	return nil
+}
+
+// seconds is a duration that may also be given as a bare number of seconds.
+type seconds time.Duration
+
+func (s *seconds) Type() string   { return "duration" }
+func (s *seconds) String() string { return fmt.Sprint(time.Duration(*s).Seconds()) }
+
+func (s *seconds) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	d, err := time.ParseDuration(text)
+	*s = seconds(d)
+	return err
+}
+
+// loginFlags are checked here rather than as they are parsed, since the parser's errors quote the value.
+type loginFlags struct {
+	auth, cookieFile string
+	headers          []string
+}
+
+func (f *loginFlags) add(flags *pflag.FlagSet) {
+	flags.StringVar(&f.auth, "auth", "", "log in with basic auth as `USER:PASSWORD`")
+	flags.StringArrayVar(&f.headers, "header", nil, "send the header `'K: V'` to the site")
+	flags.StringVar(&f.cookieFile, "cookie-file", "", "start with the cookies in a Netscape cookies.txt `FILE`")
+}
+
+func (f *loginFlags) read() (crawler.Login, error) {
+	login := crawler.Login{Header: http.Header{}, CookieFile: f.cookieFile}
+	if user, password, ok := strings.Cut(f.auth, ":"); ok {
+		login.User = url.UserPassword(user, password)
+	} else if f.auth != "" {
+		return login, site.Errorf(site.Invalid, "--auth needs the form USER:PASSWORD")
+	}
+	for _, header := range f.headers {
+		name, value, ok := strings.Cut(header, ":")
+		if !ok {
+			return login, site.Errorf(site.Invalid, "--header needs the form 'Name: value'")
+		}
+		login.Header.Add(strings.TrimSpace(name), strings.TrimSpace(value))
+	}
+	return login, nil
+}
