@@ -14,7 +14,6 @@ import (
 
 	"sitegraph/graphdb"
 	"sitegraph/graphql/internal/engine"
-	"sitegraph/internal/analysis"
 	"sitegraph/internal/bridge"
 	"sitegraph/internal/server/guard"
 )
@@ -25,7 +24,7 @@ import (
 // refuses a Host that is no loopback name and any Origin but its own. The text of internal errors goes to
 // the default [log/slog] logger, and not to clients.
 func Handler(db *graphdb.DB) http.Handler {
-	return guard.Wrap(engine.New(analysis.NewLibrary(bridge.Store(db))), "")
+	return guard.Wrap(engine.New(bridge.Library(db)), "")
 }
 
 // Execute runs one query without a server, under the same limits on size and cost, and returns the response as
@@ -40,7 +39,7 @@ func Execute(ctx context.Context, db *graphdb.DB, query string, variables map[st
 	if err != nil {
 		return nil, fmt.Errorf("reading the query's variables: %w", err)
 	}
-	result := engine.New(analysis.NewLibrary(bridge.Store(db))).Execute(ctx, request)
+	result := engine.New(bridge.Library(db)).Execute(ctx, request)
 	response, err = json.Marshal(result)
 	if err == nil && len(result.Errors) > 0 {
 		err = cmp.Or(ctx.Err(), errors.New(result.Errors[0].Message))

@@ -2,6 +2,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync/atomic"
@@ -39,7 +40,8 @@ func New(library *analysis.Library) *Engine {
 }
 
 // Execute answers a request for a caller who may see the text of internal errors.
-func (e *Engine) Execute(ctx context.Context, request Request) *Response {
+func (e *Engine) Execute(ctx context.Context, request Request) (response *Response) {
+	defer func() { response.logPanic(ctx) }()
 	operation, errs := e.prepare(ctx, request)
 	if errs != nil {
 		return refusal(errs...)
@@ -69,13 +71,13 @@ func (e *Engine) prepare(ctx context.Context, request Request) (_ *graphql.Opera
 	return operation, nil
 }
 
-func (e *Engine) run(ctx context.Context, operation *graphql.OperationContext) *Response {
-	ctx, stop := context.WithCancelCause(ctx)
+func (e *Engine) run(caller context.Context, operation *graphql.OperationContext) *Response {
+	ctx, stop := context.WithCancelCause(caller)
 	defer stop(nil)
 	operation.ResolverMiddleware = (&meter{stop: stop}).resolve
 	next, inner := e.executor.DispatchOperation(model.WithCatalog(ctx, e.library), operation)
 	result := next(inner)
-	if cause := context.Cause(ctx); cause != nil {
+	if cause := cmp.Or(caller.Err(), context.Cause(ctx)); cause != nil {
 		return newResponse([]byte("null"), gqlerror.List{whyStopped(cause)})
 	}
 	return newResponse(result.Data, result.Errors)
@@ -103,7 +105,7 @@ func (m *meter) resolve(ctx context.Context, next graphql.Resolver) (any, error)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	value, err := next(ctx)
+	value, err := safely(ctx, next)
 	if err == nil {
 		return value, nil
 	}
@@ -112,4 +114,14 @@ func (m *meter) resolve(ctx context.Context, next graphql.Resolver) (any, error)
 		m.stop(graphql.ErrorOnPath(ctx, err))
 	}
 	return nil, err
+}
+
+// safely turns a panic into an error, so that it counts as a failure like any other.
+func safely(ctx context.Context, resolve graphql.Resolver) (value any, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = recovered(ctx, cause)
+		}
+	}()
+	return resolve(ctx)
 }

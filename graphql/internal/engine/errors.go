@@ -50,7 +50,10 @@ func codeOf(err error) string {
 }
 
 // internalError is one that was not written for clients. Its text may name files or servers.
-type internalError struct{ error }
+type internalError struct {
+	error
+	stack []byte // of a panic
+}
 
 func (e internalError) Unwrap() error { return e.error }
 
@@ -59,24 +62,38 @@ func classify(err error) error {
 	if public, ok := errors.AsType[*site.Error](err); ok {
 		return public
 	}
-	return internalError{err}
+	if internal, ok := errors.AsType[internalError](err); ok {
+		return internal
+	}
+	return internalError{error: err}
 }
 
-func recovered(ctx context.Context, cause any) error {
-	slog.ErrorContext(ctx, "a GraphQL query panicked", "cause", cause, "stack", string(debug.Stack()))
-	return internalError{fmt.Errorf("panic: %v", cause)}
+func recovered(_ context.Context, cause any) error {
+	return internalError{fmt.Errorf("panic: %v", cause), debug.Stack()}
 }
 
 // hideInternal moves the text of internal errors from a response to the log.
 func (r *Response) hideInternal(ctx context.Context) {
+	r.logPanic(ctx)
 	logged := map[string]bool{}
 	for _, err := range r.Errors {
-		if _, internal := errors.AsType[internalError](err); !internal {
+		internal, ok := errors.AsType[internalError](err)
+		if !ok {
 			continue
 		}
-		if !logged[err.Message] {
+		if internal.stack == nil && !logged[err.Message] {
 			slog.ErrorContext(ctx, "a GraphQL query failed", "path", err.Path.String(), "error", err.Message)
 		}
 		logged[err.Message], err.Message = true, "internal error; the server's log has the cause"
+	}
+}
+
+// logPanic logs only the first, since all the rows of a list tend to share it.
+func (r *Response) logPanic(ctx context.Context) {
+	for _, err := range r.Errors {
+		if internal, _ := errors.AsType[internalError](err); internal.stack != nil {
+			slog.ErrorContext(ctx, "a GraphQL query panicked", "error", err.Message, "stack", string(internal.stack))
+			return
+		}
 	}
 }

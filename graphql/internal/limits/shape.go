@@ -35,6 +35,10 @@ func TooLarge() *gqlerror.Error {
 	return Exceeded("size", "the request is over the size limit of %d bytes; send a shorter one", MaxBytes)
 }
 
+func tooDeep() *gqlerror.Error {
+	return Exceeded("depth", "the query is over the depth limit of %d fields; ask for the inner part separately", MaxDepth)
+}
+
 // CheckShape bounds the size of a query with its fragments written out. It stops at the first limit that is
 // passed, so it takes little time however often fragments repeat each other. Other faults are left to validation.
 func CheckShape(query string) *gqlerror.Error {
@@ -42,10 +46,12 @@ func CheckShape(query string) *gqlerror.Error {
 		return TooLarge()
 	}
 	document, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: query}, MaxTokens)
-	if err == nil {
+	switch {
+	case err == nil:
 		return (&shape{document: document, used: map[*ast.FragmentDefinition]bool{}}).check()
-	}
-	if strings.Contains(err.Error(), "exceeded token limit") {
+	case strings.Contains(err.Error(), "exceeded maximum nesting depth"):
+		return tooDeep()
+	case strings.Contains(err.Error(), "exceeded token limit"):
 		return Exceeded("tokens", "the query is over the limit of %d tokens; split it into smaller ones", MaxTokens)
 	}
 	return nil
@@ -98,7 +104,7 @@ func (s *shape) walk(set ast.SelectionSet, depth int) (err *gqlerror.Error) {
 
 func (s *shape) field(field *ast.Field, depth int) *gqlerror.Error {
 	if depth > MaxDepth {
-		return Exceeded("depth", "the query is over the depth limit of %d fields; ask for the inner part separately", MaxDepth)
+		return tooDeep()
 	}
 	if field.Alias != field.Name {
 		s.aliases++
