@@ -16,6 +16,7 @@ import (
 	"sitegraph/internal/bridge"
 	"sitegraph/internal/site"
 	"sitegraph/internal/table"
+	"sitegraph/internal/words"
 )
 
 const defaultDB = "sitegraph.db"
@@ -114,23 +115,13 @@ func (a *app) suggest(command string) string {
 	if a.dbFlag == "" {
 		return "sitegraph " + command
 	}
-	return "sitegraph " + command + " --db " + shellWord(shownDB(a.dbFlag))
+	return "sitegraph " + command + " --db " + words.ShellQuote(shownDB(a.dbFlag))
 }
 
 // suggestHere writes a command for the user to run on the same crawl.
 func (a *app) suggestHere(command string) string {
 	if a.crawlID != "" {
-		command += " --crawl " + shellWord(a.crawlID)
+		command += " --crawl " + words.ShellQuote(a.crawlID)
 	}
 	return a.suggest(command)
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_@%+=:,./-]+$`)
-
-// shellWord quotes text, where need be, so that it can be pasted into a shell.
-func shellWord(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -88,11 +88,13 @@ func rootCommand(a *app) *cobra.Command {
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetVersionTemplate("sitegraph {{.Version}}\n")
+	wrapped := fmt.Sprint(".FlagUsagesWrapped ", a.stdout.width())
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", wrapped))
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	flags := root.PersistentFlags()
-	flags.StringVar(&a.dbFlag, "db", "", "`DB` is a file, or a bolt:// or neo4j:// URL ($SITEGRAPH_DB, else "+defaultDB+")")
+	flags.StringVar(&a.dbFlag, "db", "", "the `DB`: a file or a Neo4j URL ($SITEGRAPH_DB, else "+defaultDB+")")
 	flags.StringVar(&a.crawlID, "crawl", "", "the crawl's `ID` (the newest unless given)")
 	for _, command := range commands {
 		root.AddCommand(a.noteStart(command(a)))

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,7 +23,7 @@ func crawlsCommand(a *app) *cobra.Command {
   sitegraph crawls --db bolt://localhost:7687 --format json`,
 		Args: needs(),
 	}
-	out := newList(a, cmd, site.CrawlFields, "id", "startUrl", "state", "complete", "pageCount", "linkCount", "startedAt")
+	out := newList(a, cmd, site.CrawlFields, "id", "startUrl", "state", "complete", "pageCount", "linkCount")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		db, err := a.open(cmd.Context())
 		if err != nil {
@@ -35,6 +36,7 @@ func crawlsCommand(a *app) *cobra.Command {
 		if crawls, err = analysis.Sort(crawls, site.CrawlFields, out.order); err != nil {
 			return err
 		}
+		out.showIfWide("startedAt")
 		out.empty = shownDB(a.dbName()) + " holds no crawl yet; make one with: " + a.suggest("crawl URL")
 		return out.print(cmd.Context(), crawls)
 	}
@@ -95,16 +97,31 @@ func (a *app) copyCrawl(ctx context.Context, to string) error {
 	if err != nil {
 		return err
 	}
-	target, err := graphdb.Open(ctx, to)
+	copied, err := copyTo(ctx, source, to)
 	if err != nil {
-		return err
-	}
-	copied, err := bridge.Library(target).Copy(ctx, source)
-	if err := cmp.Or(err, target.Close()); err != nil {
 		return err
 	}
 	a.say("Copied crawl %d (%s, %s) to %s, where it is crawl %d", source.Crawl.ID,
 		words.Count(copied.Crawl.Totals.PageCount, "page"), words.Count(copied.Crawl.Totals.LinkCount, "link"),
 		shownDB(to), copied.Crawl.ID)
 	return nil
+}
+
+// copyTo also removes the file that a failed copy created.
+func copyTo(ctx context.Context, source *analysis.Snapshot, name string) (*analysis.Snapshot, error) {
+	created := missingFile(name)
+	target, err := graphdb.Open(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	copied, err := bridge.Library(target).Copy(ctx, source)
+	if err != nil && created && holdsNothing(context.WithoutCancel(ctx), target) {
+		defer os.Remove(name)
+	}
+	return copied, cmp.Or(err, target.Close())
+}
+
+func holdsNothing(ctx context.Context, db *graphdb.DB) bool {
+	crawls, err := bridge.Store(db).Crawls(ctx)
+	return err == nil && len(crawls) == 0
 }

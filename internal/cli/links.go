@@ -20,7 +20,7 @@ func linksCommand(a *app) *cobra.Command {
 		Args: needs(),
 	}
 	flags := addLinkFlags(cmd)
-	out := newList(a, cmd, site.LinkFields, "from", "to", "anchor", "region")
+	out := newList(a, cmd, site.LinkFields, "from", "to", "anchor")
 	cmd.RunE = out.reading(func(ctx context.Context, s *analysis.Snapshot, _ []string) error {
 		filter, err := flags.filterFor(s)
 		if err != nil {
@@ -31,6 +31,7 @@ func linksCommand(a *app) *cobra.Command {
 			return err
 		}
 		out.show(len(filter.Kinds) > 0, "kind")
+		out.showIfWide("region")
 		if out.empty = "No link matches."; len(filter.Kinds) == 0 {
 			out.empty = "No anchor matches; --all adds redirects, canonicals, images and the other kinds of link."
 		}

@@ -13,8 +13,10 @@ import (
 	"sitegraph/internal/words"
 )
 
-// tableRows is how many rows a table shows unless --limit is given.
-const tableRows = 25
+const (
+	tableRows  = 25 // how many a table shows unless --limit is given
+	wideScreen = 100
+)
 
 // list is the output of a command that lists rows, with its --format, --sort and --limit.
 // A command makes one with newList, adds what it has to say, and calls print.
@@ -71,6 +73,12 @@ func (l *list[T]) show(wanted bool, column string) {
 	if wanted && !slices.Contains(l.columns, column) {
 		l.columns = append(l.columns, column)
 	}
+}
+
+// showIfWide adds a column that a narrow terminal has no room for.
+func (l *list[T]) showIfWide(column string) {
+	width := l.app.stdout.width()
+	l.show(width == 0 || width >= wideScreen, column)
 }
 
 // print writes rows that are in order already.

@@ -100,19 +100,11 @@ func (d *detail) printFacts() {
 
 func (d *detail) printValue(name, value string) {
 	room := max(cmp.Or(d.app.stdout.width(), screenWidth)-nameWidth-2, 20)
-	lines := []string{value}
-	if table.Width(value) > room {
-		lines = table.Wrap(table.Shorten(value, max(valueLines*room, urlWidth(value))), room)
+	if !table.IsURL(value) {
+		lines := table.Wrap(table.Shorten(value, valueLines*room), room)
+		value = strings.Join(lines, "\n  "+table.Pad("", nameWidth))
 	}
-	fmt.Fprintf(d.app.stdout, "  %s%s\n", table.Pad(name, nameWidth), strings.Join(lines, "\n  "+table.Pad("", nameWidth)))
-}
-
-// urlWidth returns the width of a URL, which must stay whole, or 0 for other text.
-func urlWidth(value string) int {
-	if table.IsURL(value) {
-		return table.Width(value)
-	}
-	return 0
+	fmt.Fprintf(d.app.stdout, "  %s%s\n", table.Pad(name, nameWidth), value)
 }
 
 func (d *detail) printMeasures() {
@@ -125,7 +117,8 @@ func (d *detail) printMeasures() {
 		value := field.Get(d.page)
 		switch {
 		case field.Name != "orphan":
-			fmt.Fprintf(d.app.stdout, "  %s%-13s %s\n", table.Pad(field.Name, nameWidth), table.Display(field.Name, value), field.Doc)
+			shown := table.Display(field.Name, value)
+			fmt.Fprintf(d.app.stdout, "  %s%-13s %s\n", table.Pad(field.Name, nameWidth), shown, field.Doc)
 		case value != nil:
 			d.printValue(field.Name, fmt.Sprintf("%s: %s", value, orphanReasons[d.page.Measures.Orphan]))
 		}
@@ -138,15 +131,14 @@ func (d *detail) printPath() {
 		return
 	}
 	d.heading("A shortest click path")
-	for i, page := range path {
-		if hidden := len(path) - detailRows; hidden > 1 && i >= detailRows/2 && i < detailRows/2+hidden {
-			if i == detailRows/2 {
-				fmt.Fprintf(d.app.stdout, "     … %s more\n", words.Number(hidden))
-			}
-			continue
-		}
-		fmt.Fprintf(d.app.stdout, "%3d  %s\n", page.Measures.Depth, d.name(page))
+	var lines []string
+	for _, page := range path {
+		lines = append(lines, fmt.Sprintf("%3d  %s", page.Measures.Depth, d.name(page)))
 	}
+	if hidden := len(lines) - detailRows; hidden > 1 {
+		lines = slices.Replace(lines, detailRows/2, detailRows/2+hidden, "     … "+words.Number(hidden)+" more")
+	}
+	fmt.Fprintln(d.app.stdout, strings.Join(lines, "\n"))
 }
 
 func (d *detail) printRedirects() {
@@ -208,7 +200,7 @@ func (d *detail) printInlinks(rows []*site.LinkRow, pages int) error {
 		return err
 	}
 	if pages > len(rows) {
-		fmt.Fprintln(d.app.stdout, "\nAll of them:", d.app.suggestHere("links --to "+shellWord(d.name(d.page))))
+		fmt.Fprintln(d.app.stdout, "\nAll of them:", d.app.suggestHere("links --to "+words.ShellQuote(d.name(d.page))))
 	}
 	return nil
 }

@@ -151,12 +151,11 @@ func (s *summary) brokenLines() []string {
 	}
 	return s.section(heading, len(figures.Broken), func(i int) (*site.Page, string) {
 		broken := figures.Broken[i]
-		links := "linked"
+		remark, others := fmt.Sprintf("%d, on ", broken.Page.Status), ""
 		if broken.Links > 1 {
-			links = words.Count(broken.Links, "link") + ", one"
+			others = " +" + words.Number(broken.Links-1)
 		}
-		remark := fmt.Sprintf("%d, %s from ", broken.Page.Status, links)
-		return broken.Page, remark + s.path(broken.From, 44-len(remark))
+		return broken.Page, remark + s.path(broken.From, 44-len(remark)-len(others)) + others
 	})
 }
 

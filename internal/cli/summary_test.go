@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/site"
+	"sitegraph/internal/table"
+)
+
+func wantOneScreen(t *testing.T, text string) {
+	t.Helper()
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	if len(lines) > summaryHeight {
+		t.Errorf("%d lines:\n%s", len(lines), text)
+	}
+	for _, line := range lines {
+		if table.Width(line) > screenWidth {
+			t.Errorf("too wide: %s", line)
+		}
+	}
+}
+
+func TestSummaryOfTheShop(t *testing.T) {
+	text := shopSession(t).out("summary")
+	wantOneScreen(t, text)
+	wantAll(t, text, "36 pages (35 live, 33 indexable)", "4 orphans", "besides 1 not indexable", "no page links to it",
+		"only nofollow links", "only other orphans", "only hreflang", "4 deep pages", "1 broken link",
+		"/teaware/cast-iron-teapot.html", "sitegraph orphans")
+}
+
+func TestSummaryOfATroubledSiteFitsTheScreen(t *testing.T) {
+	long := "/" + strings.Repeat("long", 50)
+	pages := map[string]any{"/": "<meta name=robots content=noindex><a href=" + long + "0>a</a><a href=/down>b</a>", "/down": 503}
+	sitemap := ""
+	for i := range 40 {
+		pages[fmt.Sprint(long, i)] = fmt.Sprintf("<a href=%s%d>next</a><a href=%[1]s-gone%[2]d>gone</a>", long, i+1)
+		pages[fmt.Sprint(long, "-lost", i)] = "<p>lost"
+		sitemap += fmt.Sprintln("http://HOST" + long + fmt.Sprint("-lost", i))
+	}
+	pages["/sitemap.xml"] = sitemap
+	siteSession(t, pages)
+
+	var text strings.Builder
+	a := &app{stdout: &stream{to: &text}}
+	defer a.close()
+	s, err := a.snapshot(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Crawl.State = site.CrawlPaused
+	s.Crawl.Notes = []string{"first", strings.Repeat("many words ", 40), long, "last " + strings.Repeat("words ", 40)}
+	a.printSummary(s)
+	wantOneScreen(t, text.String())
+	wantAll(t, text.String(), "40 orphans", "incomplete", "site is not indexable", "! last", "sitegraph resume 1 ")
+}
+
+func TestDepthBucketsHoldEveryPage(t *testing.T) {
+	var depths []analysis.Tally[int]
+	for depth := range 1001 {
+		depths = append(depths, analysis.Tally[int]{Value: depth, Count: 2})
+		buckets, pages := depthBuckets(depths), 0
+		for _, b := range buckets {
+			pages += b.pages
+		}
+		if len(buckets) > histogramRows || pages != 2*len(depths) || buckets[len(buckets)-1].to != depth {
+			t.Fatalf("down to depth %d: %v", depth, buckets)
+		}
+	}
+}
