@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -60,6 +61,10 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return a.report(ctx, cmp.Or(a.stdout.outcome(err), a.close()))
 }
 
+// signalEcho is how soon a second signal counts as the first again: timeout(1) sends one to the process, and
+// one to its group.
+const signalEcho = 100 * time.Millisecond
+
 // SignalContext returns a context that the first Ctrl-C or SIGTERM cancels. The second ends the process.
 func SignalContext() context.Context {
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe becomes a write error, so that the database is closed in order
@@ -69,8 +74,12 @@ func SignalContext() context.Context {
 	go func() {
 		<-signals
 		cancel()
-		<-signals
-		os.Exit(exitInterrupted)
+		first := time.Now()
+		for range signals {
+			if time.Since(first) > signalEcho {
+				os.Exit(exitInterrupted)
+			}
+		}
 	}()
 	return ctx
 }

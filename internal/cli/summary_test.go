@@ -33,7 +33,8 @@ func TestSummaryOfTheShop(t *testing.T) {
 
 func TestSummaryOfATroubledSiteFitsTheScreen(t *testing.T) {
 	long := "/" + strings.Repeat("long", 50)
-	pages := map[string]any{"/": "<meta name=robots content=noindex><a href=" + long + "0>a</a><a href=/down>b</a>", "/down": 503}
+	pages := map[string]any{"/down": 503}
+	pages["/"] = "<meta name=robots content=noindex><a href=" + long + "0>a</a><a href=/down>b</a>"
 	sitemap := ""
 	for i := range 40 {
 		pages[fmt.Sprint(long, i)] = fmt.Sprintf("<a href=%s%d>next</a><a href=%[1]s-gone%[2]d>gone</a>", long, i+1)

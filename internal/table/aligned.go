@@ -15,7 +15,8 @@ import (
 const (
 	gap         = "  "
 	widestText  = 60 // for what is no URL
-	narrowest   = 16 // a column is not squeezed below this, unless nothing else helps
+	narrowText  = 10 // columns are not squeezed below these two, unless nothing else helps
+	narrowURL   = 16
 	nothing     = "-"
 	measuredFor = 10_000 // rows that are held back to find the columns' widths; later ones stream
 )
@@ -143,8 +144,8 @@ func (t *aligned) excess() int {
 
 // squeeze narrows text before URLs, and never a number.
 func (t *aligned) squeeze() {
-	t.narrow(narrowest, func(c column) bool { return !c.number && !c.url })
-	t.narrow(narrowest, func(c column) bool { return c.url })
+	t.narrow(narrowText, func(c column) bool { return !c.number && !c.url })
+	t.narrow(narrowURL, func(c column) bool { return c.url })
 	t.narrow(4, func(c column) bool { return !c.number })
 }
 
