@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -191,14 +192,24 @@ func TestOnServerOfItsOwn(t *testing.T) {
 	})
 	t.Run("first crawls at once", func(t *testing.T) { checkWritersAtOnce(t, address) })
 	t.Run("a restart is ridden out", func(t *testing.T) {
-		w, committed := create(t, s), make(chan error)
-		commit(t, w, generate(0, 10, 5))
+		w, pages, failure := create(t, s), 0, make(chan error)
 		id := w.Crawl().ID
+		var restarted atomic.Bool
+		go func() {
+			var err error
+			for ; err == nil && !restarted.Load(); pages += 10 {
+				err = w.Commit(t.Context(), generate(pages, 10, 5))
+			}
+			failure <- err
+		}()
 		neo4jScript(t, "stop")
-		go func() { committed <- w.Commit(t.Context(), generate(10, 10, 5)) }()
 		neo4jScript(t, "start")
-		check(<-committed)
-		equal(t, "links", cypher(address, id, allLinks+`RETURN count(l)`), []any{int64(100)})
+		restarted.Store(true)
+		if err := <-failure; err != nil {
+			t.Fatal(err)
+		}
+		equal(t, "pages", len(contents(t, s, id).Results), pages)
+		equal(t, "links", cypher(address, id, allLinks+`RETURN count(l)`), []any{int64(5 * pages)})
 	})
 	t.Run("a newer format is refused", func(t *testing.T) {
 		cypher(address, 0, `MATCH (s:Sitegraph:Store) SET s.formatVersion = 2`)

@@ -83,12 +83,12 @@ func (r relationship) weight() int {
 // them, the places in the list would be wrong, so nothing is created.
 const createLinks = matchPages + `
 	WITH p ORDER BY number
-	WITH collect(p) AS pages WHERE size(pages) = size($numbers)
+	WITH collect(p) AS pages, collect(coalesce(p.internal, false)) AS internal WHERE size(pages) = size($numbers)
 	UNWIND $links AS l
-	WITH l, pages[l[0]] AS from, pages[l[1]] AS to
+	WITH l, internal, pages[l[0]] AS from, pages[l[1]] AS to
 	CREATE (from)-[:LINKS_TO {
 		kind: l[2], region: l[3], nofollow: l[4], order: l[5], anchor: l[6], fragment: l[7], rel: l[8], hreflang: l[9],
-		internal: to.internal
+		internal: internal[l[1]]
 	}]->(to)
 	RETURN count(*) AS created`
 

@@ -3,6 +3,7 @@ package neo
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"net"
 	"net/url"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
+	"sitegraph/graphdb/internal/owner"
 	"sitegraph/graphdb/internal/store"
 	"sitegraph/internal/site"
 	"sitegraph/internal/testneo"
@@ -70,7 +72,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func openWired(t *testing.T) (*server, *wire) {
+// openWired returns a backend that reaches the server through a wire, and tries a write for that long.
+func openWired(t *testing.T, patience time.Duration) (*server, *wire) {
 	address := must(url.Parse(testneo.URL(t))).Host
 	listener, w := must(net.Listen("tcp", "127.0.0.1:0")), &wire{}
 	go func() {
@@ -79,21 +82,25 @@ func openWired(t *testing.T) (*server, *wire) {
 		}
 	}()
 	s := must(Open(t.Context(), "bolt://"+listener.Addr().String())).(*server)
+	s.patience = patience
 	t.Cleanup(func() { _, _ = s.Close(), listener.Close() })
 	return s, w
 }
 
-func create(t *testing.T, s *server) site.Writer {
-	w := must(store.New(s).Create(t.Context(), site.CrawlInfo{StartURL: "https://wire.test/"}))
-	t.Cleanup(func() { _, _ = w.Close(), store.New(s).Delete(context.Background(), w.Crawl().ID) })
-	return w
+// create adds a crawl that lasts until the test ends. It has no heartbeat, so the wire carries only the test's writes.
+func create(t *testing.T, s *server) store.Claim {
+	me := owner.New()
+	claim := store.Claim{ID: must(s.Create(t.Context(), rand.Text(), site.CrawlInfo{}, me)), Owner: me}
+	t.Cleanup(func() { _ = s.Delete(context.Background(), claim) })
+	return claim
 }
 
 // ring returns fetched pages that each link to the next as often as given.
 func ring(links ...int) (batch site.Batch) {
 	for i, count := range links {
 		id := site.PageID(i)
-		batch.Entries = append(batch.Entries, site.Entry{ID: id, URL: fmt.Sprint("https://wire.test/", i), State: site.Fetched})
+		entry := site.Entry{ID: id, URL: fmt.Sprint("https://wire.test/", i), State: site.Fetched}
+		batch.Entries = append(batch.Entries, entry)
 		batch.Results = append(batch.Results, site.Result{
 			ID: id, Response: site.Response{Status: 200},
 			Links: slices.Repeat([]site.Link{{To: site.PageID((i + 1) % len(links))}}, count),
@@ -113,34 +120,30 @@ func checkCounts(t *testing.T, s *server, id site.CrawlID, nodes, links int64) {
 }
 
 func TestLostAnswersDoubleNothing(t *testing.T) {
-	s, wire := openWired(t)
+	s, wire := openWired(t, writePatience)
 	wire.loseAnswers.Store(true)
 	wire.commits.Store(0) // The first write follows one read, and so loses its answer.
-	w := create(t, s)
-	if err := w.Commit(t.Context(), ring(3, batchRows+1, 4)); err != nil {
-		t.Fatal(err)
-	}
+	claim := create(t, s)
+	revision := must(s.Commit(t.Context(), claim, ring(3, batchRows+1, 4)))
 	wire.loseAnswers.Store(false)
-	checkCounts(t, s, w.Crawl().ID, 8, batchRows+8)
-	stored := slices.DeleteFunc(must(s.Headers(t.Context())), func(h store.Header) bool { return h.Key != w.Crawl().Key })
-	if len(stored) != 1 || stored[0].Revision != w.Crawl().Revision {
-		t.Errorf("stored %+v, want only %+v", stored, w.Crawl())
+	checkCounts(t, s, claim.ID, 8, batchRows+8)
+	if stored := must(s.tally(t.Context(), claim.ID)); stored != (tally{revision, 3}) {
+		t.Errorf("the header counts %+v, want revision %d and 3 pages", stored, revision)
 	}
 }
 
 func TestCommitCutShortAnywhereCanBeResumed(t *testing.T) {
-	s, wire := openWired(t)
-	s.patience = 0
+	s, wire := openWired(t, 0)
 	batch := ring(3, batchRows+1, 4)
 	for commits, finished := int64(1), false; !finished; commits++ {
-		w := create(t, s)
+		claim := create(t, s)
 		wire.cutAfter.Store(wire.commits.Load() + commits)
-		err := w.Commit(t.Context(), batch)
+		_, err := s.Commit(t.Context(), claim, batch)
 		wire.cutAfter.Store(0)
 		if finished = err == nil; !finished && !strings.Contains(err.Error(), "cannot reach Neo4j") {
 			t.Fatal(err)
 		}
-		err = s.Scan(t.Context(), w.Crawl().ID, func(page site.Page, links []site.Link) error {
+		err = s.Scan(t.Context(), claim.ID, func(page site.Page, links []site.Link) error {
 			if page.State != site.Queued && len(links) != len(batch.Results[page.ID].Links) {
 				t.Errorf("after %d transactions, page %d is %v with %d links", commits, page.ID, page.State, len(links))
 			}
@@ -149,44 +152,37 @@ func TestCommitCutShortAnywhereCanBeResumed(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s.patience = writePatience
-		if err := w.Commit(t.Context(), batch); err != nil {
+		if _, err := s.Commit(t.Context(), claim, batch); err != nil {
 			t.Fatal(err)
 		}
-		checkCounts(t, s, w.Crawl().ID, 8, batchRows+8)
-		s.patience = 0
+		checkCounts(t, s, claim.ID, 8, batchRows+8)
 	}
-	s.patience = writePatience
 }
 
 func TestOutageIsWaitedForOnce(t *testing.T) {
-	s, wire := openWired(t)
-	w := create(t, s)
+	s, wire := openWired(t, writePatience)
+	claim := create(t, s)
 	s.downSince.Store(new(time.Now().Add(-2 * writePatience)))
 	wire.cutAfter.Store(1)
 	defer wire.cutAfter.Store(0)
 	ctx, cancel := context.WithTimeout(t.Context(), writePatience/2)
 	defer cancel()
-	if err := w.Commit(ctx, ring(1)); err == nil || !strings.Contains(err.Error(), "cannot reach Neo4j") {
+	if _, err := s.Commit(ctx, claim, ring(1)); err == nil || !strings.Contains(err.Error(), "cannot reach Neo4j") {
 		t.Errorf("Commit = %v, want it to give up at once", err)
 	}
 }
 
 func TestInterruptedDeleteIsHiddenAndCanBeFinished(t *testing.T) {
-	s, wire := openWired(t)
-	crawls, w := store.New(s), create(t, s)
-	id := w.Crawl().ID
-	if err := w.Commit(t.Context(), ring(batchRows, 5)); err != nil {
+	s, wire := openWired(t, 0)
+	crawls, claim := store.New(s), create(t, s)
+	id := claim.ID
+	if _, err := s.Commit(t.Context(), claim, ring(batchRows, 5)); err != nil {
 		t.Fatal(err)
 	}
-	headers := must(s.Headers(t.Context()))
-	claim := store.Claim{ID: id, Owner: headers[slices.IndexFunc(headers, func(h store.Header) bool { return h.ID == id })].Owner}
 
-	s.patience = 0
 	wire.cutAfter.Store(wire.commits.Load() + 2)
 	err := s.Delete(t.Context(), claim)
 	wire.cutAfter.Store(0)
-	s.patience = writePatience
 	if err == nil || !strings.Contains(err.Error(), "delete it again") {
 		t.Fatalf("Delete = %v, want advice to repeat it", err)
 	}
@@ -200,7 +196,7 @@ func TestInterruptedDeleteIsHiddenAndCanBeFinished(t *testing.T) {
 		t.Errorf("Claim = %v, want NotFound", err)
 	}
 
-	if err := w.Close(); err != nil {
+	if err := s.Transfer(t.Context(), claim, ""); err != nil {
 		t.Fatal(err)
 	}
 	// Any other delete in this shared database may get there first, and finish the work.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"time"
 
 	"sitegraph/graphdb/internal/store"
@@ -30,7 +29,7 @@ func (f *file) read(ctx context.Context, ifEmpty error, query func(*sql.Tx) erro
 	case info.Size() == 0:
 		return ifEmpty
 	}
-	db, err := f.connect(readMode(f.path))
+	db, err := f.connect(readMode(f.realPath()))
 	if err != nil {
 		return f.explain(err)
 	}
@@ -49,9 +48,6 @@ func (f *file) read(ctx context.Context, ifEmpty error, query func(*sql.Tx) erro
 // readMode returns the URI parameters with which reading leaves no trace. A read-write connection would move a
 // write-ahead log into the file as it closes, while a read-only one would leave an empty log behind.
 func readMode(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
 	switch log, err := os.Stat(path + "-wal"); {
 	case err == nil && log.Size() > 0:
 		return "mode=ro"

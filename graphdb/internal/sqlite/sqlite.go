@@ -59,6 +59,14 @@ func (f *file) Close() error {
 	return f.explain(cmp.Or(err, db.Close()))
 }
 
+// realPath follows symbolic links, since SQLite keeps its log beside the file that they lead to.
+func (f *file) realPath() string {
+	if target, err := filepath.EvalSymlinks(f.path); err == nil {
+		return target
+	}
+	return f.path
+}
+
 // connect returns a pool of one connection with those URI parameters.
 func (f *file) connect(parameters string) (*sql.DB, error) {
 	path := filepath.ToSlash(f.path)

@@ -31,6 +31,10 @@ func (f *file) writer(ctx context.Context) (*sql.DB, error) {
 	if err := f.read(ctx, nil, func(*sql.Tx) error { ready = true; return nil }); err != nil {
 		return nil, err
 	}
+	// SQLite would find this out too, but leave read-only files behind that block all later writing.
+	if ready && !writable(f.realPath()) {
+		return nil, f.explain(errors.New("it is read-only; check the permissions of the file and its folder"))
+	}
 	db, err := f.connect("mode=rwc&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=cache_size(-16384)")
 	if err != nil {
 		return nil, f.explain(err)
