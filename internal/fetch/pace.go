@@ -127,7 +127,7 @@ func (h *hostPace) enter(ctx context.Context, req Request, slots chan<- struct{}
 func (h *hostPace) waitForRoom(ctx context.Context, req Request) error {
 	for {
 		h.mu.Lock()
-		limit, spacing := h.window.allowance(req.previous != nil && req.previous.refused())
+		limit, spacing := h.window.allowance(req.previous != nil && req.previous.busy())
 		wait := max(time.Until(h.notBefore), time.Until(h.lastStart.Add(max(h.interval, spacing))))
 		full := h.inFlight >= limit
 		h.mu.Unlock()

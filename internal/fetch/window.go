@@ -48,10 +48,10 @@ func newWindow(most int) window {
 
 func (w *window) ticket(inFlight int) ticket { return ticket{w.epoch, inFlight} }
 
-// allowance returns the limit, and the least time since the last start. A request that was refused before has
+// allowance returns the limit, and the least time since the last start. A request that met a busy server before has
 // few tries left, so it waits for a quiet moment.
-func (w *window) allowance(wasRefused bool) (limit int, spacing time.Duration) {
-	if wasRefused {
+func (w *window) allowance(metBusy bool) (limit int, spacing time.Duration) {
+	if metBusy {
 		return max(int(w.limit/2), 1), 2 * w.spacing
 	}
 	return int(w.limit), w.spacing
@@ -63,26 +63,24 @@ func (w *window) observe(t ticket, result *Result, retry bool) {
 	case strained && retry && result.Status != http.StatusTooManyRequests:
 		w.untilProbe, w.probeAfter = 0, firstProbeAfter // it fails at a lower level too: the page is at fault
 	case t.epoch != w.epoch:
-	case result.refused():
-		w.refuse(t)
 	case strained:
-		w.drop(0.5)
+		w.backOff(t, result.refused())
 	case result.Err == nil:
 		w.rise(t)
 		w.time(result.Latency)
 	}
 }
 
-func (w *window) drop(factor float64) {
-	w.limit, w.cautious, w.latencies = max(w.limit*factor, 1), true, w.latencies[:0]
+func (w *window) halve() {
+	w.limit, w.cautious, w.latencies = max(w.limit/2, 1), true, w.latencies[:0]
 	w.epoch++
 }
 
-func (w *window) refuse(t ticket) {
-	if w.limit < 2 {
+func (w *window) backOff(t ticket, refused bool) {
+	if refused && w.limit < 2 {
 		w.refusedSpacing, w.spacing = w.spacing, min(max(2*w.spacing, firstSpacing), maxSpacing)
 	}
-	w.drop(0.5)
+	w.halve()
 	w.ceiling = max(float64(t.inFlight-1), w.limit)
 	w.untilProbe, w.probeAfter = w.probeAfter, min(2*w.probeAfter, lastProbeAfter)
 }
@@ -108,7 +106,7 @@ func (w *window) rise(t ticket) {
 // shortenSpacing is quick until it nears the spacing that was refused, and again once that proves outdated.
 func (w *window) shortenSpacing() {
 	if w.spacing < w.refusedSpacing*5/4 && w.spacing > w.refusedSpacing*3/4 {
-		w.spacing -= w.spacing / 50
+		w.spacing -= w.spacing / 100
 	} else {
 		w.spacing -= w.spacing / 8
 	}
@@ -132,6 +130,6 @@ func (w *window) time(latency time.Duration) {
 	case w.limit < startLimit+2:
 		w.best = median // so few requests are not the cause: these pages are just slower
 	default:
-		w.drop(0.5)
+		w.halve()
 	}
 }

@@ -1,0 +1,109 @@
+package crawler_test
+
+import (
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"testing"
+
+	"sitegraph/crawler"
+	"sitegraph/internal/testsite"
+)
+
+// endless serves a start page, and whatever html makes of every other request.
+func endless(t *testing.T, start string, html func(r *http.Request) string) *testsite.Site {
+	return testsite.Serve(t, routes{"/": start, "*": func(w http.ResponseWriter, r *http.Request) {
+		reply(200, html(r))(w, r)
+	}})
+}
+
+func atMost(t *testing.T, web *testsite.Site, most int) {
+	t.Helper()
+	if got := len(web.Requested()); got > most {
+		t.Errorf("%d requests, want at most %d", got, most)
+	}
+}
+
+func trailingNumber(r *http.Request) int {
+	n, _ := strconv.Atoi(r.RequestURI[strings.LastIndexAny(r.RequestURI, "/=")+1:])
+	return n
+}
+
+func TestACalendarEnds(t *testing.T) {
+	web := endless(t, page("/events/0"), func(r *http.Request) string { return page(strconv.Itoa(trailingNumber(r) + 1)) })
+	c := crawl(t, web.URL, crawler.Options{})
+	c.expect("state depth", map[string]string{"/events/999": "FETCHED 1000", "/events/1000": "SKIPPED 1001"})
+	c.noted("1,000 clicks", "--exclude /events/")
+}
+
+func TestVariantsOfOneURLAreLimited(t *testing.T) {
+	web := endless(t, page("/find"), func(r *http.Request) string {
+		n := trailingNumber(r)
+		return page(fmt.Sprint("?q=", 2*n+1), fmt.Sprint("?q=", 2*n+2))
+	})
+	crawl(t, web.URL, crawler.Options{MaxVariants: 40}).noted("--max-variants", "--exclude '/find?'")
+	equal(t, "requests", len(web.Requested()), 1+40)
+}
+
+func TestFacetsEndEarlyButPagesAndSitemapURLsDoNot(t *testing.T) {
+	web := endless(t, page("/cups", "/pots"), func(r *http.Request) string {
+		n := trailingNumber(r)
+		switch query := r.URL.Query(); {
+		case query.Has("page") && n < 150:
+			return noindex + page(fmt.Sprint("?page=", n+1))
+		case query.Has("page"):
+			return noindex + page("/oldest")
+		case query.Has("colour"):
+			return "<link rel=canonical href=" + r.URL.Path + ">" + page(numbered("?colour="+strconv.Itoa(n)+"%d", 10)...)
+		}
+		return page("?colour=1", "?page=2")
+	})
+	web.Set("/oldest", page())
+	web.Sitemap("/cups?colour=77")
+	c := crawl(t, web.URL, crawler.Options{})
+	c.expect("state", map[string]string{"/oldest": "FETCHED", "/cups?colour=77": "FETCHED"})
+	c.noted("non-indexable", "--exclude colour=")
+	atMost(t, web, 2*(150+100))
+}
+
+func TestOnePathMayServeBothPagesAndDuds(t *testing.T) {
+	web := endless(t, page(numbered("/index.php?title=%d", 300)...), func(r *http.Request) string {
+		if r.URL.Query().Has("action") {
+			return noindex
+		}
+		return page(r.RequestURI+"&action=edit", "?title=more"+strings.TrimPrefix(r.URL.Query().Get("title"), "more"))
+	})
+	c := crawl(t, web.URL, crawler.Options{})
+	equal(t, "indexable pages", c.Summary().Indexable, 1+600)
+	c.noted("--exclude action=")
+	atMost(t, web, 1+600+100)
+}
+
+func TestPathsThatGrowEnd(t *testing.T) {
+	one := endless(t, page("/grow/"), func(*http.Request) string { return page("more/") })
+	crawl(t, one.URL, crawler.Options{}).noted("same segment", "--exclude /more/more/")
+	equal(t, "requests", len(one.Requested()), 1+6)
+
+	many := endless(t, page("/grow/"), func(*http.Request) string { return page(numbered("s%d/", 10)...) })
+	crawl(t, many.URL, crawler.Options{}).noted("relative links")
+	atMost(t, many, 400)
+
+	long := endless(t, page("/0/"), func(r *http.Request) string { return page(strconv.Itoa(len(r.RequestURI)) + "/") })
+	crawl(t, long.URL, crawler.Options{}).noted("50 segments")
+	equal(t, "requests", len(long.Requested()), 1+50)
+}
+
+func TestEndlessRedirectsAndCanonicalsEnd(t *testing.T) {
+	web := testsite.Serve(t, routes{"/": page("/hop/0", "/same/0", "/"+strings.Repeat("x", 8000)),
+		"*": func(w http.ResponseWriter, r *http.Request) {
+			if next := strconv.Itoa(trailingNumber(r) + 1); strings.HasPrefix(r.RequestURI, "/hop") {
+				redirect(next)(w, r)
+			} else {
+				reply(200, "<link rel=canonical href="+next+">")(w, r)
+			}
+		}})
+	crawl(t, web.URL, crawler.Options{}).expect("state", map[string]string{
+		"/hop/20": "FETCHED", "/hop/21": "SKIPPED", "/same/1001": "SKIPPED", "/" + strings.Repeat("x", 8000): "SKIPPED",
+	})
+}
