@@ -20,6 +20,9 @@ const (
 	batchInterval = 500 * time.Millisecond
 )
 
+// stopGrace is how long an interrupted crawl waits for a store that is behind.
+const stopGrace = 2 * time.Second
+
 // crawl is one run of the crawler.
 type crawl struct {
 	plan     *plan
@@ -80,7 +83,7 @@ func (c *crawl) explore(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	batches, written := make(chan site.Batch, 1), make(chan error)
-	go func() { written <- write(context.WithoutCancel(ctx), c.writer, batches, stop) }()
+	go func() { written <- write(ctx, c.writer, batches, stop) }()
 	c.batches = batches
 
 	c.flush(new(c.describe()))
@@ -92,16 +95,28 @@ func (c *crawl) explore(ctx context.Context) error {
 	c.requestPages(ctx)
 	c.flush(nil)
 	close(batches)
-	return <-written
+	err := <-written
+	c.plan.SitemapsRead = readProgress(c.writer.Crawl()).SitemapsRead // their batch may have been dropped
+	return err
 }
 
 // write commits batches in order. After a failure it stops the crawl and drops the rest, which resuming makes again.
-func write(ctx context.Context, writer site.Writer, batches <-chan site.Batch, stop func()) (err error) {
+// It also drops what is left stopGrace after ctx ends, except the first batch, which holds the seeds.
+func write(ctx context.Context, writer site.Writer, batches <-chan site.Batch, stop func()) error {
+	err := writer.Commit(context.WithoutCancel(ctx), <-batches)
+	if err != nil {
+		stop()
+	}
+	grace, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, giveUp) })()
 	for batch := range batches {
-		if err == nil {
-			if err = writer.Commit(ctx, batch); err != nil {
-				stop()
-			}
+		if err != nil || grace.Err() != nil {
+			continue
+		}
+		if failure := writer.Commit(grace, batch); failure != nil && grace.Err() == nil {
+			err = failure
+			stop()
 		}
 	}
 	return err

@@ -5,8 +5,8 @@
 package crawler
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"time"
@@ -44,7 +44,7 @@ func Crawl(ctx context.Context, db *graphdb.DB, start string, options Options) (
 		return Result{}, err
 	}
 	c.info.StartedAt = hops[0].result.Started
-	if c.writer, err = bridge.Store(db).Create(ctx, c.describe()); err != nil {
+	if c.writer, err = bridge.Store(db).Create(ctx, c.describeWithSeeds()); err != nil {
 		return Result{}, err
 	}
 	return c.run(ctx)
@@ -64,7 +64,7 @@ func Resume(ctx context.Context, db *graphdb.DB, id string, options ResumeOption
 	}
 	c, err := restoreCrawl(ctx, db, writer, options)
 	if err != nil {
-		return Result{}, errors.Join(err, writer.Close())
+		return Result{}, cmp.Or(err, writer.Close())
 	}
 	defer c.close()
 	return c.run(ctx)

@@ -2,6 +2,7 @@ package crawler
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"time"
 
@@ -28,12 +29,44 @@ func restoreCrawl(ctx context.Context, db *graphdb.DB, writer site.Writer, optio
 	if err := c.frontier.restore(ctx, bridge.Store(db), stored.ID, options.Retry); err != nil {
 		return nil, err
 	}
-	if len(c.frontier.nodes) == 0 { // it was killed before its first commit
-		c.frontier.addSource(plan.Start, site.FromStart)
-	} else if plan.Cookies && c.frontier.queued > 0 {
+	for _, seed := range readProgress(stored).Seeds {
+		c.frontier.addSource(seed.URL, seed.Sources)
+	}
+	if plan.Cookies && c.frontier.queued > 0 {
 		c.renewSession(ctx)
 	}
 	return c, nil
+}
+
+// seededPlan is the plan that a crawl is created with. Until the first commit replaces it, nothing else records the
+// start pages, the listed URLs and the folder's files.
+type seededPlan struct {
+	plan
+	Seeds []seedPage `json:"seeds,omitempty"`
+}
+
+type seedPage struct {
+	URL     string       `json:"url"`
+	Sources site.Sources `json:"sources"`
+}
+
+func (c *crawl) describeWithSeeds() site.CrawlInfo {
+	info := c.describe()
+	seeded := seededPlan{plan: *c.plan}
+	for _, n := range c.frontier.nodes {
+		if n.Sources != 0 {
+			seeded.Seeds = append(seeded.Seeds, seedPage{n.URL, n.Sources})
+		}
+	}
+	text, _ := json.Marshal(&seeded) // as in describe
+	info.Plan = string(text)
+	return info
+}
+
+// readProgress returns a crawl's plan as of its last commit, which tells how far its start had come.
+func readProgress(stored site.Crawl) (seeded seededPlan) {
+	_ = json.Unmarshal([]byte(stored.Plan), &seeded) // this process has written it, or read it before
+	return seeded
 }
 
 // renewSession walks from the start URL to the home again, since the cookies that this set were not stored.
