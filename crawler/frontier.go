@@ -211,7 +211,6 @@ func (f *frontier) record(id site.PageID, result *fetch.Result) {
 	state, why := f.outcome(n, result)
 	f.setState(n, state, why)
 	response := result.Page.Response
-	response.Status = result.Status // which a failed body has too
 	links := make([]site.Link, len(result.Page.Links))
 	for i, link := range result.Page.Links {
 		links[i] = site.Link{To: f.number(link.URL), Trait: link.Trait}

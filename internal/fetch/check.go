@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"sync"
+	"sync/atomic"
 
 	"sitegraph/internal/weburl"
 )
@@ -35,27 +36,38 @@ const patience = 3
 // GiveUp stops checking links to another site once it keeps answering 429, or not at all. A thousand links to it
 // would otherwise pester it for hours, and tell us nothing.
 func GiveUp(next Fetcher) Fetcher {
-	var mu sync.Mutex
-	rebuffs := map[string]int{}
+	var hosts sync.Map // name -> *checkedHost
 	return Func(func(ctx context.Context, req Request) *Result {
 		if !req.Courtesy {
 			return next.Fetch(ctx, req)
 		}
-		host := weburl.Split(req.URL).Host
-		mu.Lock()
-		hopeless := rebuffs[host] >= patience
-		mu.Unlock()
-		if hopeless {
-			return &Result{Err: ErrGivenUp}
-		}
-		result := next.Fetch(ctx, req)
-		mu.Lock()
-		defer mu.Unlock()
-		if result.Status == http.StatusTooManyRequests || result.failure().timeout {
-			rebuffs[host]++
-		} else {
-			delete(rebuffs, host)
-		}
-		return result
+		fresh := &checkedHost{turns: make(chan struct{}, courtesyConcurrency)}
+		host, _ := hosts.LoadOrStore(weburl.Split(req.URL).Host, fresh)
+		return host.(*checkedHost).check(ctx, next, req)
 	})
+}
+
+// checkedHost lets few checks begin at once, retries included, so that the others can still be called off.
+type checkedHost struct {
+	turns   chan struct{}
+	rebuffs atomic.Int32 // in a row
+}
+
+func (h *checkedHost) check(ctx context.Context, next Fetcher, req Request) *Result {
+	select {
+	case h.turns <- struct{}{}:
+		defer func() { <-h.turns }()
+	case <-ctx.Done():
+		return &Result{Err: ctx.Err()}
+	}
+	if h.rebuffs.Load() >= patience {
+		return &Result{Err: ErrGivenUp}
+	}
+	result := next.Fetch(ctx, req)
+	if result.Status == http.StatusTooManyRequests || result.failure().timeout {
+		h.rebuffs.Add(1)
+	} else {
+		h.rebuffs.Store(0)
+	}
+	return result
 }

@@ -29,7 +29,10 @@ func newClient(t *testing.T, timeout time.Duration) *Client {
 }
 
 func get(t *testing.T, answer any) *Result {
-	return newClient(t, time.Minute).Fetch(t.Context(), Request{URL: testsite.Serve(t, testsite.Routes{"/": answer}).URL + "/"})
+	return newClient(
+		t,
+		time.Minute,
+	).Fetch(t.Context(), Request{URL: testsite.Serve(t, testsite.Routes{"/": answer}).URL + "/"})
 }
 
 func compress(name, text string) string {
@@ -149,9 +152,12 @@ func TestTheRequestIsForExactlyTheURL(t *testing.T) {
 func TestCertificateFaultsAreNamed(t *testing.T) {
 	past, future := time.Date(2020, 1, 2, 0, 0, 0, 0, time.UTC), time.Now().Add(time.Hour)
 	for want, err := range map[string]*tls.CertificateVerificationError{
-		"expired on 2020-01-02": {UnverifiedCertificates: []*x509.Certificate{{NotAfter: past}}, Err: x509.CertificateInvalidError{}},
+		"expired on 2020-01-02": {
+			UnverifiedCertificates: []*x509.Certificate{{NotAfter: past}}, Err: x509.CertificateInvalidError{},
+		},
 		"another host name (old.test)": {
-			UnverifiedCertificates: []*x509.Certificate{{NotAfter: future, DNSNames: []string{"old.test"}}}, Err: x509.HostnameError{},
+			UnverifiedCertificates: []*x509.Certificate{{NotAfter: future, DNSNames: []string{"old.test"}}},
+			Err:                    x509.HostnameError{},
 		},
 	} {
 		if got := certificateFault(err); !strings.Contains(got, want) {
@@ -170,7 +176,11 @@ func TestChallengesAreToldFromPagesAboutThem(t *testing.T) {
 		"<title>Checking your browser</title>" + strings.Repeat("word ", 300):           false,
 	} {
 		web := testsite.Serve(t, testsite.Routes{"/": body})
-		result := Parse(newClient(t, time.Minute), extract.Options{}, false).Fetch(t.Context(), Request{URL: web.URL + "/"})
+		result := Parse(
+			newClient(t, time.Minute),
+			extract.Options{},
+			false,
+		).Fetch(t.Context(), Request{URL: web.URL + "/"})
 		if result.Challenge != want {
 			t.Errorf("%.70s: got %v", body, result.Challenge)
 		}

@@ -38,7 +38,8 @@ func (c *Client) describe(err error, req Request, result *Result) *Failure {
 	}
 	host := weburl.Split(req.URL).Host
 	if errors.Is(err, errTimeout) {
-		return &Failure{Reason: fmt.Sprintf("no answer from %s within %s", host, c.Timeout), transient: true, timeout: true}
+		reason := fmt.Sprintf("no answer from %s within %s", host, c.Timeout)
+		return &Failure{Reason: reason, transient: true, timeout: true}
 	}
 	if invalid, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return &Failure{Reason: fmt.Sprintf("the certificate of %s %s; use --insecure if you trust the site",
@@ -71,15 +72,15 @@ func describeDial(op *net.OpError, host string) *Failure {
 }
 
 func (c *Client) describeBody(err error, result *Result) *Failure {
-	switch {
+	switch encoding := result.Header.Get("Content-Encoding"); {
 	case errors.Is(err, errTimeout):
 		return &Failure{Reason: fmt.Sprintf("the body did not end within %s", c.Timeout), timeout: true}
 	case errors.Is(err, errTooLarge):
 		return &Failure{Reason: fmt.Sprintf("the body is over %d MiB once decoded", result.Size>>20), tooLarge: true}
 	case broken(err):
 		return &Failure{Reason: "the body broke off before its end", transient: true}
-	case result.Header.Get("Content-Encoding") != "":
-		return &Failure{Reason: fmt.Sprintf("the body is not valid %.40s: %s", result.Header.Get("Content-Encoding"), brief(err))}
+	case encoding != "":
+		return &Failure{Reason: fmt.Sprintf("the body is not valid %.40s: %s", encoding, brief(err))}
 	}
 	return &Failure{Reason: "the body could not be read: " + brief(err)}
 }
@@ -91,7 +92,8 @@ func broken(err error) bool {
 	}
 	text := err.Error()
 	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, errDropped) ||
-		strings.Contains(text, "stream error") || strings.Contains(text, "http2:") || strings.Contains(text, "server closed")
+		strings.Contains(text, "stream error") || strings.Contains(text, "http2:") ||
+		strings.Contains(text, "server closed")
 }
 
 func certificateFault(err *tls.CertificateVerificationError) string {

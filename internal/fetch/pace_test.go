@@ -81,7 +81,8 @@ func TestThePaceRisesWithAHealthyServer(t *testing.T) {
 		}
 		return 200, 40 * time.Millisecond
 	}
-	for name, answer := range map[string]func(*model, Request) (int, time.Duration){"steady": steady, "uneven": uneven} {
+	answers := map[string]func(*model, Request) (int, time.Duration){"steady": steady, "uneven": uneven}
+	for name, answer := range answers {
 		simulate(t, name, func(t *testing.T) {
 			m := &model{answer: answer}
 			_, took := m.crawl(t, NewPace(30, 0, m.warn), 6000)
@@ -129,6 +130,25 @@ func TestAServerWithARateLimitIsCrawledWhole(t *testing.T) {
 	}
 }
 
+func TestAServerThatCountsRequestsPerWindowIsCrawledNearItsLimit(t *testing.T) {
+	for _, perSecond := range []int{5, 20} {
+		simulate(t, fmt.Sprint(perSecond), func(t *testing.T) {
+			var served []time.Time
+			m := &model{answer: func(*model, Request) (int, time.Duration) {
+				if n := len(served) - perSecond; n >= 0 && time.Since(served[n]) < time.Second {
+					return 429, time.Millisecond
+				}
+				served = append(served, time.Now())
+				return 200, time.Millisecond
+			}}
+			lost, took := m.crawl(t, NewPace(30, 0, m.warn), 20*perSecond)
+			if lost > 0 || took > 40*time.Second {
+				t.Errorf("lost %d, was refused %d times and took %s", lost, m.refusals, took)
+			}
+		})
+	}
+}
+
 func TestRisingLatencyLowersThePace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := &model{answer: func(m *model, _ Request) (int, time.Duration) { // four workers, and a line before them
@@ -152,7 +172,12 @@ func TestBrokenPagesDoNotStallAHealthyServer(t *testing.T) {
 				}
 				return 200, 100 * time.Millisecond
 			}}
-			if lost, took := m.crawl(t, NewPace(30, 0, m.warn), 2000); lost != 39 || m.refusals != 3*39 || took > time.Minute {
+			if lost, took := m.crawl(
+				t,
+				NewPace(30, 0, m.warn),
+				2000,
+			); lost != 39 || m.refusals != 3*39 ||
+				took > time.Minute {
 				t.Errorf("lost %d after %d tries, and took %s", lost, m.refusals, took)
 			}
 		})
@@ -182,14 +207,20 @@ func TestRetryAfterPausesTheWholeHost(t *testing.T) {
 	} {
 		simulate(t, value, func(t *testing.T) {
 			var starts []time.Time
-			m := &model{header: http.Header{"Retry-After": {value}}, answer: func(*model, Request) (int, time.Duration) {
-				if starts = append(starts, time.Now()); len(starts) == 1 {
-					return 503, 0
-				}
-				return 200, time.Millisecond
-			}}
+			m := &model{
+				header: http.Header{"Retry-After": {value}},
+				answer: func(*model, Request) (int, time.Duration) {
+					if starts = append(starts, time.Now()); len(starts) == 1 {
+						return 503, 0
+					}
+					return 200, time.Millisecond
+				},
+			}
 			lost, _ := m.crawl(t, NewPace(1, 0, m.warn), 5)
-			if pause := starts[1].Sub(starts[0]); lost > 0 || pause != want || !strings.Contains(m.warnings[0], "Retry-After") {
+			if pause := starts[1].Sub(
+				starts[0],
+			); lost > 0 || pause != want ||
+				!strings.Contains(m.warnings[0], "Retry-After") {
 				t.Errorf("lost %d and paused %s, with %q", lost, pause, m.warnings)
 			}
 		})

@@ -21,6 +21,7 @@ func Parse(next Fetcher, options extract.Options, findLogouts bool) Fetcher {
 		result := next.Fetch(ctx, req)
 		if result.Err != nil {
 			result.Body = nil
+			result.Page.Response = site.Response{Status: result.Status, ContentType: extract.MediaType(result.Header)}
 			return result
 		}
 		reader := <-readers

@@ -34,6 +34,7 @@ type window struct {
 	untilProbe int // good answers left until the ceiling is lifted
 
 	spacing, refusedSpacing time.Duration
+	refusing                bool // since the last good answer: a lockout refuses any spacing
 
 	latencies []time.Duration // of this round
 	best      time.Duration   // the lowest median so far
@@ -78,7 +79,10 @@ func (w *window) halve() {
 
 func (w *window) backOff(t ticket, refused bool) {
 	if refused && w.limit < 2 {
-		w.refusedSpacing, w.spacing = w.spacing, min(max(2*w.spacing, firstSpacing), maxSpacing)
+		if !w.refusing {
+			w.refusedSpacing = w.spacing
+		}
+		w.refusing, w.spacing = true, min(max(2*w.spacing, firstSpacing), maxSpacing)
 	}
 	w.halve()
 	w.ceiling = max(float64(t.inFlight-1), w.limit)
@@ -86,7 +90,7 @@ func (w *window) backOff(t ticket, refused bool) {
 }
 
 func (w *window) rise(t ticket) {
-	if w.spacing > 0 {
+	if w.refusing = false; w.spacing > 0 {
 		w.shortenSpacing()
 		return
 	}

@@ -1,0 +1,26 @@
+package fetch
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+func TestChecksThatWaitForASilentHostAreCalledOff(t *testing.T) {
+	var made atomic.Int32
+	checks := GiveUp(Func(func(context.Context, Request) *Result {
+		made.Add(1)
+		time.Sleep(5 * time.Millisecond)
+		return &Result{Err: &Failure{timeout: true}}
+	}))
+	var group sync.WaitGroup
+	for range 40 {
+		group.Go(func() { checks.Fetch(t.Context(), Request{URL: "http://mute.test/", Mode: Status, Courtesy: true}) })
+	}
+	group.Wait()
+	if got := made.Load(); got < patience || got >= patience+courtesyConcurrency {
+		t.Errorf("%d checks were made, want %d or one more", got, patience)
+	}
+}
