@@ -30,6 +30,8 @@ type crawl struct {
 	frontier *frontier
 	notes    *notes
 
+	loopNoted bool // one example of a redirect loop that the flags made is enough
+
 	transport *http.Transport
 	files     fetch.Files
 	robots    *fetch.Robots
@@ -161,9 +163,14 @@ func (c *crawl) requestPages(ctx context.Context) {
 }
 
 func (c *crawl) take(a answer) {
-	c.frontier.queue.finish(c.frontier.nodes[a.id].URL)
+	url := c.frontier.nodes[a.id].URL
+	c.frontier.queue.finish(url)
 	if errors.Is(a.result.Err, context.Canceled) || errors.Is(a.result.Err, context.DeadlineExceeded) {
 		return // it stays queued
+	}
+	if !c.loopNoted && c.scope.folder == nil && (hop{url, a.result}).loopsByRewrite() {
+		c.loopNoted = true
+		c.notes.warn(shorten(url) + " " + rewrittenLoop + ". Such pages are not read, and show as redirect loops.")
 	}
 	c.frontier.record(a.id, a.result)
 	if len(c.frontier.results) >= batchResults || c.frontier.resultBytes >= batchBytes {

@@ -22,9 +22,23 @@ func TestEveryPageSaysWhatHappenedToIt(t *testing.T) {
 	onBothStores(t, func(t *testing.T, db *graphdb.DB) {
 		web := testsite.Serve(t, routes{
 			"/robots.txt": text("User-agent: *\nDisallow: /staff"),
-			"/": page("/old", "/gone", "/staff", "/list.pdf", "/dropped", "http://friend.test/", "/cdn-cgi/l/email-protection") +
+			"/": page(
+				"/old",
+				"/gone",
+				"/staff",
+				"/list.pdf",
+				"/dropped",
+				"http://friend.test/",
+				"/cdn-cgi/l/email-protection",
+			) +
 				"<a href=/login rel=nofollow>in</a><img src=/logo.png><link rel=alternate hreflang=de href=/de>",
-			"/old": redirect("/new"), "/new": page(), "/de": page(), "/lost": page("/lost#top"), "/dropped": testsite.Drop,
+			"/old": redirect(
+				"/new",
+			),
+			"/new":      page(),
+			"/de":       page(),
+			"/lost":     page("/lost#top"),
+			"/dropped":  testsite.Drop,
 			"/list.pdf": reply(200, "<a href=/no-link>", "Content-Type", "application/pdf"),
 		})
 		web.Sitemap("/new", "/lost")
@@ -59,13 +73,14 @@ func TestABadStartNamesItsCauseAndStoresNothing(t *testing.T) {
 		routes routes
 		want   []string
 	}{
-		"missing":         {routes{}, []string{"answered 404"}},
-		"moved to a gap":  {routes{"/": redirect("/a")}, []string{"redirects to", "/a", "404"}},
-		"loop":            {routes{"/": redirect("/a"), "/a": redirect("/")}, []string{"without end", "--cookies"}},
-		"no HTML":         {routes{"/": text("hello")}, []string{"not HTML", "text/plain"}},
-		"forbidden":       {routes{"/": reply(403, "")}, []string{"403", "bot wall"}},
-		"login":           {routes{"/": reply(401, "")}, []string{"401", "login"}},
-		"disallowed":      {routes{"/robots.txt": text("User-agent: *\nDisallow: /")}, []string{"disallows /", "--ignore-robots"}},
+		"missing":        {routes{}, []string{"answered 404"}},
+		"moved to a gap": {routes{"/": redirect("/a")}, []string{"redirects to", "/a", "404"}},
+		"loop":           {routes{"/": redirect("/a"), "/a": redirect("/")}, []string{"without end", "--cookies"}},
+		"no HTML":        {routes{"/": text("hello")}, []string{"not HTML", "text/plain"}},
+		"forbidden":      {routes{"/": reply(403, "")}, []string{"403", "bot wall"}},
+		"login":          {routes{"/": reply(401, "")}, []string{"401", "login"}},
+		"disallowed": {routes{"/robots.txt": text("User-agent: *\nDisallow: /")},
+			[]string{"disallows /", "--ignore-robots"}},
 		"robots are down": {routes{"/robots.txt": reply(500, ""), "/": page()}, []string{"robots.txt", "500"}},
 		"no answer":       {routes{"/": testsite.Drop}, []string{"closed the connection"}},
 	} {
@@ -121,10 +136,14 @@ func TestTLSAndHTTP2(t *testing.T) {
 func TestSitemapsAreFoundFollowedAndWarnedOf(t *testing.T) {
 	testsite.Proxy(t, nil)
 	web := testsite.Serve(t, routes{
-		"/robots.txt": text("Sitemap: /index.xml"), "*": page(),
-		"/index.xml": text("<sitemapindex><sitemap><loc>/index.xml</loc></sitemap><sitemap><loc>/moved.xml</loc></sitemap>" +
-			"<sitemap><loc>/down.xml</loc></sitemap></sitemapindex>"),
-		"/moved.xml": redirect("/pages.xml"), "/down.xml": reply(410, ""),
+		"/robots.txt": text("Sitemap: /index.xml"),
+		"*":           page(),
+		"/index.xml": text(
+			"<sitemapindex><sitemap><loc>/index.xml</loc></sitemap><sitemap><loc>/moved.xml</loc></sitemap>" +
+				"<sitemap><loc>/down.xml</loc></sitemap></sitemapindex>",
+		),
+		"/moved.xml": redirect("/pages.xml"),
+		"/down.xml":  reply(410, ""),
 		"/pages.xml": text("<urlset><url><loc>/a</loc><lastmod>2026-01-02</lastmod></url>" +
 			"<url><loc>http://live.test/b</loc></url></urlset>"),
 	})
@@ -191,14 +210,30 @@ func writeFolder(t *testing.T, files map[string]string) string {
 func TestAFolderIsCrawledWithoutARequest(t *testing.T) {
 	outside := testsite.Proxy(t, nil)
 	dir := writeFolder(t, map[string]string{
-		"index.html": page("guide", "api/index.html", "/blog/", "gone.html") + "<img src=lost.png><img src=//cdn.test/a.png>",
-		"guide.html": page(), "api/index.html": page(), "draft.html": page(), "404.html": page(),
-		"robots.txt": "Sitemap: https://elsewhere.test/sitemap.xml",
+		"index.html": page(
+			"guide",
+			"api/index.html",
+			"/blog/",
+			"gone.html",
+		) + "<img src=lost.png><img src=//cdn.test/a.png>",
+		"guide.html":     page(),
+		"api/index.html": page(),
+		"draft.html":     page(),
+		"404.html":       page(),
+		"robots.txt":     "Sitemap: https://elsewhere.test/sitemap.xml",
 	})
-	crawl(t, dir, crawler.Options{Base: "https://shop.test/docs"}).expect("internal state status orphan", map[string]string{
-		"/docs/guide.html": "true FETCHED 200 -", "/docs/api/": "true FETCHED 200 -", "/docs/gone.html": "true FETCHED 404 -",
-		"/docs/draft.html": "true FETCHED 200 NO_LINKS", "/docs/lost.png": "true CHECKED 404 -",
-		"/blog/": "false SKIPPED - -", "https://cdn.test/a.png": "false SKIPPED - -",
+	crawl(
+		t,
+		dir,
+		crawler.Options{Base: "https://shop.test/docs"},
+	).expect("internal state status orphan", map[string]string{
+		"/docs/guide.html":       "true FETCHED 200 -",
+		"/docs/api/":             "true FETCHED 200 -",
+		"/docs/gone.html":        "true FETCHED 404 -",
+		"/docs/draft.html":       "true FETCHED 200 NO_LINKS",
+		"/docs/lost.png":         "true CHECKED 404 -",
+		"/blog/":                 "false SKIPPED - -",
+		"https://cdn.test/a.png": "false SKIPPED - -",
 	})
 	equal(t, "URL", crawl(t, dir, crawler.Options{CleanURLs: true}).page("guide.html").URL, "http://localhost/guide")
 	equal(t, "requests", len(outside.Log()), 0)
@@ -214,7 +249,14 @@ func TestAFolderWithoutAnIndexNeedsAStart(t *testing.T) {
 		crawl(t, dir, crawler.Options{Base: "https://shop.test/docs/", Starts: []string{start}}).
 			expect("depth", map[string]string{"/docs/intro.html": "0", "/docs/next.html": "1"})
 	}
-	if _, err := crawler.Crawl(t.Context(), newDB(t), "exampels/shop", crawler.Options{}); site.CodeOf(err) != site.NotFound {
+	if _, err := crawler.Crawl(
+		t.Context(),
+		newDB(t),
+		"exampels/shop",
+		crawler.Options{},
+	); site.CodeOf(
+		err,
+	) != site.NotFound {
 		t.Errorf("a mistyped folder: %v", err)
 	}
 }

@@ -68,15 +68,20 @@ func (c *census) countObstacle(page *site.Page) {
 	}
 }
 
+func (c *census) challenges() string {
+	return fmt.Sprintf("%s answered with a challenge. %s.", words.Count(c.challenged, "page"), botWallAdvice)
+}
+
 // explain names the likely causes where a finished crawl saw less of the site than its user will expect.
 func (c *crawl) explain(ctx context.Context, s *analysis.Snapshot) (notes []string, err error) {
 	census := takeCensus(s)
 	if host, count := commonest(census.canonicalHosts); 2*count > census.live {
-		notes = append(notes, fmt.Sprintf("Most pages are canonical to %s, and so not indexable. %s", host, c.hostAdvice(host)))
+		notes = append(notes, fmt.Sprintf("Most pages are canonical to %s, and so not indexable. %s",
+			host, c.hostAdvice(host)))
 	}
 	if census.reached > thinPages || census.limited > 0 {
 		if census.challenged > 0 {
-			notes = append(notes, fmt.Sprintf("%s answered with a challenge. %s.", words.Count(census.challenged, "page"), botWallAdvice))
+			notes = append(notes, census.challenges())
 		}
 		return notes, nil
 	}
@@ -94,16 +99,18 @@ func (c *crawl) obstacle(s *analysis.Snapshot, census census) string {
 	start, home := weburl.Split(c.plan.Start).Host, weburl.Split(s.Home()).Host
 	switch {
 	case census.challenged > 0:
-		return fmt.Sprintf("%s answered with a challenge. %s.", words.Count(census.challenged, "page"), botWallAdvice)
+		return census.challenges()
 	case census.forbidden > 0:
 		return fmt.Sprintf("%s answered 403. %s.", words.Count(census.forbidden, "page"), botWallAdvice)
 	case census.needLogin > 0:
-		return words.Count(census.needLogin, "page") + " answered 401; give a login with --auth, --header or --cookie-file."
+		return words.Count(census.needLogin, "page") +
+			" answered 401; give a login with --auth, --header or --cookie-file."
 	case census.blocked > 0:
-		return fmt.Sprintf("robots.txt blocks %s; use --ignore-robots if the site is yours.", words.Count(census.blocked, "page"))
+		return fmt.Sprintf("robots.txt blocks %s; use --ignore-robots if the site is yours.",
+			words.Count(census.blocked, "page"))
 	case census.nofollowed > 0:
-		return fmt.Sprintf("Only nofollow links lead to %s; use --follow-nofollow, or --ignore-noindex on a staging site.",
-			words.Count(census.nofollowed, "page"))
+		return fmt.Sprintf("Only nofollow links lead to %s; use --follow-nofollow, "+
+			"or --ignore-noindex on a staging site.", words.Count(census.nofollowed, "page"))
 	case !twins(start, home):
 		return fmt.Sprintf("The start URL redirects to another host, %s; if that is a sign-in page, "+
 			"pass a browser's session with --cookie-file.", home)
@@ -158,5 +165,6 @@ func (c *crawl) hostAdvice(host string) string {
 	if c.scope.folder != nil {
 		return fmt.Sprintf("If the folder is published there, use --base https://%s/", host)
 	}
-	return fmt.Sprintf("If that is part of the site, use --host %s; if this is its staging copy, --alias %s", host, host)
+	return fmt.Sprintf("If that is part of the site, use --host %s; if this is its staging copy, --alias %s",
+		host, host)
 }

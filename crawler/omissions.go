@@ -45,8 +45,8 @@ func (f *frontier) omissions() (notes []string) {
 		}
 	}
 	if traps > shownTraps {
-		last := len(notes) - 1
-		notes[last] += fmt.Sprintf(" (and %s; see: sitegraph pages --state SKIPPED)", words.Count(traps-shownTraps, "more pattern"))
+		notes = append(notes, fmt.Sprintf("Skipped %s; see: sitegraph pages --state SKIPPED",
+			words.Count(traps-shownTraps, "more pattern")))
 	}
 	return notes
 }

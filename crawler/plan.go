@@ -58,7 +58,8 @@ func isPath(start string) bool {
 
 func (p *plan) locateSite(start string) error {
 	if p.Base != "" || p.CleanURLs {
-		return site.Errorf(site.Invalid, "--base and --clean-urls are for a folder, and %s is none", weburl.Redact(start))
+		return site.Errorf(site.Invalid, "--base and --clean-urls are for a folder, and %s is none",
+			weburl.Redact(start))
 	}
 	url, user, err := weburl.Start(start)
 	if err != nil {
@@ -71,7 +72,8 @@ func (p *plan) locateSite(start string) error {
 func (p *plan) locateFolder(path string) error {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return site.Errorf(site.NotFound, "there is no folder %s; to crawl a site, give its URL with http:// or https://", path)
+		return site.Errorf(site.NotFound,
+			"there is no folder %s; to crawl a site, give its URL with http:// or https://", path)
 	} else if err != nil {
 		return err
 	}
@@ -112,7 +114,8 @@ func storedPlan(crawl site.Crawl, options ResumeOptions) (*plan, error) {
 	}
 	// Going on without a login would store the sign-in page, or a 401, for all that is left.
 	if len(p.Logins) > 0 && len(options.Login.flags()) == 0 {
-		return nil, site.Errorf(site.Conflict, "crawl %d was started with a login, which is never stored; give it again with %s",
+		return nil, site.Errorf(site.Conflict,
+			"crawl %d was started with a login, which is never stored; give it again with %s",
 			crawl.ID, strings.Join(p.Logins, ", "))
 	}
 	p.Pace, p.Login, p.Monitor = options.Pace.or(p.Pace), options.Login, options.Monitor

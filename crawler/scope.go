@@ -26,7 +26,8 @@ type scope struct {
 
 func newScope(p *plan) (*scope, error) {
 	s := &scope{
-		plan: p, home: p.Start, start: weburl.Split(p.Start), inSession: p.Cookies || p.Login.Header.Get("Cookie") != "",
+		plan: p, home: p.Start, start: weburl.Split(p.Start),
+		inSession:  p.Cookies || p.Login.Header.Get("Cookie") != "",
 		extensions: plainExtensions(p.Extensions), connectOnly: plainExtensions(p.ConnectOnly),
 	}
 	var err error

@@ -27,11 +27,22 @@ func TestOptionsDecideWhatIsRequested(t *testing.T) {
 		"/ /b.html /listed":                 {MaxDepth: new(0), Exclude: []string{"listed"}, URLs: list},
 		"/ /secret":                         {Include: []string{"secret"}, FollowNofollow: true},
 		"/ /b.html /deep":                   {Include: []string{"deep"}, Starts: []string{"/b.html"}},
-		"/ /%C4%8Daj /b.html /blog/x.html /c.ZIP /i /v1.2": {MaxDepth: new(1), CheckAssets: true, Exclude: []string{"?"}},
+		"/ /%C4%8Daj /b.html /blog/x.html /c.ZIP /i /v1.2": {
+			MaxDepth: new(1), CheckAssets: true, Exclude: []string{"?"},
+		},
 	} {
 		web := testsite.Serve(t, routes{
-			"/":       page("/p?sid=1", "/b.html", "/c.ZIP", "/blog/x.html", "/čaj", "/v1.2") + "<a href=/secret rel=ugc></a><img src=/i>",
-			"/b.html": page("/deep"), "/listed": redirect("/target"), "*": page(),
+			"/": page(
+				"/p?sid=1",
+				"/b.html",
+				"/c.ZIP",
+				"/blog/x.html",
+				"/čaj",
+				"/v1.2",
+			) + "<a href=/secret rel=ugc></a><img src=/i>",
+			"/b.html": page("/deep"),
+			"/listed": redirect("/target"),
+			"*":       page(),
 		})
 		crawl(t, web.URL, options)
 		equal(t, "requests", requested(web), want)
@@ -40,8 +51,15 @@ func TestOptionsDecideWhatIsRequested(t *testing.T) {
 
 func TestWhichHostsAreInternal(t *testing.T) {
 	testsite.Proxy(t, routes{
-		"http://www.shop.test/": redirect("http://store.test/"), "*": page(),
-		"http://store.test/": page("//shop.test/", "//blog.shop.test/", "//notshop.test/", "//store.test:81/", "//cdn.test/"),
+		"http://www.shop.test/": redirect("http://store.test/"),
+		"*":                     page(),
+		"http://store.test/": page(
+			"//shop.test/",
+			"//blog.shop.test/",
+			"//notshop.test/",
+			"//store.test:81/",
+			"//cdn.test/",
+		),
 	})
 	for want, options := range map[string]crawler.Options{
 		"store.test www.shop.test":                          {},
@@ -59,7 +77,10 @@ func TestWhichHostsAreInternal(t *testing.T) {
 func TestAStagingSiteIsReadAsItWillBePublished(t *testing.T) {
 	testsite.Proxy(t, nil)
 	head := noindex + "<link rel=canonical href=https://shop.test/a>"
-	web := testsite.Serve(t, routes{"/": redirect("https://shop.test/a"), "/a": head + page("//shop.test/b"), "/b": page()})
+	web := testsite.Serve(
+		t,
+		routes{"/": redirect("https://shop.test/a"), "/a": head + page("//shop.test/b"), "/b": page()},
+	)
 	crawl(t, web.URL, crawler.Options{Aliases: []string{"shop.test"}, IgnoreNoindex: true}).
 		expect("indexable depth", map[string]string{"/a": "true 0", "/b": "true 1"})
 }
@@ -72,16 +93,28 @@ func TestChecksTakeOnlyAStatus(t *testing.T) {
 		"http://a.test/": redirect("http://b.test/"), "http://b.test/": refusesHead, "http://cdn.test/x.js": text(""),
 	})
 	web := testsite.Serve(t, routes{
-		"/":         page("http://a.test/", "/later") + "<img src=/both><img src=/logo.png><script src=//cdn.test/x.js></script>",
+		"/": page(
+			"http://a.test/",
+			"/later",
+		) + "<img src=/both><img src=/logo.png><script src=//cdn.test/x.js></script>",
 		"/later":    page("/both"),
 		"/both":     page("/behind"),
 		"/logo.png": reply(200, "", "Content-Type", "image/png", "Link", "</big.png>; rel=canonical"),
 	})
-	crawl(t, web.URL, crawler.Options{CheckExternal: true, CheckAssets: true}).expect("state status depth", map[string]string{
+	crawl(
+		t,
+		web.URL,
+		crawler.Options{CheckExternal: true, CheckAssets: true},
+	).expect("state status depth", map[string]string{
 		"http://a.test/": "CHECKED 301 -", "http://b.test/": "CHECKED 200 -", "http://cdn.test/x.js": "CHECKED 200 -",
 		"/logo.png": "CHECKED 200 -", "/both": "FETCHED 200 2", "/behind": "FETCHED 404 3",
 	})
-	equal(t, "requests to the site", slices.Sorted(slices.Values(web.Requested())), []string{"/", "/behind", "/both", "/later", "/logo.png"})
+	equal(
+		t,
+		"requests to the site",
+		slices.Sorted(slices.Values(web.Requested())),
+		[]string{"/", "/behind", "/both", "/later", "/logo.png"},
+	)
 	equal(t, "requests to others, with no robots.txt among them", len(outside.Log()), 4)
 }
 
@@ -89,7 +122,9 @@ func TestAListedPageOnAnotherSiteIsFetchedButNotFollowed(t *testing.T) {
 	outside := testsite.Proxy(t, routes{"http://friend.test/": page("/more")})
 	web := testsite.Serve(t, routes{"/": page(), "/away": redirect("http://stranger.test/")})
 	crawl(t, web.URL, crawler.Options{URLs: []string{"friend.test", "/away"}}).
-		expect("state live", map[string]string{"http://friend.test/": "FETCHED false", "http://stranger.test/": "SKIPPED false"})
+		expect("state live", map[string]string{
+			"http://friend.test/": "FETCHED false", "http://stranger.test/": "SKIPPED false",
+		})
 	equal(t, "requests to others", requested(outside), "http://friend.test/")
 }
 
@@ -110,11 +145,17 @@ func TestSecretsGoOnlyWhereTheUserSaidAndAreNotStored(t *testing.T) {
 	})
 	got := map[string]string{}
 	for _, r := range hosts.Log() {
-		got[weburl.Split(r.Target).Host] = strings.TrimSpace(r.Header.Get("X-Key") + " " + r.Header.Get("Authorization") + " " + r.Header.Get("Cookie"))
+		got[weburl.Split(r.Target).Host] = strings.TrimSpace(
+			r.Header.Get("X-Key") + " " + r.Header.Get("Authorization") + " " + r.Header.Get("Cookie"),
+		)
 	}
 	signed := "s3cret Basic YW5uOmh1bnRlcjI="
 	equal(t, "secrets by host", got, map[string]string{
-		"shop.test": signed + " id=crumb-1", "www.shop.test": signed, "api.test": signed, "login.test": "", "friend.test": "",
+		"shop.test":     signed + " id=crumb-1",
+		"www.shop.test": signed,
+		"api.test":      signed,
+		"login.test":    "",
+		"friend.test":   "",
 	})
 	stored, _ := json.Marshal(c.Crawl)
 	files, _ := filepath.Glob(filepath.Join(dir, "*"))
@@ -136,11 +177,20 @@ func TestCookiesPassAGateAndSkipLogouts(t *testing.T) {
 		}
 	}
 	web := testsite.Serve(t, routes{
-		"/": page("/gate", "/user/log-out", "/blog-outline") + "<a href=/session/end>Sign out</a>", "/gate": gate, "*": page(),
+		"/": page(
+			"/gate",
+			"/user/log-out",
+			"/blog-outline",
+		) + "<a href=/session/end>Sign out</a>",
+		"/gate": gate,
+		"*":     page(),
 	})
 	crawl(t, web.URL, crawler.Options{}).expect("status", map[string]string{"/gate": "302", "/user/log-out": "200"})
 	c := crawl(t, web.URL, crawler.Options{Cookies: true})
-	c.expect("status", map[string]string{"/gate": "200", "/user/log-out": "-", "/session/end": "-", "/blog-outline": "200"})
+	c.expect(
+		"status",
+		map[string]string{"/gate": "200", "/user/log-out": "-", "/session/end": "-", "/blog-outline": "200"},
+	)
 	c.noted("2 URLs", "log out")
 }
 
@@ -163,5 +213,10 @@ func TestAThinCrawlIsExplained(t *testing.T) {
 		equal(t, want+": complete", c.Crawl.Totals.Complete, !strings.HasPrefix(want, "answered"))
 	}
 	small := testsite.Serve(t, routes{"/": page("/a"), "/a": page("/")})
-	equal(t, "notes on a site that is just small", crawl(t, small.URL, crawler.Options{NoSitemaps: true}).Crawl.Notes, nil)
+	equal(
+		t,
+		"notes on a site that is just small",
+		crawl(t, small.URL, crawler.Options{NoSitemaps: true}).Crawl.Notes,
+		nil,
+	)
 }

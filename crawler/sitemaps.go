@@ -19,6 +19,7 @@ const (
 	maxSitemapBytes = 64 << 20
 	maxSitemaps     = 50_000
 	maxSitemapLevel = 10
+	maxIndexes      = 500
 	maxSitemapURLs  = 10_000_000
 
 	sitemapsAtOnce = 4
@@ -36,12 +37,13 @@ type sitemapFile struct {
 // sitemapWalk reads sitemaps level by level, each once.
 type sitemapWalk struct {
 	*crawl
-	guessed string // the one that nobody named, and that may well not exist
-	seen    map[string]bool
-	next    []string
+	guessed  string // the one that nobody named, and that may well not exist
+	seen     map[string]bool
+	next     []string
+	cutShort bool
 
-	listed, foreign int
-	foreignHost     string
+	indexes, listed, foreign int
+	foreignHost              string
 }
 
 func (c *crawl) readSitemaps(ctx context.Context) {
@@ -51,12 +53,18 @@ func (c *crawl) readSitemaps(ctx context.Context) {
 	c.report("reading sitemaps")
 	w := &sitemapWalk{crawl: c, seen: map[string]bool{}}
 	w.findFirst(ctx)
+	if w.walk(ctx); ctx.Err() == nil {
+		w.warnOfForeign()
+	}
+}
+
+func (w *sitemapWalk) walk(ctx context.Context) {
 	for level := 0; len(w.next) > 0; level++ {
 		urls := w.next
 		w.next = nil
 		for some := range slices.Chunk(urls, sitemapsAtOnce) {
-			if level > maxSitemapLevel || w.listed > maxSitemapURLs {
-				c.notes.warn("The sitemaps seem to have no end, so " + shorten(some[0]) + " and those after it were not read.")
+			if level > maxSitemapLevel || w.indexes > maxIndexes || w.listed > maxSitemapURLs {
+				w.warnOfEndless(some[0])
 				return
 			}
 			files := w.download(ctx, some)
@@ -66,7 +74,6 @@ func (c *crawl) readSitemaps(ctx context.Context) {
 			w.take(files)
 		}
 	}
-	w.warnOfForeign()
 }
 
 func (w *sitemapWalk) findFirst(ctx context.Context) {
@@ -98,14 +105,26 @@ func (w *sitemapWalk) follow(from, href string) {
 		return
 	}
 	// A folder crawl makes no request unasked, and has all of the folder's pages anyway.
-	if url = w.scope.unalias(url); w.scope.folder == nil || w.scope.internal(url) || !w.scope.internal(from) && len(w.plan.Sitemaps) > 0 {
+	asked := !w.scope.internal(from) && len(w.plan.Sitemaps) > 0
+	if url = w.scope.unalias(url); w.scope.folder == nil || w.scope.internal(url) || asked {
 		w.enqueue(url)
 	}
 }
 
 func (w *sitemapWalk) enqueue(url string) {
-	if !w.seen[url] && len(w.seen) < maxSitemaps {
+	switch {
+	case w.seen[url]:
+	case len(w.seen) < maxSitemaps:
 		w.seen[url], w.next = true, append(w.next, url)
+	default:
+		w.warnOfEndless(url)
+	}
+}
+
+func (w *sitemapWalk) warnOfEndless(first string) {
+	if !w.cutShort {
+		w.cutShort = true
+		w.notes.warn("The sitemaps seem to have no end, so " + shorten(first) + " and those after it were not read.")
 	}
 }
 
@@ -125,7 +144,8 @@ func (w *sitemapWalk) read(ctx context.Context, url string) sitemapFile {
 	case result.Err != nil:
 		file.err = result.Err
 	case result.Status/100 != 2:
-		file.err, file.absent = fmt.Errorf("it answered %d", result.Status), result.Status < 500 && result.Status != 429
+		file.err = fmt.Errorf("it answered %d", result.Status)
+		file.absent = result.Status < 500 && result.Status != 429
 	default:
 		file.err = sitemap.Read(bytes.NewReader(result.Body), func(entry sitemap.Entry) {
 			if page, err := weburl.Resolve(url, entry.URL); err == nil {
@@ -152,6 +172,7 @@ func (w *sitemapWalk) take(files []sitemapFile) {
 		for _, entry := range file.pages {
 			w.list(entry)
 		}
+		w.indexes += min(len(file.children), 1)
 		for _, child := range file.children {
 			w.follow(file.url, child)
 		}

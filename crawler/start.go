@@ -28,14 +28,12 @@ func (c *crawl) findHome(ctx context.Context) ([]hop, error) {
 	if err := c.chooseFolderStart(); err != nil {
 		return nil, err
 	}
-	var hops []hop
-	for url := c.plan.Start; c.mayHop(hops, url); {
-		c.scope.moveHome(url)
-		result := c.parser().Fetch(ctx, fetch.Request{URL: url})
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		hops, url = append(hops, hop{url, result}), result.Page.Response.RedirectTo
+	hops := c.followStart(ctx)
+	if c.plan.Cookies && isCookieGate(hops) {
+		hops = c.followStart(ctx)
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
 	if !slices.ContainsFunc(hops, hop.live) {
 		return nil, c.startError(hops)
@@ -43,10 +41,41 @@ func (c *crawl) findHome(ctx context.Context) ([]hop, error) {
 	return hops, nil
 }
 
+func (c *crawl) followStart(ctx context.Context) (hops []hop) {
+	c.plan.Reached = nil
+	for url := c.plan.Start; c.mayHop(hops, url); {
+		c.scope.moveHome(url)
+		result := c.parser().Fetch(ctx, fetch.Request{URL: url})
+		hops, url = append(hops, hop{url, result}), result.Page.Response.RedirectTo
+	}
+	return hops
+}
+
+// isCookieGate reports whether redirects set a cookie and led back to an earlier URL, which may now give its page.
+func isCookieGate(hops []hop) bool {
+	last := len(hops) - 1
+	return passes(hops[:last], hops[last].result.Page.Response.RedirectTo) &&
+		slices.ContainsFunc(hops, func(h hop) bool { return h.result.Header.Get("Set-Cookie") != "" })
+}
+
+func passes(hops []hop, url string) bool {
+	return slices.ContainsFunc(hops, func(h hop) bool { return h.url == url })
+}
+
+const rewrittenLoop = "redirects to a URL that --strip-param or --alias turns back into its own"
+
+// loopsByRewrite reports whether a page redirects to itself only because the user's flags rewrite the target.
+func (h hop) loopsByRewrite() bool {
+	if h.result.Page.Response.RedirectTo != h.url {
+		return false
+	}
+	sent, err := weburl.Resolve(h.url, h.result.Header.Get("Location"))
+	return err == nil && sent != h.url
+}
+
 func (c *crawl) mayHop(hops []hop, url string) bool {
 	return url != "" && len(hops) <= maxRedirects && (c.plan.MaxPages == 0 || len(hops) < c.plan.MaxPages) &&
-		!slices.ContainsFunc(hops, func(h hop) bool { return h.url == url }) &&
-		(c.scope.folder == nil || c.scope.internal(url))
+		!passes(hops, url) && (c.scope.folder == nil || c.scope.internal(url))
 }
 
 // chooseFolderStart lets the first --start stand in for a missing index.html.
@@ -108,6 +137,8 @@ func (c *crawl) whyNotLive(hops []hop) string {
 	response := &result.Page.Response
 	answered := fmt.Sprintf("answered %d %s", response.Status, http.StatusText(response.Status))
 	switch {
+	case hops[len(hops)-1].loopsByRewrite():
+		return rewrittenLoop + "; crawl without that flag"
 	case response.RedirectTo != "" && len(hops) == c.plan.MaxPages:
 		return "redirects, and --max-pages allows no more requests"
 	case response.RedirectTo != "" && !c.plan.Cookies:

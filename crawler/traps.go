@@ -21,6 +21,9 @@ const (
 	dudsPerFind = 20 // and how many more for each indexable one
 	trialDuds   = 2  // for a set of parameters that first comes up after that
 
+	siteDuds      = 500 // with one parameter, on any paths, before any indexable page has it
+	trialVariants = 10  // what a path gets after that, since it may be the exception
+
 	maxEchoes = 200
 )
 
@@ -43,7 +46,7 @@ func endless(n *node) verdict {
 		return skipLongURL
 	case len(segments) > maxSegments:
 		return skipLongPath
-	case len(segments) > maxRepeats && mostRepeated(segments).count > maxRepeats:
+	case len(segments) > maxRepeats && mostRepeats(segments) > maxRepeats:
 		return skipRepeats
 	case n.redirects > maxRedirects:
 		return skipRedirects
@@ -57,21 +60,11 @@ func pathSegments(url string) []string {
 	return strings.Split(strings.TrimSuffix(strings.TrimPrefix(weburl.Split(url).Path, "/"), "/"), "/")
 }
 
-type repeat struct {
-	segment string
-	count   int
-}
-
-func mostRepeated(segments []string) (most repeat) {
-	run := 0
-	sorted := slices.Sorted(slices.Values(segments))
-	for i, segment := range sorted {
-		if run++; i > 0 && segment != sorted[i-1] {
-			run = 1
-		}
-		if run > most.count {
-			most = repeat{segment, run}
-		}
+func mostRepeats(segments []string) (most int) {
+	counts := map[string]int{}
+	for _, segment := range segments {
+		counts[segment]++
+		most = max(most, counts[segment])
 	}
 	return most
 }
@@ -80,28 +73,33 @@ func mostRepeated(segments []string) (most repeat) {
 type traps struct {
 	frontier *frontier
 	paths    map[string]*variants // by the URL without its query
+	params   map[string]yield     // by name, over all paths
 	echoes   int
 }
 
 // variants are the requested URLs that differ only in their query.
 type variants struct {
 	requested int
-	duds      int               // among the shapes that gave no indexable page
-	shapes    map[string]*yield // by their parameters' names
+	duds      int              // among the shapes that gave no indexable page
+	shapes    map[string]yield // by their parameters' names
+
+	canonicals map[string]bool // on other paths
 }
 
 // yield is how URLs with the same parameters turned out. They are judged apart, since one path such as
 // /index.php may serve both a site's pages and their edit forms.
 type yield struct{ finds, duds int }
 
-func newTraps(f *frontier) *traps { return &traps{frontier: f, paths: map[string]*variants{}} }
+func newTraps(f *frontier) *traps {
+	return &traps{frontier: f, paths: map[string]*variants{}, params: map[string]yield{}}
+}
 
 // count notes a request, or with -1 takes it back.
 func (t *traps) count(n *node, requests int) {
 	path, _, hasQuery := strings.Cut(n.URL, "?")
 	v := t.paths[path]
 	if v == nil && hasQuery {
-		v = &variants{shapes: map[string]*yield{}}
+		v = &variants{shapes: map[string]yield{}}
 		if bare := t.frontier.lookup(path); bare != nil && bare.begun && bare.State != site.Blocked {
 			v.requested++
 		}
@@ -117,7 +115,7 @@ func (t *traps) verdict(n *node) verdict {
 	switch v := t.paths[path]; {
 	case v != nil && v.requested >= t.frontier.scope.MaxVariants:
 		return skipVariants
-	case v != nil && hasQuery && v.exhausted(shapeOf(query)) && t.mayBeFacet(n):
+	case v != nil && hasQuery && t.exhausted(v, shapeOf(query)) && t.mayBeFacet(n):
 		return skipFacets
 	case t.echoes > maxEchoes && t.followsEcho(n):
 		return skipEchoes
@@ -125,15 +123,20 @@ func (t *traps) verdict(n *node) verdict {
 	return verdict{}
 }
 
-func (v *variants) exhausted(shape string) bool {
-	var y yield
-	if known := v.shapes[shape]; known != nil {
-		y = *known
-	}
+func (t *traps) exhausted(v *variants, shape string) bool {
+	y := v.shapes[shape]
 	if y.finds > 0 {
 		return y.duds >= duds+dudsPerFind*y.finds
 	}
-	return v.duds >= duds && y.duds >= trialDuds || v.duds >= 2*duds
+	return v.duds >= duds && y.duds >= trialDuds || v.duds >= 2*duds || v.requested > trialVariants && t.barren(shape)
+}
+
+// barren reports whether one of the parameters has given only duds across the site, as a shop's filters do in
+// each of its categories.
+func (t *traps) barren(shape string) bool {
+	return slices.ContainsFunc(strings.Split(shape, "&"), func(name string) bool {
+		return t.params[name].finds == 0 && t.params[name].duds >= siteDuds
+	})
 }
 
 func (t *traps) learn(n *node, response *site.Response) {
@@ -143,20 +146,44 @@ func (t *traps) learn(n *node, response *site.Response) {
 		return
 	}
 	v, shape := t.paths[path], shapeOf(query)
-	if v.shapes[shape] == nil {
-		v.shapes[shape] = &yield{}
+	if !n.indexable && v.leadsOn(path, response.Canonical) {
+		return
 	}
+	v.tally(shape, n.indexable)
+	for name := range strings.SplitSeq(shape, "&") {
+		t.params[name] = t.params[name].plus(n.indexable)
+	}
+}
+
+// leadsOn reports whether a variant is the first to name that canonical on another path. /item?id=7 may be the
+// only way to /blue-mug, and there is one such for each product.
+func (v *variants) leadsOn(path, canonical string) bool {
+	to, _, _ := strings.Cut(canonical, "?")
+	if to == "" || to == path || v.canonicals[to] {
+		return false
+	}
+	if v.canonicals == nil {
+		v.canonicals = map[string]bool{}
+	}
+	v.canonicals[to] = true
+	return true
+}
+
+func (y yield) plus(indexable bool) yield {
+	if indexable {
+		return yield{y.finds + 1, y.duds}
+	}
+	return yield{y.finds, y.duds + 1}
+}
+
+func (v *variants) tally(shape string, indexable bool) {
 	y := v.shapes[shape]
-	switch {
-	case n.indexable && y.finds == 0:
-		y.finds, v.duds = 1, v.duds-y.duds
-	case n.indexable:
-		y.finds++
-	case y.finds == 0:
-		y.duds, v.duds = y.duds+1, v.duds+1
-	default:
-		y.duds++
+	if y.finds == 0 && indexable {
+		v.duds -= y.duds
+	} else if y.finds == 0 {
+		v.duds++
 	}
+	v.shapes[shape] = y.plus(indexable)
 }
 
 // isDud reports whether a page that is not indexable was a waste. A download or a short link to another page
@@ -165,7 +192,8 @@ func isDud(n *node, response *site.Response) bool {
 	if to := response.RedirectTo; to != "" {
 		return weburl.Split(to).Path == weburl.Split(n.URL).Path
 	}
-	return n.State == site.Fetched && n.Cause == site.NoCause && (response.OK() || response.Status == 404 || response.Status == 410)
+	return n.State == site.Fetched && n.Cause == site.NoCause &&
+		(response.OK() || response.Status == 404 || response.Status == 410)
 }
 
 func shapeOf(query string) string {

@@ -31,7 +31,11 @@ func trailingNumber(r *http.Request) int {
 }
 
 func TestACalendarEnds(t *testing.T) {
-	web := endless(t, page("/events/0"), func(r *http.Request) string { return page(strconv.Itoa(trailingNumber(r) + 1)) })
+	web := endless(
+		t,
+		page("/events/0"),
+		func(r *http.Request) string { return page(strconv.Itoa(trailingNumber(r) + 1)) },
+	)
 	c := crawl(t, web.URL, crawler.Options{})
 	c.expect("state depth", map[string]string{"/events/999": "FETCHED 1000", "/events/1000": "SKIPPED 1001"})
 	c.noted("1,000 clicks", "--exclude /events/")
@@ -55,7 +59,8 @@ func TestFacetsEndEarlyButPagesAndSitemapURLsDoNot(t *testing.T) {
 		case query.Has("page"):
 			return noindex + page("/oldest")
 		case query.Has("colour"):
-			return "<link rel=canonical href=" + r.URL.Path + ">" + page(numbered("?colour="+strconv.Itoa(n)+"%d", 10)...)
+			return "<link rel=canonical href=" + r.URL.Path + ">" + page(
+				numbered("?colour="+strconv.Itoa(n)+"%d", 10)...)
 		}
 		return page("?colour=1", "?page=2")
 	})
@@ -106,4 +111,41 @@ func TestEndlessRedirectsAndCanonicalsEnd(t *testing.T) {
 	crawl(t, web.URL, crawler.Options{}).expect("state", map[string]string{
 		"/hop/20": "FETCHED", "/hop/21": "SKIPPED", "/same/1001": "SKIPPED", "/" + strings.Repeat("x", 8000): "SKIPPED",
 	})
+}
+
+func TestAFacetThatIsBarrenAcrossTheSiteGetsOnlyATrialOnEachPath(t *testing.T) {
+	web := endless(t, page(numbered("/c%d", 100)...), func(r *http.Request) string {
+		facets := page(numbered("?colour="+r.URL.Query().Get("colour")+"%d", 30)...)
+		if r.URL.RawQuery == "" {
+			return page(numbered("?colour=%d", 30)...)
+		}
+		return noindex + facets
+	})
+	crawl(t, web.URL, crawler.Options{}).noted("non-indexable", "--exclude colour=")
+	atMost(t, web, 1+100*11+600)
+}
+
+func TestVariantsThatAreCanonicalToPagesOfTheirOwnAreNoFacets(t *testing.T) {
+	links := append(numbered("/item?id=%d", 200), numbered("/cups/all?colour=%d", 200)...)
+	web := endless(t, page(links...), func(r *http.Request) string {
+		switch r.URL.Path {
+		case "/item":
+			return "<link rel=canonical href=/product/" + r.URL.Query().Get("id") + ">"
+		case "/cups/all":
+			return "<link rel=canonical href=/cups>"
+		}
+		return page()
+	})
+	crawl(t, web.URL, crawler.Options{}).expect("state", map[string]string{
+		"/product/199": "FETCHED", "/cups/all?colour=199": "SKIPPED",
+	})
+}
+
+func TestSitemapIndexesThatMultiplyEnd(t *testing.T) {
+	web := endless(t, page(), func(r *http.Request) string {
+		children := numbered("<sitemap><loc>"+r.URL.Path+"%d</loc></sitemap>", 10)
+		return "<sitemapindex>" + strings.Join(children, "") + "</sitemapindex>"
+	})
+	crawl(t, web.URL, crawler.Options{Sitemaps: []string{"/map"}}).noted("sitemaps seem to have no end")
+	atMost(t, web, 510)
 }
