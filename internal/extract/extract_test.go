@@ -103,8 +103,11 @@ var whereLinksAre = []linkCase{
 	{"<a href=/a rel='noopener\tUGC'></a><a href=/b rel=x,sponsored></a><a href=/c rel=nofollower>",
 		"/a nofollow, /b nofollow, /c"},
 	{`<a href=/a></a><img src=/i><meta name=ROBOTS content=NoFollow>`, "/a nofollow, IMAGE /i"},
-	{`<meta http-equiv=refresh content=x><meta http-equiv=Refresh content="9;URL='/a'"><meta http-equiv=refresh content=0;/b>`,
-		"REDIRECT /a"},
+	{
+		`<meta http-equiv=refresh content=x><meta http-equiv=Refresh content="9;URL='/a'">` +
+			`<meta http-equiv=refresh content=0;/b>`,
+		"REDIRECT /a",
+	},
 	{`<meta http-equiv=refresh content="5; url=page#top">`, ""},
 	{`<base href=/b/><meta http-equiv=refresh content=5>`, ""},
 	{`<noscript><img src=/i><meta http-equiv=refresh content="0;url=/a"></noscript>`, "IMAGE /i"},

@@ -87,7 +87,8 @@ func parseRefresh(value string) (delay int, target string, ok bool) {
 	if rest != "" && (rest[0] == ';' || rest[0] == ',') {
 		rest = strings.TrimLeft(rest[1:], spaces)
 	}
-	if name, after, found := strings.Cut(rest, "="); found && strings.EqualFold(strings.TrimRight(name, spaces), "url") {
+	name, after, found := strings.Cut(rest, "=")
+	if found && strings.EqualFold(strings.TrimRight(name, spaces), "url") {
 		rest = strings.TrimLeft(after, spaces)
 	}
 	if rest != "" && (rest[0] == '"' || rest[0] == '\'') {

@@ -42,8 +42,9 @@ func TestHTMLIsSniffedOnlyWithoutAType(t *testing.T) {
 
 func TestLocation(t *testing.T) {
 	for location, want := range map[string]string{
-		"next": "/dir/next", "page#top": "/dir/page", "/čaj": "/%C4%8Daj", "/\xe8?\xe8": "/%E8?%E8", "/5%-off": "/5%-off",
-		"": "", "ftp://shop.test/": "",
+		"next": "/dir/next", "page#top": "/dir/page", "/čaj": "/%C4%8Daj", "/\xe8?\xe8": "/%E8?%E8",
+		"/5%-off": "/5%-off",
+		"":        "", "ftp://shop.test/": "",
 	} {
 		page := readHeaders(http.StatusFound, "Location: "+location, "Refresh: 0;/r", "Link: </c>; rel=canonical")
 		checkEqual(t, summary(page), onlyIf(want != "", "REDIRECT "+want))

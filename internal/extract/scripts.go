@@ -31,7 +31,8 @@ func (p *parser) readScript() {
 		if link := p.addAsset(site.Script, p.attrs.get("src")); link != nil {
 			link.flag(site.Lazy, kind == "module" || p.attrs.has("async") || p.attrs.has("defer"))
 		}
-	case kind == "" || kind == "module" || strings.HasSuffix(kind, "javascript") || strings.HasSuffix(kind, "ecmascript"):
+	case kind == "" || kind == "module" || strings.HasSuffix(kind, "javascript") ||
+		strings.HasSuffix(kind, "ecmascript"):
 		p.script = inlineScript
 		p.markup.InlineScripts++
 	}

@@ -43,9 +43,10 @@ var classNames = map[class]string{
 	scoping:    "applet caption marquee object select table td template th",
 	marker:     "applet caption marquee object td template th",
 	formatting: "a b big code em font i nobr s small strike strong tt u",
-	void:       "area base basefont bgsound br col embed frame hr image img input keygen link meta param source track wbr",
-	block:      groupNames + tableNames + "button legend marquee optgroup option select textarea xmp",
-	closesP:    groupNames + "xmp",
+	void: "area base basefont bgsound br col embed frame hr image img input keygen link meta param " +
+		"source track wbr",
+	block:   groupNames + tableNames + "button legend marquee optgroup option select textarea xmp",
+	closesP: groupNames + "xmp",
 	keepsLink: groupNames + tableNames + metadataNames + `frame frameset iframe noembed param rb rp rt rtc source
 		textarea track`,
 	impliedEnd: "dd dt li optgroup option p rb rp rt rtc",

@@ -33,7 +33,11 @@ var cases = map[string]struct{ file, allowed, blocked string }{
 	"other lines end no group": {"User-agent: shopbot\nCrawl-delay: 1\nUser-agent: b\nDisallow: /", "", "/"},
 	"line ends and comments":   {"\ufeff user-AGENT : * # all\rDisallow: /a#b\r\n#Disallow: /c", "/c", "/a"},
 	"typos":                    {"User agent: *\nDissallow: /a\ndisallow /b\nDisallow:\u00a0/c", "/", "/a /b /c"},
-	"many wildcards":           {anyone + "Disallow: /" + strings.Repeat("*a", 99) + "b", "/" + strings.Repeat("a", 999), ""},
+	"many wildcards": {
+		anyone + "Disallow: /" + strings.Repeat("*a", 99) + "b",
+		"/" + strings.Repeat("a", 999),
+		"",
+	},
 }
 
 func TestAllowed(t *testing.T) {

@@ -151,7 +151,10 @@ func TestReadListNamesTheCause(t *testing.T) {
 		"\x7fELF\x02\x01\x01\x00":    "binary",
 		"<html><a href=/a>a</a>":     "HTML",
 	} {
-		if got, err := ReadList(strings.NewReader(file)); got != nil || err == nil || !strings.Contains(err.Error(), cause) {
+		if got, err := ReadList(
+			strings.NewReader(file),
+		); got != nil || err == nil ||
+			!strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %q, %v; want %s", file, got, err, cause)
 		}
 	}

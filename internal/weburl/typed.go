@@ -46,7 +46,8 @@ func resolveTyped(typed string, home Parts) (string, error) {
 		return Parse(typed)
 	case strings.HasPrefix(typed, "//"):
 		return Parse(cmp.Or(home.Scheme, "https") + ":" + typed)
-	case first != "" && strings.EqualFold(first, home.Host), hostLike.MatchString(first) && !fileLike.MatchString(first):
+	case first != "" && strings.EqualFold(first, home.Host),
+		hostLike.MatchString(first) && !fileLike.MatchString(first):
 		return Parse(cmp.Or(home.Scheme, "https") + "://" + typed)
 	case home.Host == "":
 		return "", ErrInvalid
