@@ -51,27 +51,34 @@ func readList(r io.Reader) (urls []string, err error) {
 }
 
 func readLines(r io.Reader) (urls []string, err error) {
-	separator, first := '\t', true
+	separator := '\t'
 	for line, err := range textfile.Lines(r) {
 		if err != nil {
 			return nil, err
 		}
 		line = strings.Trim(line, " \t\u00a0\ufeff\x1a")
-		if line == "" || line[0] == '#' {
+		if line == "" || line[0] == '#' || strings.HasPrefix(line, "```") {
 			continue
 		}
 		url := urlIn(line, separator)
-		if first && !looksLikeURL(url) {
-			// Commas are common in URLs, so only a header shows that they separate cells.
-			if i := strings.IndexAny(line, "\t;,"); i >= 0 {
-				separator = rune(line[i])
-			}
-		} else if url != "" {
+		switch {
+		case looksLikeURL(url):
+			urls = append(urls, url)
+		case len(urls) == 0:
+			separator = separatorOf(line)
+		case url != "" && !strings.ContainsRune(line, separator): // a table's row without a URL is a total or a note
 			urls = append(urls, url)
 		}
-		first = false
 	}
 	return urls, nil
+}
+
+// separatorOf reads a title or header row. Commas are common in URLs, so only a header shows that they separate cells.
+func separatorOf(header string) rune {
+	if i := strings.IndexAny(header, "\t;,"); i >= 0 {
+		return rune(header[i])
+	}
+	return '\t'
 }
 
 // urlIn returns the cell of a line that holds its URL, without quotes or comment.
