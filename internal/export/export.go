@@ -24,7 +24,7 @@ var Formats = []Format{
 	{".gexf", "the link graph as GEXF 1.2, for Gephi", writeGEXF},
 	{".graphml", "the link graph as GraphML, for yEd, Cytoscape, igraph and NetworkX", writeGraphML},
 	{".dot", "the link graph for Graphviz", writeDOT},
-	{".json", "the link graph as {pages, links}", writeJSON},
+	{".json", "pages, every link, and the graph's edges, as {pages, links, edges}", writeJSON},
 }
 
 // FormatOf returns the format that a file's extension names, in any letter case.

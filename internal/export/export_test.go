@@ -96,15 +96,15 @@ func TestXMLHoldsAnyTitle(t *testing.T) {
 }
 
 func TestJSONHoldsPagesAndEdges(t *testing.T) {
-	var graph struct{ Pages, Links []map[string]any }
+	var graph struct{ Pages, Edges []map[string]any }
 	if err := json.Unmarshal(exported(t, crawlOf(t, awkward, "b"), "site.json"), &graph); err != nil {
 		t.Fatal(err)
 	}
 	if page := graph.Pages[0]; page["title"] != awkward || len(page) != len(site.PageFields) {
 		t.Errorf("page = %q", page)
 	}
-	if link := graph.Links[0]; link["to"] != graph.Pages[1]["url"] || link["weight"] != 2.0 || len(graph.Links) != 2 {
-		t.Errorf("links = %v", graph.Links)
+	if edge := graph.Edges[0]; edge["to"] != graph.Pages[1]["url"] || edge["weight"] != 2.0 || len(graph.Edges) != 2 {
+		t.Errorf("edges = %v", graph.Edges)
 	}
 }
 

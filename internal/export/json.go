@@ -23,11 +23,27 @@ func writeJSON(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) err
 		return err
 	}
 	fmt.Fprint(out, `,"links":`)
+	if err := writeLinks(ctx, out, s); err != nil {
+		return err
+	}
+	fmt.Fprint(out, `,"edges":`)
 	if err := writeArray(out, edgeFields, edges(ctx, s)); err != nil {
 		return err
 	}
 	_, err := fmt.Fprint(out, "}\n")
 	return err
+}
+
+func writeLinks(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) error {
+	refs, err := s.Links(ctx, analysis.LinkFilter{Kinds: analysis.AllKinds}, analysis.Order{})
+	if err != nil {
+		return err
+	}
+	array := table.NewWriter(out, site.LinkFields, table.Options{Format: table.JSON})
+	if err := s.EachRow(ctx, refs, func(_ int, row *site.LinkRow) error { return array.Write(row) }); err != nil {
+		return err
+	}
+	return array.Close()
 }
 
 func writeArray[T any](out *bufio.Writer, fields site.Fields[T], rows iter.Seq[T]) error {
