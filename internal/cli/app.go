@@ -29,6 +29,7 @@ type app struct {
 	dbFlag, crawlID string // --db and --crawl, as typed
 	started         bool   // cobra has accepted the flags and arguments
 	db              *graphdb.DB
+	told            []string // the crawl's notes that are on the screen already
 }
 
 func (a *app) dbName() string { return cmp.Or(a.dbFlag, os.Getenv("SITEGRAPH_DB"), defaultDB) }
@@ -93,11 +94,15 @@ func (a *app) warn(format string, args ...any) {
 
 // say writes a sentence to standard output, wrapped on a terminal.
 func (a *app) say(format string, args ...any) {
-	text := safeLine(fmt.Sprintf(format, args...))
-	if width := a.stdout.width(); width > 0 {
-		text = strings.Join(table.Wrap(text, width), "\n")
+	fmt.Fprintln(a.stdout, wrapped(fmt.Sprintf(format, args...), a.stdout.width()))
+}
+
+// wrapped makes a sentence safe to print, and breaks it between words unless width is 0.
+func wrapped(text string, width int) string {
+	if width == 0 {
+		return safeLine(text)
 	}
-	fmt.Fprintln(a.stdout, text)
+	return strings.Join(table.Wrap(safeLine(text), width), "\n")
 }
 
 // userInfo matches the user name and password of a URL.

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"regexp"
 	"strings"
 	"syscall"
 	"time"
@@ -87,7 +88,7 @@ func SignalContext() context.Context {
 func rootCommand(a *app) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "sitegraph",
-		Short: "Find the pages of a site that are orphaned, that are buried, and that hold the rank",
+		Short: "Find which pages of a site are orphaned, which are buried, and which hold rank",
 		Example: `  sitegraph crawl https://shop.example/
   sitegraph orphans
   sitegraph page /teas/sencha`,
@@ -97,8 +98,8 @@ func rootCommand(a *app) *cobra.Command {
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetVersionTemplate("sitegraph {{.Version}}\n")
-	wrapped := fmt.Sprint(".FlagUsagesWrapped ", a.stdout.width())
-	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", wrapped))
+	usages := fmt.Sprint(".FlagUsagesWrapped ", a.stdout.width())
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", usages))
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
@@ -121,8 +122,12 @@ func (a *app) noteStart(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
+// typedLogin matches the user name and password of a URL that was typed without its scheme.
+var typedLogin = regexp.MustCompile(`"[^\s"/]*:[^\s"/]*@`)
+
 func usageError(cmd *cobra.Command, err error) error {
-	message := strings.Join(strings.Fields(err.Error()), " ")
+	message := strings.Join(strings.Fields(flagError(err).Error()), " ")
+	message = typedLogin.ReplaceAllString(message, `"`)
 	return site.Errorf(site.Invalid, "%s; see: %s --help", message, cmd.CommandPath())
 }
 

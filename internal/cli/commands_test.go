@@ -126,6 +126,7 @@ func TestQuery(t *testing.T) {
 	for _, arg := range []string{query, "-", "@" + s.write("bom", "\ufeff"+query), "@" + s.write("utf16", utf16)} {
 		wantAll(t, s.out("query", arg, "--variables", `{"n": 5}`), `"totalCount": 3`)
 	}
+	wantAll(t, s.run(exitFailed, "query", "@"+s.write("blank", "\n")).stderr, "is empty")
 	failed := s.run(exitFailed, "query", "{ nothing }")
 	wantAll(t, failed.stdout, `"errors"`)
 	wantAll(t, failed.stderr, "nothing")

@@ -68,7 +68,11 @@ func (c *config) read() ([]*yaml.Node, error) {
 	if err := yaml.NewDecoder(textfile.Decode(file)).Decode(&document); errors.Is(err, io.EOF) {
 		return nil, nil
 	} else if err != nil {
-		return nil, site.Errorf(site.Invalid, "%s is not valid YAML: %s", c.name, strings.TrimPrefix(err.Error(), "yaml: "))
+		cause := strings.TrimPrefix(err.Error(), "yaml: ")
+		if strings.Contains(cause, "unknown anchor") { // it quotes the value, which may be a password
+			cause = "a value that starts with * needs quotes"
+		}
+		return nil, site.Errorf(site.Invalid, "%s is not valid YAML: %s", c.name, cause)
 	}
 	root := document.Content[0]
 	if root.Kind != yaml.MappingNode && root.Tag != "!!null" {
@@ -103,7 +107,7 @@ func (c *config) set(flags *pflag.FlagSet, flag *pflag.Flag, node *yaml.Node) er
 			err = flags.Set(flag.Name, value)
 		}
 		if err != nil {
-			return c.errorAt(node, "%v", err)
+			return c.errorAt(node, "%v", flagError(err))
 		}
 	}
 	return nil

@@ -23,12 +23,14 @@ func crawlCommand(a *app) *cobra.Command {
 			"Ctrl-C stops it cleanly, and resume goes on from there.",
 		Example: `  sitegraph crawl https://shop.example/
   sitegraph crawl public --base https://shop.example/
-  sitegraph crawl https://shop.example/ --exclude /cart --check-external --db bolt://localhost:7687`,
+  sitegraph crawl https://shop.example/ --exclude /cart --check-external
+  sitegraph crawl https://shop.example/ --db bolt://localhost:7687`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			start, options, err := flags.read(cmd, args)
 			if err != nil {
 				return err
 			}
+			a.crawlID = "" // what follows is about the new crawl
 			err = a.runCrawl(cmd.Context(), func(db *graphdb.DB, monitor crawler.Monitor) (crawler.Result, error) {
 				options.Monitor = monitor
 				return crawler.Crawl(cmd.Context(), db, start, options)
@@ -48,18 +50,18 @@ func resumeCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "resume [ID]",
 		Short: "Go on with a crawl that was interrupted",
-		Long: "Go on with a crawl that was interrupted or killed, with the options that it started with.\n" +
-			"Logins are never stored, so give those again.",
+		Long: "Go on with a crawl that was interrupted or killed, with the options that it\n" +
+			"started with. Logins are never stored, so give those again.",
 		Example: `  sitegraph resume
   sitegraph resume 3 --retry --concurrency 2`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 1 {
-				a.crawlID = args[0]
-			}
-			options, err := flags.read(cmd)
+			options, err := flags.read(cmd, args)
 			if err != nil {
 				return err
+			}
+			if len(args) == 1 {
+				a.crawlID = args[0]
 			}
 			return a.resume(cmd.Context(), options)
 		},
@@ -108,8 +110,12 @@ func (a *app) watchCrawl(ctx context.Context, run func(*graphdb.DB, crawler.Moni
 	}
 	progress := a.newProgress()
 	defer progress.stop()
-	return run(db, crawler.Monitor{
+	monitor := crawler.Monitor{
 		Progress: func(p crawler.Progress) { progress.update(progressState(p)) },
 		Warn:     progress.note,
-	})
+	}
+	if a.stdout.width() > 0 && a.stderr.width() > 0 {
+		monitor.Warn = a.tellOnce(progress.note)
+	}
+	return run(db, monitor)
 }

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +19,9 @@ import (
 	"sitegraph/internal/site"
 	"sitegraph/internal/sitemap"
 )
+
+// errStrayWord doesn't quote the word, which may be part of a password or header that the shell has split.
+var errStrayWord = errors.New("there is one argument too many; put a value that has spaces in quotes")
 
 // crawlFlags are the flags of crawl.
 type crawlFlags struct {
@@ -83,6 +88,9 @@ func (f *crawlFlags) read(cmd *cobra.Command, args []string) (start string, opti
 	if len(args) == 0 && start != "" {
 		args = []string{start}
 	}
+	if len(args) > 1 {
+		return "", options, usageError(cmd, errStrayWord)
+	}
 	if err := needs("a URL or a folder")(cmd, args); err != nil {
 		return "", options, usageError(cmd, err)
 	}
@@ -134,7 +142,11 @@ func (f *resumeFlags) add(cmd *cobra.Command) {
 	flags.Lookup("cookies").Hidden = true
 }
 
-func (f *resumeFlags) read(cmd *cobra.Command) (options crawler.ResumeOptions, err error) {
+func (f *resumeFlags) read(cmd *cobra.Command, args []string) (options crawler.ResumeOptions, err error) {
+	hasLogin := f.login.auth != "" || len(f.login.headers) > 0
+	if hasLogin && len(args) == 1 && strings.Trim(args[0], "0123456789") != "" {
+		return options, usageError(cmd, errStrayWord)
+	}
 	if _, err := applyConfig(f.config, cmd.Flags(), crawlCommand(nil).Flags()); err != nil {
 		return options, err
 	}
@@ -188,8 +200,11 @@ func (s *seconds) Set(text string) error {
 		text += "s"
 	}
 	d, err := time.ParseDuration(text)
+	if err != nil {
+		return errors.New("use a time such as 10s or 2m")
+	}
 	*s = seconds(d)
-	return err
+	return nil
 }
 
 // loginFlags are checked here rather than as they are parsed, since the parser's errors quote the value.
@@ -206,6 +221,9 @@ func (f *loginFlags) add(flags *pflag.FlagSet) {
 
 func (f *loginFlags) read() (crawler.Login, error) {
 	login := crawler.Login{Header: http.Header{}, CookieFile: f.cookieFile}
+	if strings.Contains(filepath.Base(f.cookieFile), "=") && missingFile(f.cookieFile) {
+		return login, site.Errorf(site.Invalid, "--cookie-file names no file; to send a cookie, use --header 'Cookie: NAME=VALUE'")
+	}
 	if user, password, ok := strings.Cut(f.auth, ":"); ok {
 		login.User = url.UserPassword(user, password)
 	} else if f.auth != "" {
@@ -213,8 +231,8 @@ func (f *loginFlags) read() (crawler.Login, error) {
 	}
 	for _, header := range f.headers {
 		name, value, ok := strings.Cut(header, ":")
-		if !ok {
-			return login, site.Errorf(site.Invalid, "--header needs the form 'Name: value'")
+		if !ok || value == "" {
+			return login, site.Errorf(site.Invalid, "--header needs the form 'Name: value', in quotes")
 		}
 		login.Header.Add(strings.TrimSpace(name), strings.TrimSpace(value))
 	}

@@ -76,7 +76,7 @@ func copyCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "copy --to DB",
 		Short: "Copy a crawl to another database",
-		Long:  "Copy a crawl to another file or to Neo4j. It gets a new ID there, beside the crawls that are there already.",
+		Long:  "Copy a crawl to another file or to Neo4j.\nIt gets a new ID there, beside the crawls that are there already.",
 		Example: `  sitegraph copy --to bolt://localhost:7687
   sitegraph copy --crawl 3 --to archive.db`,
 		Args: needs(),

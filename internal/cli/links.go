@@ -2,12 +2,19 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/site"
 )
+
+// toStatus is the field that --broken adds.
+var toStatus = site.Field[*site.LinkRow]{
+	Name: "toStatus", Type: site.Int, Doc: "The status that its target answered with.",
+	Get: func(link *site.LinkRow) any { return link.To.Status },
+}
 
 func linksCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -26,11 +33,21 @@ func linksCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		refs, err := s.Links(ctx, filter, out.order)
+		links, broken := s.Links, filter.Broken != nil && *filter.Broken
+		if broken {
+			out.fields = append(slices.Clip(out.fields), toStatus)
+			out.columns = []string{"from", "to", toStatus.Name}
+			out.showIfWide("anchor")
+		}
+		if broken && len(filter.Kinds) == 0 {
+			links = s.BrokenLinks
+		}
+		refs, err := links(ctx, filter, out.order)
 		if err != nil {
 			return err
 		}
-		out.show(len(filter.Kinds) > 0, "kind")
+		isOther := func(ref analysis.LinkRef) bool { return s.Link(ref).Kind != site.Anchor }
+		out.show(len(filter.Kinds) > 0 || slices.ContainsFunc(refs, isOther), "kind")
 		out.showIfWide("region")
 		if out.empty = "No link matches."; len(filter.Kinds) == 0 {
 			out.empty = "No anchor matches; --all adds redirects, canonicals, images and the other kinds of link."
@@ -58,7 +75,7 @@ func addLinkFlags(cmd *cobra.Command) *linkFlags {
 	choices(cmd, &f.filter.Kinds, "kind", "only these `KINDS`", site.LinkKindNames)
 	choices(cmd, &f.filter.Regions, "region", "only these `REGIONS`", site.RegionNames)
 	optionalBool(cmd, &f.filter.Nofollow, "nofollow", "only nofollow links (=false: the others)")
-	optionalBool(cmd, &f.filter.Broken, "broken", "only links to URLs that answered with an error (=false: the others)")
+	optionalBool(cmd, &f.filter.Broken, "broken", "only anchors and redirects to URLs that answered with an error")
 	optionalBool(cmd, &f.external, "external", "only links to other sites (=false: the others)")
 	return &f
 }

@@ -68,7 +68,8 @@ func orphansCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "orphans",
 		Short: "List the live pages that no click path reaches",
-		Long: `List the live pages that no click path reaches from the start page. Each has a reason:
+		Long: `List the live pages that no click path reaches from the start page.
+Each has a reason:
 
   NO_LINKS           no page links to it
   NOFOLLOW_ONLY      only nofollow links lead to it
@@ -176,9 +177,9 @@ func sumsCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sums",
 		Short: "Count the routes of n steps that start and end on each page",
-		Long: `Count the routes of n steps that start on each page (activeSum) and end on it (passiveSum).
-A page's role says which of them are above the site's mean: HUB (active), DESTINATION
-(passive), CROSSROADS (both) or FRINGE (neither).`,
+		Long: `Count the routes of n steps that start on each page (activeSum) and end on it
+(passiveSum). A page's role says which of them are above the site's mean:
+HUB (active), DESTINATION (passive), CROSSROADS (both) or FRINGE (neither).`,
 		Example: `  sitegraph sums
   sitegraph sums --power 5 --sort -passiveSum`,
 		Args: needs(),

@@ -74,7 +74,7 @@ func (p *progress) note(text string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.erase()
-	fmt.Fprintln(p.out, safeLine(text))
+	fmt.Fprintln(p.out, wrapped(text, p.width()))
 }
 
 // stop prints the last line. Later calls do nothing.

@@ -24,7 +24,7 @@ func queryCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "query TEXT|@FILE|-",
 		Short: "Run a GraphQL query without a server",
-		Long:  "Run a GraphQL query, given as text, in a file (@FILE) or on standard input (-), and print the response.",
+		Long:  "Run a GraphQL query, given as text, in a file (@FILE) or on standard input\n(-), and print the response.",
 		Example: `  sitegraph query '{ crawl { orphans { nodes { url orphan } } } }'
   sitegraph query @inlinks.graphql --variables '{"url": "/teas/sencha"}'`,
 		Args: needs("a query"),
@@ -45,6 +45,12 @@ func (a *app) query(ctx context.Context, queryArg, variablesArg string) error {
 	query, err := a.textOf(ctx, queryArg)
 	if err != nil {
 		return err
+	}
+	if strings.TrimSpace(query) == "" {
+		return fmt.Errorf("the query %q is empty; try: { crawl { pageCount } }", queryArg)
+	}
+	if missingFile(a.dbName()) {
+		a.warn("There is no crawl yet, since %s does not exist.", a.dbName())
 	}
 	db, err := a.open(ctx)
 	if err != nil {

@@ -18,7 +18,7 @@ func serveCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the crawls over GraphQL",
-		Long:  "Serve the database's crawls at /graphql, until Ctrl-C. New crawls show without a restart.",
+		Long:  "Serve the database's crawls at /graphql, until Ctrl-C.\nNew crawls show without a restart.",
 		Example: `  sitegraph serve
   sitegraph serve --addr 127.0.0.1:9000 --db shop.db`,
 		Args: needs(),

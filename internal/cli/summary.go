@@ -16,7 +16,6 @@ import (
 const (
 	summaryHeight = 32
 	summaryRows   = 5 // of each list, where there is room
-	summaryNotes  = 3
 )
 
 func summaryCommand(a *app) *cobra.Command {
@@ -184,15 +183,7 @@ func (s *summary) warnings() []string {
 	for _, warning := range orphanWarnings(s.Snapshot) {
 		lines = append(lines, flagged(warning)...)
 	}
-	notes := s.Crawl.Notes
-	for _, note := range notes[max(len(notes)-min(summaryNotes, s.rows), 0):] {
-		wrapped := flagged(note)
-		if len(wrapped) > 2 {
-			wrapped = []string{wrapped[0], table.Shorten(wrapped[1]+" "+strings.TrimSpace(wrapped[2]), screenWidth)}
-		}
-		lines = append(lines, wrapped...)
-	}
-	return lines
+	return append(lines, s.noteLines()...)
 }
 
 // orphanWarnings returns what must be said beside any list of orphans.
@@ -202,15 +193,6 @@ func orphanWarnings(s *analysis.Snapshot) []string {
 		warnings = append(warnings, notIndexableWarning)
 	}
 	return warnings
-}
-
-// flagged wraps a warning, and marks its first line.
-func flagged(text string) []string {
-	lines, mark := table.Wrap(safeLine(text), screenWidth-2), "! "
-	for i, line := range lines {
-		lines[i], mark = mark+table.Shorten(line, screenWidth-2), "  "
-	}
-	return lines
 }
 
 // step is a command to run next, and what it gives.

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"sitegraph/internal/table"
+)
+
+const (
+	summaryNotes = 3 // besides those on traps
+	trapAdvice   = " use --exclude "
+)
+
+// namesTrap reports whether a crawl's note ends in the flag that keeps a trap out.
+func namesTrap(note string) bool { return strings.Contains(note, trapAdvice) }
+
+// noteLines shows every note on a trap, and the last few others.
+func (s *summary) noteLines() []string {
+	var lines []string
+	others := slices.DeleteFunc(slices.Clone(s.Crawl.Notes), func(note string) bool {
+		return namesTrap(note) || slices.Contains(s.app.told, note)
+	})
+	for _, note := range others[max(len(others)-min(summaryNotes, s.rows), 0):] {
+		lines = append(lines, s.squeezed(note)...)
+	}
+	for _, note := range s.Crawl.Notes {
+		if cause, text, isTrap := strings.Cut(note, trapAdvice); isTrap {
+			// The flag has a line of its own, of any length, so that it can be pasted.
+			lines = append(append(lines, s.squeezed(cause+" use")...), "  --exclude "+table.Clean(text))
+		}
+	}
+	return lines
+}
+
+// squeezed wraps a note, and cuts it to two lines once shorter lists have not made room enough.
+func (s *summary) squeezed(note string) []string {
+	lines := flagged(note)
+	if len(lines) <= 2 || s.rows > 2 {
+		return lines
+	}
+	return []string{lines[0], table.Shorten(lines[1]+" "+strings.TrimSpace(lines[2]), screenWidth)}
+}
+
+// flagged wraps a warning, and marks its first line.
+func flagged(text string) []string {
+	lines, mark := table.Wrap(safeLine(text), screenWidth-2), "! "
+	for i, line := range lines {
+		lines[i], mark = mark+table.Shorten(line, screenWidth-2), "  "
+	}
+	return lines
+}
+
+// tellOnce is for a terminal that shows both the progress and the summary. It leaves the notes on traps to the
+// summary, and keeps the others out of it. The crawler tells one note at a time.
+func (a *app) tellOnce(tell func(string)) func(string) {
+	return func(note string) {
+		if !namesTrap(note) {
+			a.told = append(a.told, note)
+			tell(note)
+		}
+	}
+}
