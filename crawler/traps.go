@@ -142,11 +142,11 @@ func (t *traps) barren(shape string) bool {
 func (t *traps) learn(n *node, response *site.Response) {
 	t.echo(n)
 	path, query, hasQuery := strings.Cut(n.URL, "?")
-	if !hasQuery || !n.Internal || !n.indexable && !(isDud(n, response) && t.mayBeFacet(n)) {
+	if !hasQuery || !n.Internal {
 		return
 	}
 	v, shape := t.paths[path], shapeOf(query)
-	if !n.indexable && v.leadsOn(path, response.Canonical) {
+	if !n.indexable && (!isDud(n, response) || !t.mayBeFacet(n) || v.leadsOn(path, response.Canonical)) {
 		return
 	}
 	v.tally(shape, n.indexable)

@@ -125,15 +125,17 @@ func decode(body io.Reader, header []string) (decoded io.Reader, release func(),
 }
 
 var decoders = map[string]func(*bufio.Reader) (io.ReadCloser, error){
-	"gzip": newGzip, "x-gzip": newGzip, "deflate": newDeflate,
-	"br": func(r *bufio.Reader) (io.ReadCloser, error) { return io.NopCloser(brotli.NewReader(r)), nil },
-	"zstd": func(r *bufio.Reader) (io.ReadCloser, error) {
-		decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(32<<20))
-		if err != nil {
-			return nil, err
-		}
-		return decoder.IOReadCloser(), nil
-	},
+	"gzip": newGzip, "x-gzip": newGzip, "deflate": newDeflate, "br": newBrotli, "zstd": newZstd,
+}
+
+func newBrotli(r *bufio.Reader) (io.ReadCloser, error) { return io.NopCloser(brotli.NewReader(r)), nil }
+
+func newZstd(r *bufio.Reader) (io.ReadCloser, error) {
+	decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(32<<20))
+	if err != nil {
+		return nil, err
+	}
+	return decoder.IOReadCloser(), nil
 }
 
 // newDeflate takes the zlib format that the name stands for, and the bare stream that some servers send.

@@ -75,13 +75,13 @@ func steady(*model, Request) (int, time.Duration) { return 200, 100 * time.Milli
 
 func TestThePaceRisesWithAHealthyServer(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	uneven := func(*model, Request) (int, time.Duration) {
+	answers := map[string]func(*model, Request) (int, time.Duration){"steady": steady}
+	answers["uneven"] = func(*model, Request) (int, time.Duration) {
 		if rng.IntN(10) == 0 {
 			return 200, 640 * time.Millisecond
 		}
 		return 200, 40 * time.Millisecond
 	}
-	answers := map[string]func(*model, Request) (int, time.Duration){"steady": steady, "uneven": uneven}
 	for name, answer := range answers {
 		simulate(t, name, func(t *testing.T) {
 			m := &model{answer: answer}
