@@ -128,6 +128,7 @@ var decoders = map[string]func(*bufio.Reader) (io.ReadCloser, error){
 	"gzip": newGzip, "x-gzip": newGzip, "deflate": newDeflate, "br": newBrotli, "zstd": newZstd,
 }
 
+//nolint:unparam // the table of decoders sets the signature
 func newBrotli(r *bufio.Reader) (io.ReadCloser, error) { return io.NopCloser(brotli.NewReader(r)), nil }
 
 func newZstd(r *bufio.Reader) (io.ReadCloser, error) {

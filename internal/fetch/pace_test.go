@@ -76,6 +76,7 @@ func steady(*model, Request) (int, time.Duration) { return 200, 100 * time.Milli
 func TestThePaceRisesWithAHealthyServer(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	answers := map[string]func(*model, Request) (int, time.Duration){"steady": steady}
+	//nolint:unparam // the model sets the signature
 	answers["uneven"] = func(*model, Request) (int, time.Duration) {
 		if rng.IntN(10) == 0 {
 			return 200, 640 * time.Millisecond
