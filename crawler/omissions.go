@@ -65,7 +65,7 @@ func (f *frontier) omissionOf(n *node) (omission, bool) {
 		return omission{why, f.traps.facetText(parts)}, true
 	case skipRepeats, skipEchoes, skipLongPath:
 		return omission{why, growingText(n.URL)}, true
-	case skipLongURL, skipFar, skipRedirects:
+	case skipLongURL, skipFar, skipRedirects, skipCalendar:
 		return omission{why, leadingText(parts)}, true
 	}
 	return omission{}, false

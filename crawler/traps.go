@@ -75,6 +75,7 @@ type traps struct {
 	paths    map[string]*variants // by the URL without its query
 	params   map[string]yield     // by name, over all paths
 	echoes   int
+	dates    calendars
 }
 
 // variants are the requested URLs that differ only in their query.
@@ -91,7 +92,7 @@ type variants struct {
 type yield struct{ finds, duds int }
 
 func newTraps(f *frontier) *traps {
-	return &traps{frontier: f, paths: map[string]*variants{}, params: map[string]yield{}}
+	return &traps{frontier: f, paths: map[string]*variants{}, params: map[string]yield{}, dates: calendars{}}
 }
 
 // count notes a request, or with -1 takes it back.
@@ -119,6 +120,8 @@ func (t *traps) verdict(n *node) verdict {
 		return skipFacets
 	case t.echoes > maxEchoes && t.followsEcho(n):
 		return skipEchoes
+	case t.dates.exhausted(n, t.frontier.nodes):
+		return skipCalendar
 	}
 	return verdict{}
 }
@@ -141,6 +144,7 @@ func (t *traps) barren(shape string) bool {
 
 func (t *traps) learn(n *node, response *site.Response) {
 	t.echo(n)
+	t.dates.learn(n, t.frontier.nodes)
 	path, query, hasQuery := strings.Cut(n.URL, "?")
 	if !hasQuery || !n.Internal {
 		return

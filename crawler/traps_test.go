@@ -3,11 +3,15 @@ package crawler_test
 import (
 	"fmt"
 	"net/http"
+	"path"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"sitegraph/crawler"
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/site"
 	"sitegraph/internal/testsite"
 )
 
@@ -39,6 +43,30 @@ func TestACalendarEnds(t *testing.T) {
 	c := crawl(t, web.URL, crawler.Options{})
 	c.expect("state depth", map[string]string{"/events/999": "FETCHED 1000", "/events/1000": "SKIPPED 1001"})
 	c.noted("1,000 clicks", "--exclude /events/")
+}
+
+func TestACalendarOfDaysEndsButAnArchiveDoesNot(t *testing.T) {
+	days := func(r *http.Request) string {
+		folder, date := path.Split(r.RequestURI)
+		day, err := time.Parse(time.DateOnly, date)
+		if err != nil || folder == "/archive/" && (day.Year() < 2020 || day.Year() > 2026) {
+			return page()
+		}
+		var links []string
+		for _, step := range []int{-365, -30, -1, 1, 30, 365} {
+			links = append(links, day.AddDate(0, 0, step).Format(time.DateOnly))
+		}
+		if folder == "/archive/" && day.Day() == 1 {
+			links = append(links, date+"-letter")
+		}
+		return page(links...)
+	}
+	web := endless(t, page("/events/2026-01-01", "/archive/2026-01-01"), days)
+	c := crawl(t, web.URL, crawler.Options{})
+	c.noted("more dates", "--exclude /events/")
+	skipped, _ := c.Pages(analysis.PageFilter{URLContains: "/archive/", State: new(site.Skipped)}, analysis.Order{})
+	equal(t, "skipped pages of the archive", len(skipped), 0)
+	atMost(t, web, 1600+9*366+7*12)
 }
 
 func TestVariantsOfOneURLAreLimited(t *testing.T) {
