@@ -90,6 +90,7 @@ models:
       internal: *bool
       nofollow: *bool
       order: *int
+      toStatus: *int
   Crawl:
     fields:
       startUrl: *text

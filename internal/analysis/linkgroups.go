@@ -38,7 +38,7 @@ func (s *Snapshot) groupLinks(ctx context.Context, refs []LinkRef, filter LinkFi
 ) (_ map[site.PageID][]LinkRef, err error) {
 	refs = slices.DeleteFunc(refs, func(ref LinkRef) bool {
 		link := s.Link(ref)
-		return !filter.matches(link, &s.pages[link.To])
+		return !filter.matches(link, &s.pages[ref.From], &s.pages[link.To])
 	})
 	if filter.AnchorContains != "" || IsLinkText(order.Field) {
 		slices.SortFunc(refs, s.compareRefs)

@@ -30,11 +30,22 @@ var AllKinds = []site.LinkKind{
 	site.Anchor, site.Frame, site.Redirect, site.Canonical, site.Alternate, site.Image, site.Script, site.Style,
 }
 
-func (f *LinkFilter) matches(link site.Link, to *site.Page) bool {
-	return (len(f.Kinds) == 0 && link.Kind == site.Anchor || slices.Contains(f.Kinds, link.Kind)) &&
+func (f *LinkFilter) matches(link site.Link, from, to *site.Page) bool {
+	return f.matchesKind(link.Kind, from) &&
 		(len(f.Regions) == 0 || slices.Contains(f.Regions, link.Region)) &&
 		(f.To == nil || f.To.ID == link.To) && is(f.Nofollow, link.Nofollow) &&
 		(f.Internal == nil || *f.Internal == to.Internal) && (f.Broken == nil || *f.Broken == to.Broken())
+}
+
+// matchesKind takes anchors unless kinds are given, but for broken links those that the Summary counts.
+func (f *LinkFilter) matchesKind(kind site.LinkKind, from *site.Page) bool {
+	switch {
+	case len(f.Kinds) > 0:
+		return slices.Contains(f.Kinds, kind)
+	case f.Broken != nil && *f.Broken:
+		return (kind == site.Anchor || kind == site.Redirect) && from.Measures != nil
+	}
+	return kind == site.Anchor
 }
 
 // textFields are the fields of a link that come from its page's document.
@@ -45,7 +56,7 @@ var textFields = []string{"anchor", "before", "after", "fragment", "rel", "hrefl
 func (s *Snapshot) Links(ctx context.Context, filter LinkFilter, order Order) ([]LinkRef, error) {
 	var refs []LinkRef
 	for ref := range s.candidates(filter) {
-		if link := s.Link(ref); filter.matches(link, &s.pages[link.To]) {
+		if link := s.Link(ref); filter.matches(link, &s.pages[ref.From], &s.pages[link.To]) {
 			refs = append(refs, ref)
 		}
 	}

@@ -10,12 +10,6 @@ import (
 	"sitegraph/internal/site"
 )
 
-// toStatus is the field that --broken adds.
-var toStatus = site.Field[*site.LinkRow]{
-	Name: "toStatus", Type: site.Int, Doc: "The status that its target answered with.",
-	Get: func(link *site.LinkRow) any { return link.To.Status },
-}
-
 func linksCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "links",
@@ -33,16 +27,11 @@ func linksCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		links, broken := s.Links, filter.Broken != nil && *filter.Broken
-		if broken {
-			out.fields = append(slices.Clip(out.fields), toStatus)
-			out.columns = []string{"from", "to", toStatus.Name}
+		if filter.Broken != nil && *filter.Broken {
+			out.columns = []string{"from", "to", "toStatus"}
 			out.showIfWide("anchor")
 		}
-		if broken && len(filter.Kinds) == 0 {
-			links = s.BrokenLinks
-		}
-		refs, err := links(ctx, filter, out.order)
+		refs, err := s.Links(ctx, filter, out.order)
 		if err != nil {
 			return err
 		}

@@ -82,6 +82,7 @@ var LinkFields = Fields[*LinkRow]{
 	{"fragment", Text, "The part of its URL after the #.", func(l *LinkRow) any { return OrNull(l.Fragment) }},
 	{"rel", Text, "Its rel attribute.", func(l *LinkRow) any { return OrNull(l.Rel) }},
 	{"hreflang", Text, "Its hreflang attribute.", func(l *LinkRow) any { return OrNull(l.Hreflang) }},
+	{"toStatus", Int, "The HTTP status of its target.", func(l *LinkRow) any { return OrNull(l.To.Status) }},
 }
 
 // CrawlFields are all the fields of a crawl, which must have its Totals.

@@ -305,6 +305,8 @@ type Link {
   rel: String
   "Its hreflang attribute."
   hreflang: String
+  "The HTTP status of its target, or null if that has none."
+  toStatus: Int
 }
 
 "The markup or header that made a link."
@@ -351,7 +353,7 @@ input LinkFilter {
   nofollow: Boolean
   "Whether its target is on the crawled site."
   internal: Boolean
-  "Whether its target answered 4xx or 5xx, other than 401, 403 and 429."
+  "Whether its target answered 4xx or 5xx, other than 401, 403 and 429. If true, redirects count as well as anchors."
   broken: Boolean
   "Its anchor has this text, in any letter case."
   anchorContains: String
@@ -896,6 +898,8 @@ func (ec *executionContext) childFields_Link(ctx context.Context, field graphql.
 		return ec.fieldContext_Link_rel(ctx, field)
 	case "hreflang":
 		return ec.fieldContext_Link_hreflang(ctx, field)
+	case "toStatus":
+		return ec.fieldContext_Link_toStatus(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Link", field.Name)
 }
