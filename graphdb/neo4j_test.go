@@ -179,6 +179,7 @@ func TestOnServerOfItsOwn(t *testing.T) {
 	}
 	t.Setenv("SITEGRAPH_NEO4J_HOME", t.TempDir())
 	t.Setenv("SITEGRAPH_NEO4J_PORT", freePort())
+	t.Setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1") // starts sooner
 	t.Cleanup(func() { neo4jScript(t, "stop") })
 	neo4jScript(t, "start")
 	address := testneo.URL(t)
@@ -191,6 +192,13 @@ func TestOnServerOfItsOwn(t *testing.T) {
 		equal(t, "constraints", cypher(address, 0, `SHOW CONSTRAINTS`), nil)
 	})
 	t.Run("first crawls at once", func(t *testing.T) { checkWritersAtOnce(t, address) })
+	t.Run("an interrupted first crawl blocks no other", func(t *testing.T) {
+		cypher(address, 0, `MATCH (s:Sitegraph:Store) SET s.formatVersion = 0`)
+		cypher(address, 0, `DROP CONSTRAINT sitegraph_crawl`)
+		cypher(address, 0, `CREATE INDEX sitegraph_crawl FOR (n:Sitegraph) ON (n.id)`)
+		commit(t, create(t, s), sample())
+		equal(t, "constraints", len(cypher(address, 0, `SHOW CONSTRAINTS`)), 5)
+	})
 	t.Run("a restart is ridden out", func(t *testing.T) {
 		w, pages, failure := create(t, s), 0, make(chan error)
 		id := w.Crawl().ID

@@ -2,7 +2,6 @@ package neo
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -12,49 +11,6 @@ import (
 	"sitegraph/internal/record"
 	"sitegraph/internal/site"
 )
-
-// A constraint can name only one label, which must be ours. So each kind of node has keys of its own names.
-var constraints = []string{
-	`CREATE CONSTRAINT sitegraph_store IF NOT EXISTS FOR (n:Sitegraph) REQUIRE n.store IS UNIQUE`,
-	`CREATE CONSTRAINT sitegraph_crawl IF NOT EXISTS FOR (n:Sitegraph) REQUIRE n.id IS UNIQUE`,
-	`CREATE CONSTRAINT sitegraph_page IF NOT EXISTS FOR (n:Sitegraph) REQUIRE (n.crawl, n.number) IS UNIQUE`,
-	`CREATE CONSTRAINT sitegraph_header IF NOT EXISTS FOR (n:Sitegraph) REQUIRE n.ofCrawl IS UNIQUE`,
-	`CREATE CONSTRAINT sitegraph_record IF NOT EXISTS FOR (n:Sitegraph) REQUIRE (n.inCrawl, n.ofPage) IS UNIQUE`,
-}
-
-// formatVersion returns the version of the stored format, which is 0 before the first crawl.
-func formatVersion(tx transaction) (int64, error) {
-	rows, err := tx.rows(`MATCH (s:Sitegraph:Store) RETURN s.formatVersion AS version`, nil)
-	if err != nil || len(rows) == 0 {
-		return 0, err
-	}
-	version := value[int64](rows[0], "version")
-	return version, store.CheckVersion(version)
-}
-
-// prepare creates the constraints if this is the database's first crawl.
-func (s *server) prepare(ctx context.Context) error {
-	var version int64
-	err := s.read(ctx, func(tx transaction) (err error) {
-		version, err = formatVersion(tx)
-		return err
-	})
-	if err != nil || version > 0 {
-		return err
-	}
-	for _, constraint := range constraints {
-		err := s.write(ctx, func(tx transaction) error { return tx.run(constraint, nil) })
-		if err != nil && !createdMeanwhile(err) {
-			return err
-		}
-	}
-	return nil
-}
-
-func createdMeanwhile(err error) bool {
-	refusal, ok := errors.AsType[*neo4j.Neo4jError](err)
-	return ok && refusal.Title() == "EquivalentSchemaRuleAlreadyExists"
-}
 
 // createHeader finds the header by its key if an earlier try succeeded unseen.
 const createHeader = `
@@ -125,6 +81,7 @@ func readHeader(row *neo4j.Record) (h store.Header, err error) {
 }
 
 // Transfer leaves lastWrite alone, since heartbeats overlap with other writes. To repeat it does no harm.
+// It doesn't wait out a restart: another heartbeat follows, and a claim that is not given up ends with its process.
 func (s *server) Transfer(ctx context.Context, claim store.Claim, to owner.Owner) error {
 	const cypher = `
 		MATCH (h:Sitegraph:Header {ofCrawl: $crawl})
@@ -132,7 +89,7 @@ func (s *server) Transfer(ctx context.Context, claim store.Claim, to owner.Owner
 		WITH h WHERE h.owner IN [$from, $to]
 		SET h.owner = $to
 		RETURN true`
-	return s.explain(s.write(ctx, func(tx transaction) error {
+	return s.explain(s.writeWithin(ctx, readPatience, func(tx transaction) error {
 		rows, err := tx.rows(cypher, params{"crawl": claim.ID, "from": claim.Owner, "to": to})
 		if err == nil && len(rows) == 0 {
 			return store.ErrNotOwner

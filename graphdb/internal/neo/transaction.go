@@ -89,6 +89,10 @@ func (s *server) read(ctx context.Context, work func(transaction) error) error {
 //
 // An unreachable server is waited for once, not once for each write, so that a crawl that has given up ends at once.
 func (s *server) write(ctx context.Context, work func(transaction) error) error {
+	return s.writeWithin(ctx, s.patience, work)
+}
+
+func (s *server) writeWithin(ctx context.Context, patience time.Duration, work func(transaction) error) error {
 	for start := time.Now(); ; time.Sleep(retryPause) {
 		err := s.attempt(ctx, neo4j.AccessModeWrite, work)
 		if err == nil {
@@ -102,7 +106,7 @@ func (s *server) write(ctx context.Context, work func(transaction) error) error 
 			s.downSince.CompareAndSwap(nil, new(time.Now()))
 		}
 		down := s.downSince.Load()
-		if time.Since(start) > s.patience || down != nil && time.Since(*down) > s.patience {
+		if time.Since(start) > patience || down != nil && time.Since(*down) > patience {
 			return err
 		}
 	}

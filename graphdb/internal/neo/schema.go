@@ -1,0 +1,87 @@
+package neo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
+	"sitegraph/graphdb/internal/store"
+)
+
+// constraint makes a key unique. It can name only one label, which must be ours, so each kind of node has keys of its
+// own names.
+type constraint struct{ name, key string }
+
+var constraints = []constraint{
+	{"sitegraph_store", "n.store"},
+	{"sitegraph_crawl", "n.id"},
+	{"sitegraph_page", "(n.crawl, n.number)"},
+	{"sitegraph_header", "n.ofCrawl"},
+	{"sitegraph_record", "(n.inCrawl, n.ofPage)"},
+}
+
+// formatVersion returns the version of the stored format, which is 0 before the first crawl.
+func formatVersion(tx transaction) (int64, error) {
+	rows, err := tx.rows(`MATCH (s:Sitegraph:Store) RETURN s.formatVersion AS version`, nil)
+	if err != nil || len(rows) == 0 {
+		return 0, err
+	}
+	version := value[int64](rows[0], "version")
+	return version, store.CheckVersion(version)
+}
+
+// prepare creates the constraints if this is the database's first crawl.
+func (s *server) prepare(ctx context.Context) error {
+	var version int64
+	err := s.read(ctx, func(tx transaction) (err error) {
+		version, err = formatVersion(tx)
+		return err
+	})
+	if err != nil || version > 0 {
+		return err
+	}
+	for _, constraint := range constraints {
+		if err := s.constrain(ctx, constraint); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// constrain creates a constraint. Neo4j makes its index first, in a transaction of its own, and an index that an
+// interrupted process left behind would stand in the way for good.
+func (s *server) constrain(ctx context.Context, c constraint) error {
+	cypher := fmt.Sprintf(`CREATE CONSTRAINT %s IF NOT EXISTS FOR (n:Sitegraph) REQUIRE %s IS UNIQUE`, c.name, c.key)
+	for try := 1; ; try++ {
+		err := s.write(ctx, func(tx transaction) error { return tx.run(cypher, nil) })
+		if err == nil || refusedAs(err, "EquivalentSchemaRuleAlreadyExists") {
+			return nil
+		}
+		if try == 3 || !refusedAs(err, "IndexWithNameAlreadyExists") {
+			return err
+		}
+		time.Sleep(time.Second) // Another process may be about to finish it.
+		if err := s.dropStrayIndex(ctx, c.name); err != nil {
+			return err
+		}
+	}
+}
+
+func (s *server) dropStrayIndex(ctx context.Context, name string) error {
+	const find = `SHOW INDEXES WHERE name = $name AND labelsOrTypes = ['Sitegraph'] AND owningConstraint IS NULL`
+	return s.write(ctx, func(tx transaction) error {
+		stray, err := tx.rows(find, params{"name": name})
+		if err != nil || len(stray) == 0 {
+			return err
+		}
+		return tx.run(`DROP INDEX `+name+` IF EXISTS`, nil)
+	})
+}
+
+func refusedAs(err error, title string) bool {
+	refusal, ok := errors.AsType[*neo4j.Neo4jError](err)
+	return ok && refusal.Title() == title
+}
