@@ -81,7 +81,7 @@ type listKey struct {
 // Pages lists the pages that match, by rank unless an order is given.
 func (s *Snapshot) Pages(filter PageFilter, order Order) ([]*site.Page, error) {
 	order = order.Or(byRank)
-	field, err := site.PageFields.Find(order.Field)
+	field, err := site.DetailFields.Find(order.Field)
 	if err != nil {
 		return nil, err
 	}

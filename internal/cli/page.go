@@ -41,7 +41,7 @@ func pageCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		out.fields = append(slices.Clone(site.PageFields), site.Field[*site.Page]{
+		out.fields = append(slices.Clone(site.DetailFields), site.Field[*site.Page]{
 			Name: "detectedLang", Type: site.Text, Doc: "The language that its text is in.",
 			Get: func(*site.Page) any { return site.OrNull(langs[0]) },
 		})

@@ -5,8 +5,11 @@ import (
 	"time"
 )
 
-// PageFields are all the fields of a page.
+// PageFields are the fields of a page in a list.
 var PageFields = slices.Concat(EntryFields, ResponseFields, FigureFields, MeasureFields)
+
+// DetailFields are all the stored and derived fields of a page.
+var DetailFields = slices.Concat(PageFields, TimingFields)
 
 // EntryFields are the fields that every page has, requested or not.
 var EntryFields = Fields[*Page]{
@@ -36,6 +39,11 @@ var ResponseFields = Fields[*Page]{
 		func(p *Page) any { return p.Indexable() }},
 	{"wordCount", Int, "How many words its text has.", func(p *Page) any { return when(p.Charset != "", p.WordCount) }},
 	{"size", Int, "The bytes in its body, once decoded.", func(p *Page) any { return OrNull(p.Size) }},
+}
+
+// TimingFields differ from one crawl to the next. Only a page's detail has them, so that two crawls of an
+// unchanged site give the same lists.
+var TimingFields = Fields[*Page]{
 	{"responseMs", Int, "The milliseconds until its response began.",
 		func(p *Page) any { return when(p.FetchedAt != 0, p.Millis) }},
 	{"fetchedAt", Text, "When it was requested.",

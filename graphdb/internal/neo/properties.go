@@ -10,7 +10,7 @@ import (
 
 var (
 	// factFields are set as a page is stored, and derivedFields once the crawl is analysed.
-	factFields    = slices.Concat(site.EntryFields, site.ResponseFields, site.FigureFields)
+	factFields    = slices.Concat(site.EntryFields, site.ResponseFields, site.TimingFields, site.FigureFields)
 	derivedFields = slices.Concat(site.PageFields.Pick("sources"), site.FigureFields, site.MeasureFields)
 )
 

@@ -11,7 +11,7 @@ import (
 // documentBatch is how many pages' documents are in memory at once.
 const documentBatch = 256
 
-var pageFields = getters(site.PageFields)
+var pageFields = getters(site.DetailFields)
 
 // Page is a page at one place in a query.
 type Page struct {
