@@ -237,3 +237,20 @@ func TestTheDetectedLanguageIsTheContents(t *testing.T) {
 	document := &site.Document{Text: menu + text, Blocks: []site.Block{{Region: site.Nav}, {Start: len(menu)}}}
 	equal(t, []string{DetectLang(document), DetectLang(&site.Document{Text: "OK"})}, []string{"de", ""})
 }
+
+func TestPatterns(t *testing.T) {
+	s := sketch(nil, "/", "/blog/", "/blog/a", "/old/blog/b", "/%C4%8Daj/c", "/star*")
+	for typed, want := range map[string]string{
+		"/blog/": "/blog/", "/blog/*": "/blog/ /blog/a", "blog/*": "/blog/ /blog/a", "shop.test/old*": "/old/blog/b",
+		"*/blog/*": "/blog/ /blog/a /old/blog/b", "/čaj/*": "/%C4%8Daj/c", "/%c4%8d*": "/%C4%8Daj/c", "/star*": "/star*",
+	} {
+		matches, err := s.Pattern(typed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		equal(t, paths(slices.DeleteFunc(slices.Clone(s.Nodes()), func(p *site.Page) bool { return !matches(p) })), want)
+	}
+	if _, err := s.Patterns([]string{"/blog/*", "/typo"}); site.CodeOf(err) != site.NotFound {
+		t.Errorf("an unknown page: %v", err)
+	}
+}

@@ -1,0 +1,15 @@
+package site
+
+// Traffic is how many people came to a page: its clicks or its visits, whichever is more, since they overlap.
+// It is 0 where neither was imported.
+func (e *Entry) Traffic() int {
+	traffic := 0
+	if f := e.Figures; f != nil {
+		for _, figure := range []*int{f.Clicks, f.Visits} {
+			if figure != nil {
+				traffic = max(traffic, *figure)
+			}
+		}
+	}
+	return traffic
+}
