@@ -11,6 +11,7 @@ import (
 	"sitegraph/graphdb"
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/bridge"
+	"sitegraph/internal/cache"
 	"sitegraph/internal/site"
 	"sitegraph/internal/words"
 )
@@ -68,6 +69,7 @@ func (a *app) deleteCrawl(ctx context.Context, id string) error {
 	if err := library.Store().Delete(ctx, crawl.ID); err != nil {
 		return err
 	}
+	cache.Remove(crawl)
 	a.say("Deleted crawl %d of %s", crawl.ID, crawl.StartURL)
 	return nil
 }

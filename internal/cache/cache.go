@@ -1,0 +1,96 @@
+// Package cache keeps what is derived from a crawl in files of the user's cache folder. It never fails: what is
+// missing, damaged or can't be written is a miss, and the caller derives it again.
+package cache
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"time"
+
+	"sitegraph/internal/site"
+)
+
+// Load returns what was saved under that name for this revision of the crawl.
+func Load(crawl site.Crawl, name string) ([]byte, bool) {
+	dir, ok := folderFor(crawl)
+	if !ok {
+		return nil, false
+	}
+	path := filepath.Join(dir, fileName(crawl, name))
+	content, err := os.ReadFile(path)
+	if err != nil || len(content) < crc32.Size {
+		return nil, false
+	}
+	data, sum := content[:len(content)-crc32.Size], content[len(content)-crc32.Size:]
+	if !bytes.Equal(sum, checksum(crawl, name, data)) {
+		return nil, false
+	}
+	_ = os.Chtimes(path, time.Time{}, time.Now()) // marks it as used; a read-only cache still serves
+	return data, true
+}
+
+// Save keeps data for this revision of the crawl, and drops the files of older ones.
+// A name should hold the version of its data's format, as in "search-1".
+func Save(crawl site.Crawl, name string, data []byte) { save(crawl, name, data, maxBytes) }
+
+func save(crawl site.Crawl, name string, data []byte, limit int64) {
+	dir, ok := folderFor(crawl)
+	size := int64(len(data) + crc32.Size)
+	if !ok || size > limit || os.MkdirAll(dir, 0o700) != nil {
+		return
+	}
+	removeWhere(dir, func(f file) bool { return f.isOf(crawl) && f.revision < crawl.Revision })
+	shrink(dir, limit-size)
+	_ = writeAtomically(dir, fileName(crawl, name), data, checksum(crawl, name, data))
+}
+
+// Remove deletes all of a crawl's files.
+func Remove(crawl site.Crawl) {
+	if dir, ok := folderFor(crawl); ok {
+		removeWhere(dir, func(f file) bool { return f.isOf(crawl) })
+	}
+}
+
+// writeAtomically doesn't sync, since the checksum catches a file that a power cut tore.
+func writeAtomically(dir, name string, data, sum []byte) error {
+	temp, err := os.CreateTemp(dir, name+".*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	_, dataErr := temp.Write(data)
+	_, sumErr := temp.Write(sum)
+	if err := errors.Join(dataErr, sumErr, temp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temp.Name(), filepath.Join(dir, name))
+}
+
+// fileName hashes the key, which comes from a database that anyone may have written, so that it can't be a path.
+func fileName(crawl site.Crawl, name string) string {
+	return fmt.Sprintf("%s-%d-%s", digest(crawl.Key), crawl.Revision, digest(name))
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return fmt.Sprintf("%x", sum[:10])
+}
+
+// checksum also covers the crawl's end and totals. They tell apart what key and revision can't: two copies of a
+// database file that went separate ways, and two readings of a running crawl.
+func checksum(crawl site.Crawl, name string, data []byte) []byte {
+	var totals site.Totals
+	if crawl.Totals != nil {
+		totals = *crawl.Totals
+	}
+	sum := crc32.NewIEEE()
+	fmt.Fprintln(sum, fileName(crawl, name), crawl.EndedAt.Unix(), totals)
+	sum.Write(data)
+	return binary.BigEndian.AppendUint32(nil, sum.Sum32())
+}
