@@ -28,11 +28,14 @@ type Surfer struct {
 	// Only maps a node to the one node that gets all the rank it passes on,
 	// whatever its edges, as with a page that names another as its canonical.
 	Only map[int]int
+
+	// Weighted makes the surfer choose among a node's edges in proportion to
+	// their weights, rather than evenly.
+	Weighted bool
 }
 
 // PageRank returns the share of time that the surfer spends on each node
-// (Brin and Page, 1998). Edge weights play no part. It panics if s breaks the
-// rules of its fields.
+// (Brin and Page, 1998). It panics if s breaks the rules of its fields.
 //
 // The ranks sum to 1 and are within 1e-10 (L1) of the exact ones. Nodes with the
 // same inlinks and jump weight tie exactly, and a node that the surfer can't
@@ -43,21 +46,21 @@ func (g *Graph) PageRank(s Surfer) []float64 {
 	rank := slices.Clone(t.jump)
 	// Gauss–Seidel gets close in fewer sweeps. Plain steps come last, because
 	// they treat all nodes alike and their change bounds the error.
-	converge(rank, t.damping, t.relax)
-	converge(rank, t.damping, t.step)
+	converge(rank, t.damping, rankTolerance, t.relax)
+	converge(rank, t.damping, rankTolerance, t.step)
 	return rank
 }
 
 // converge sweeps rank until change·d/(1-d) is within the tolerance. Rounding
 // could prevent that for a d near 1, so it also stops after as many sweeps as
 // would bring any start that close.
-func converge(rank []float64, d float64, sweep func(rank []float64)) {
+func converge(rank []float64, d, tolerance float64, sweep func(rank []float64)) {
 	before := make([]float64, len(rank))
-	for worst := 2.0; worst > rankTolerance; worst *= d {
+	for worst := 2.0; worst > tolerance; worst *= d {
 		copy(before, rank)
 		sweep(rank)
 		floats.Scale(1/sum(rank), rank)
-		if floats.Distance(rank, before, 1)*d/(1-d) <= rankTolerance {
+		if floats.Distance(rank, before, 1)*d/(1-d) <= tolerance {
 			return
 		}
 	}

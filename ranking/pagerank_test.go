@@ -45,6 +45,8 @@ func drawSurfer(t *rapid.T, n int) ranking.Surfer {
 		Damping: rapid.SampledFrom([]float64{d, 0.01, 0.5, 0.99}).Draw(t, "damping"),
 		Jump:    rapid.SliceOfN(rapid.SampledFrom([]float64{0, 1, 0.3, 700}), n, n).Draw(t, "jump"),
 		Only:    rapid.MapOfN(node, node, 0, n/2).Draw(t, "only"),
+
+		Weighted: rapid.Bool().Draw(t, "weighted"),
 	}
 	s.Jump[node.Draw(t, "landing")] = 1
 	return s
@@ -57,15 +59,17 @@ func solveRanks(t *rapid.T, s sample, surfer ranking.Surfer) []float64 {
 	for u := range s.n {
 		row, edges := m.RawRowView(u), s.edges(u)
 		if v, ok := surfer.Only[u]; ok {
-			edges = []ranking.Edge{{To: v}}
+			edges = []ranking.Edge{{To: v, Weight: 1}}
 		}
 		if len(edges) == 0 {
 			copy(row, jump)
 		}
 		for _, e := range edges {
-			row[e.To] = 1 / float64(len(edges))
+			if row[e.To] = 1; surfer.Weighted {
+				row[e.To] = float64(e.Weight)
+			}
 		}
-		floats.Scale(-surfer.Damping, row)
+		floats.Scale(-surfer.Damping/floats.Sum(row), row)
 		row[u]++
 	}
 	floats.Scale(1-surfer.Damping, jump)

@@ -11,14 +11,15 @@ import (
 )
 
 // transition is a Surfer's matrix P on a graph, never formed. Row u of P is
-// one of three things: 1 at Only[u], an even split over u's edges, or, for a
-// dead end, the jump vector. It holds scratch space, so it serves one goroutine.
+// one of three things: 1 at Only[u], a split over u's edges, or, for a dead
+// end, the jump vector. It holds scratch space, so it serves one goroutine.
 type transition struct {
 	damping  float64
 	jump     []float64   // sums to 1
 	in       rows[int32] // the sources of each node's edges
 	only     rows[int32] // the nodes that pass everything to each node
-	split    []float64   // P's entry for each edge of a node; 0 if its edges don't count
+	weights  []float64   // of the edges in in; nil if all count as 1
+	split    []float64   // P's entry for a node's edges of weight 1; 0 if its edges don't count
 	deadEnds []int32
 	share    []float64 // scratch: what a node sends along each of its edges
 	before   []float64 // scratch: the vector that a step started from
@@ -36,12 +37,15 @@ func newTransition(g *Graph, s Surfer) *transition {
 	if !(t.damping > 0 && t.damping < 1) {
 		panic(fmt.Sprintf("ranking: damping must be between 0 and 1, not %v", s.Damping))
 	}
+	if s.Weighted {
+		t.weights = g.weightsByTarget()
+	}
 	for u := range g.Len() {
 		if _, ok := s.Only[u]; ok {
 			continue
 		}
-		if degree := g.OutDegree(u); degree > 0 {
-			t.split[u] = 1 / float64(degree)
+		if total := g.outWeight(u, s.Weighted); total > 0 {
+			t.split[u] = 1 / float64(total)
 		} else {
 			t.deadEnds = append(t.deadEnds, int32(u))
 		}
@@ -76,7 +80,35 @@ func (t *transition) prepare(x []float64) float64 {
 
 // arriving returns what reaches v along edges, through Only, and by jumps.
 func (t *transition) arriving(v int, x []float64, jumping float64) float64 {
-	return t.damping*(sumAt(t.share, t.in.row(v))+sumAt(x, t.only.row(v))) + jumping*t.jump[v]
+	return t.damping*(t.alongEdges(v)+sumAt(x, t.only.row(v))) + jumping*t.jump[v]
+}
+
+func (t *transition) alongEdges(v int) float64 {
+	if t.weights == nil {
+		return sumAt(t.share, t.in.row(v))
+	}
+	return dotAt(t.share, t.in.row(v), t.weights[t.in.start[v]:])
+}
+
+// outWeight returns the number of u's edges, or the sum of their weights.
+func (g *Graph) outWeight(u int, weighted bool) (total int) {
+	if !weighted {
+		return g.OutDegree(u)
+	}
+	for _, a := range g.out.row(u) {
+		total += a.weight()
+	}
+	return total
+}
+
+// weightsByTarget returns the edges' weights in the order of g.in.
+func (g *Graph) weightsByTarget() []float64 {
+	weights, next := make([]float64, g.EdgeCount()), slices.Clone(g.in.start)
+	for _, a := range g.out.items {
+		weights[next[a.to]] = float64(a.weight())
+		next[a.to]++
+	}
+	return weights
 }
 
 // jumpWeights checks the weights, and returns even ones if none is positive.

@@ -32,4 +32,16 @@ func sumAt(x []float64, nodes []int32) float64 {
 	return total
 }
 
+// dotAt is sumAt with a weight for each of the nodes.
+func dotAt(x []float64, nodes []int32, weights []float64) float64 {
+	if half := len(nodes) / 2; len(nodes) > sumBlock {
+		return dotAt(x, nodes[:half], weights) + dotAt(x, nodes[half:], weights[half:])
+	}
+	total := 0.0
+	for i, v := range nodes {
+		total += x[v] * weights[i]
+	}
+	return total
+}
+
 func ones(n int) []float64 { return slices.Repeat([]float64{1}, n) }

@@ -83,14 +83,11 @@ func (s *Snapshot) buildGraph() {
 }
 
 func (s *Snapshot) measure() {
-	s.surfer = s.newSurfer()
 	s.paths = s.graph.Paths(s.startNodes()...)
-	rank := s.graph.PageRank(s.surfer)
-	scores, sums := ranking.Scores(rank, s.surfer.Jump), s.sumsAt(DefaultPower)
+	sums := s.sumsAt(DefaultPower)
 	for node, page := range s.nodes {
 		m := page.Measures
 		m.InDegree, m.OutDegree = s.graph.InDegree(node), s.graph.OutDegree(node)
-		m.PageRank, m.Score = rank[node], scores[node]
 		sums.fill(m)
 		m.Depth = site.NoDepth
 		if depth, ok := s.paths.Depth(node); ok {
@@ -118,6 +115,9 @@ func (s *Snapshot) newSurfer() ranking.Surfer {
 		if _, handsOn := surfer.Only[node]; page.Live() && !handsOn {
 			surfer.Jump[node] = 1
 		}
+	}
+	if !slices.Contains(surfer.Jump, 1) {
+		surfer.Jump = slices.Repeat([]float64{1}, len(s.nodes))
 	}
 	return surfer
 }

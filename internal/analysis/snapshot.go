@@ -26,9 +26,13 @@ type Snapshot struct {
 	byURL []*site.Page  // every page, in URL order
 	nodes []*site.Page  // the graph's nodes, likewise
 
-	graph  *ranking.Graph
-	surfer ranking.Surfer
-	paths  *ranking.Paths
+	graph *ranking.Graph
+	paths *ranking.Paths
+
+	model    Model
+	walk     *walk
+	standard *Snapshot // the same crawl under the default model; it keeps the others
+	models   memo[Model, *Snapshot]
 
 	inlinks func() *inlinkIndex
 	summary func() *Summary
@@ -70,15 +74,21 @@ func checkNumbers(pages []site.Page, links [][]site.Link) error {
 // analyse takes over the pages, and fills in all that is derived.
 func analyse(store site.Store, crawl site.Crawl, pages []site.Page, links [][]site.Link) *Snapshot {
 	s := &Snapshot{Crawl: crawl, store: store, pages: pages, links: links}
+	s.standard = s
+	s.derive(DefaultModel)
+	return s
+}
+
+func (s *Snapshot) derive(model Model) {
 	s.inlinks, s.summary = sync.OnceValue(s.indexInlinks), sync.OnceValue(s.summarise)
 	s.sortByURL()
 	anchors := s.markLinked()
 	s.chooseNodes()
 	s.buildGraph()
 	s.measure()
+	s.rankBy(model)
 	s.Completeness = s.findGaps()
 	s.Crawl.Totals = &site.Totals{PageCount: len(s.nodes), LinkCount: anchors, Complete: s.Completeness.Complete()}
-	return s
 }
 
 func (s *Snapshot) sortByURL() {

@@ -1,0 +1,148 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"sitegraph/internal/site"
+	"sitegraph/ranking"
+)
+
+// Model is a way to work out pageRank and score.
+type Model uint8
+
+// The models.
+const (
+	DefaultModel Model = iota
+	TextbookModel
+	RegionsModel
+	ContentModel
+	LeakyModel
+	ClicksModel
+)
+
+// ModelNames holds the name of each Model.
+var ModelNames = []string{"DEFAULT", "TEXTBOOK", "REGIONS", "CONTENT", "LEAKY", "CLICKS"}
+
+func (m Model) String() string { return ModelNames[m] }
+
+// regionWeights says how much more a link counts than one in the footer, under RegionsModel.
+var regionWeights = [...]int{site.Content: 10, site.Aside: 4, site.Nav: 3, site.Header: 3, site.Footer: 1}
+
+// Model returns the model of the snapshot's ranks.
+func (s *Snapshot) Model() Model { return s.model }
+
+// WithModel returns the same crawl with the pageRank and score of that model. Its pages are copies, so they must
+// not be compared by address with those of s.
+func (s *Snapshot) WithModel(model Model) (*Snapshot, error) {
+	switch {
+	case model == s.model:
+		return s, nil
+	case model == DefaultModel:
+		return s.standard, nil
+	case model == ClicksModel && !slices.ContainsFunc(s.nodes, hasClicks):
+		return nil, site.Errorf(site.NotFound, "the %s model needs clicks on live pages, and crawl %d has none; "+
+			"add Search Console's Pages export with: sitegraph import FILE", strings.ToLower(model.String()), s.Crawl.ID)
+	}
+	return s.standard.models.get(model, func() *Snapshot {
+		ranked := &Snapshot{Crawl: s.Crawl, store: s.store, pages: slices.Clone(s.pages), links: s.links}
+		ranked.standard = s.standard
+		ranked.derive(model)
+		return ranked
+	}), nil
+}
+
+func hasClicks(page *site.Page) bool {
+	return page.Live() && page.Figures != nil && page.Figures.Clicks != nil && *page.Figures.Clicks > 0
+}
+
+// newWalk returns the random walk of a model.
+func (s *Snapshot) newWalk(model Model) *walk {
+	w := &walk{graph: s.graph, surfer: s.newSurfer()}
+	switch model {
+	case DefaultModel:
+	case TextbookModel:
+		w.surfer = ranking.Surfer{Jump: slices.Repeat([]float64{1}, len(s.nodes))}
+	case RegionsModel:
+		w.graph, w.surfer.Weighted = s.weighLinks(regionWeight), true
+	case ContentModel:
+		w.graph = s.weighLinks(contentWeight)
+	case LeakyModel:
+		w.graph, w.surfer.Weighted = s.leakyGraph(), true
+		w.surfer.Jump = append(w.surfer.Jump, 0)
+	case ClicksModel:
+		w.surfer.Jump = s.clickJumps(w.surfer.Only)
+	}
+	return w
+}
+
+// regionWeight takes redirects, canonicals and frames for content, wherever they stand.
+func regionWeight(link site.Link) int {
+	if link.Kind != site.Anchor {
+		return regionWeights[site.Content]
+	}
+	return regionWeights[link.Region]
+}
+
+func contentWeight(link site.Link) int {
+	if link.Kind != site.Anchor || link.Region == site.Content {
+		return 1
+	}
+	return 0
+}
+
+// weighLinks returns the link graph in which an edge has the weight of its heaviest link, so that repeating a link
+// gains nothing. An edge of weight 0 is left out.
+func (s *Snapshot) weighLinks(weigh func(site.Link) int) *ranking.Graph {
+	numbers, heaviest := s.nodeNumbers(), make([]int, len(s.nodes))
+	builder := ranking.NewBuilder(len(s.nodes))
+	for from, page := range s.nodes {
+		for _, link := range s.links[page.ID] {
+			if to := numbers[link.To]; to != outside && int(to) != from && link.IsEdge() {
+				heaviest[to] = max(heaviest[to], weigh(link))
+			}
+		}
+		for edge := range s.graph.Out(from) {
+			if heaviest[edge.To] > 0 {
+				builder.Add(from, ranking.Edge{To: edge.To, Weight: heaviest[edge.To]})
+			}
+			heaviest[edge.To] = 0
+		}
+	}
+	return builder.Graph()
+}
+
+// leakyGraph returns the link graph with one more node, a dead end. It stands for every URL that a page links
+// without having an edge to it.
+func (s *Snapshot) leakyGraph() *ranking.Graph {
+	drain, builder := len(s.nodes), ranking.NewBuilder(len(s.nodes)+1)
+	counted := slices.Repeat([]int{outside}, len(s.pages)) // the last node that each page had a share of
+	for from, page := range s.nodes {
+		counted[page.ID] = from
+		for edge := range s.graph.Out(from) {
+			counted[s.nodes[edge.To].ID] = from
+			builder.Add(from, ranking.Edge{To: edge.To})
+		}
+		for _, link := range s.links[page.ID] {
+			if counted[link.To] != from && (link.Kind == site.Anchor || link.Kind == site.Redirect) {
+				counted[link.To] = from
+				builder.Add(from, ranking.Edge{To: drain})
+			}
+		}
+	}
+	return builder.Graph()
+}
+
+// clickJumps weighs each live page by its clicks. Those of a canonicalised page count where its canonicals end.
+func (s *Snapshot) clickJumps(canonicals map[int]int) []float64 {
+	jump := make([]float64, len(s.nodes))
+	for node, page := range s.nodes {
+		if hasClicks(page) {
+			for next, ok := canonicals[node]; ok; next, ok = canonicals[node] {
+				node = next
+			}
+			jump[node] += float64(*page.Figures.Clicks)
+		}
+	}
+	return jump
+}

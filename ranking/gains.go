@@ -1,0 +1,190 @@
+package ranking
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+const (
+	gainTolerance  = 1e-12 // what the solve of Exact may add to a gain's error
+	gainPrecision  = 1e-7  // the same, relative to the gain
+	solveTolerance = 1e-12 // of the target's row and column of Z
+)
+
+// Gains says how much one node's PageRank would rise through one new edge, from
+// each other node. It is immutable and safe for concurrent use.
+//
+// Let P be the surfer's transition matrix, d the damping, Z = (I − dP)⁻¹, π the
+// ranks and k the out-degree of u (for a Weighted surfer, the weight of its
+// edges; the new one has 1). An edge from u to t changes one row of P, so by the
+// Sherman–Morrison formula the rank of t rises by
+//
+//	π[u] · (d·Z[t,t] − Z[u,t]) / (k + Z[u,u] − d·Z[t,u])
+//
+// Row and column t of Z serve every u, and only Z[u,u] needs a solve of its own.
+// To find the best sources, call Exact in order of falling Bound, until the
+// bound is below the last gain that you keep.
+//
+// The gain is 0 from t itself, from a node that has the edge already, and from a
+// key of [Surfer.Only].
+type Gains struct {
+	graph      *Graph
+	transition *transition
+	rank       []float64
+	row        []float64 // Z[t,·]
+	lift       []float64 // the formula's dividend, or 0 where a new edge changes nothing
+	least      []float64 // a lower bound of Z[u,u]
+}
+
+// Gains prepares the gains of new edges to the target. Rank is the result of
+// [Graph.PageRank] for the same surfer. It costs about as much as three of those.
+func (g *Graph) Gains(s Surfer, rank []float64, target int) *Gains {
+	checkNode(target, g.Len())
+	t := newTransition(g, s)
+	gains := &Gains{graph: g, transition: t, rank: rank}
+	gains.row = t.visitsFrom(target, solveTolerance)
+	column := t.visitsTo(target, solveTolerance)
+	gains.lift, gains.least = make([]float64, g.Len()), make([]float64, g.Len())
+	for u := range g.Len() {
+		if _, handsOn := s.Only[u]; !handsOn && u != target {
+			gains.lift[u] = rank[u] * max(t.damping*column[target]-column[u], 0)
+		}
+		// Z[u,u] counts the walks from u back to u. Among them are those that pass
+		// the target, and those that go to and fro. Any walk from the target to u
+		// takes a step before it first gets there.
+		gains.least[u] = max(1+column[u]/column[target]*gains.row[u], 1/(1-gains.toAndFro(u)), gains.row[u]/t.damping)
+	}
+	for u := range g.In(target) {
+		gains.lift[u] = 0
+	}
+	return gains
+}
+
+// Bound returns a number that the gain from u does not exceed, rounding aside.
+// It is finite, and costs next to nothing.
+func (g *Gains) Bound(u int) float64 { return g.lift[u] / g.divisor(u, g.least[u]) }
+
+// Estimate returns about the gain from u, at the cost of Bound. It takes a walk
+// of three steps or more to end on u as often as the surfer is there.
+func (g *Gains) Estimate(u int) float64 {
+	d := g.transition.damping
+	return g.lift[u] / g.divisor(u, max(g.least[u], 1+g.rank[u]*d*d*d/(1-d)))
+}
+
+// Exact returns the gain from u, as accurate as the ranks are. It costs up to as
+// much as PageRank, and less where the gain is small.
+func (g *Gains) Exact(u int) float64 {
+	if g.lift[u] == 0 {
+		return 0
+	}
+	tolerance := g.divisor(u, g.least[u]) * min(gainTolerance/g.Bound(u), gainPrecision)
+	return g.lift[u] / g.divisor(u, max(g.transition.fork().visitsFrom(u, tolerance)[u], g.least[u]))
+}
+
+// divisor is that of the formula, for a value of Z[u,u].
+func (g *Gains) divisor(u int, returns float64) float64 {
+	k := 0.0
+	if split := g.transition.split[u]; split > 0 {
+		k = math.Round(1 / split)
+	}
+	return k + returns - g.transition.damping*g.row[u]
+}
+
+// toAndFro returns at most the chance that two steps along edges lead from u back to u.
+func (g *Gains) toAndFro(u int) float64 {
+	t, back := g.transition, 0.0
+	for out, in := g.graph.out.row(u), t.in.row(u); len(out) > 0 && len(in) > 0; {
+		switch cmp.Compare(out[0].to, in[0]) {
+		case -1:
+			out = out[1:]
+		case 1:
+			in = in[1:]
+		default:
+			back += t.split[in[0]]
+			out, in = out[1:], in[1:]
+		}
+	}
+	return t.damping * t.damping * t.split[u] * back
+}
+
+// fork returns the same matrix with scratch space of its own.
+func (t *transition) fork() *transition {
+	forked := *t
+	forked.share, forked.before = make([]float64, len(t.share)), nil
+	return &forked
+}
+
+// visitsFrom returns row u of Z, within the tolerance (L1). Scaled by 1−d, that
+// is the rank under a surfer who starts again on u rather than jump.
+func (t *transition) visitsFrom(u int, tolerance float64) []float64 {
+	restart := 1 - t.damping
+	x := make([]float64, len(t.jump))
+	x[u] = 1
+	// Gauss–Seidel sweeps, each scaled to sum to 1. Their change bounds the error
+	// only nearly, so plain steps end the solve.
+	for _, plain := range []bool{false, true} {
+		converge(x, t.damping, tolerance*restart, func(x []float64) {
+			jumping, from := t.prepare(x)-restart, x
+			if plain {
+				t.before = append(t.before[:0], x...)
+				from = t.before
+			}
+			for v := range x {
+				if x[v] = t.arriving(v, from, jumping); v == u {
+					x[v] += restart
+				}
+				if !plain {
+					t.share[v] = x[v] * t.split[v]
+				}
+			}
+		})
+	}
+	floats.Scale(1/restart, x)
+	return x
+}
+
+// visitsTo returns column v of Z, each entry within the tolerance. It repeats
+// x ← e[v] + dPx. What is still missing lies between d/(1−d) times the least
+// and the greatest change (MacQueen, 1966), which meet long before either is 0.
+func (t *transition) visitsTo(v int, tolerance float64) []float64 {
+	x, next := make([]float64, len(t.jump)), make([]float64, len(t.jump))
+	tail := t.damping / (1 - t.damping)
+	for worst := tail; ; worst *= t.damping {
+		t.mulColumn(next, x)
+		floats.Scale(t.damping, next)
+		next[v]++
+		change := floats.SubTo(x, next, x)
+		if low, high := slices.Min(change), slices.Max(change); min((high-low)*tail, worst) <= tolerance {
+			floats.AddConst((low+high)/2*tail, next)
+			return next
+		}
+		x, next = next, x
+	}
+}
+
+// mulColumn sets dst to P·x.
+func (t *transition) mulColumn(dst, x []float64) {
+	clear(dst)
+	for v, value := range x {
+		for i, u := range t.in.row(v) {
+			if t.weights == nil {
+				dst[u] += value
+			} else {
+				dst[u] += value * t.weights[t.in.start[v]+i]
+			}
+		}
+	}
+	floats.Mul(dst, t.split)
+	for v, value := range x {
+		for _, u := range t.only.row(v) {
+			dst[u] = value
+		}
+	}
+	landing := sum(floats.MulTo(t.share, t.jump, x))
+	for _, u := range t.deadEnds {
+		dst[u] = landing
+	}
+}
