@@ -31,6 +31,7 @@ var commands = []func(a *app) *cobra.Command{
 	deepCommand,
 	pathCommand,
 	sumsCommand,
+	diffCommand,
 	exportCommand,
 	queryCommand,
 	serveCommand,
@@ -45,6 +46,7 @@ const (
 	exitDone        = 0
 	exitFailed      = 1
 	exitUsage       = 2
+	exitTripped     = 3
 	exitInterrupted = 130
 )
 
@@ -141,6 +143,9 @@ func (a *app) report(ctx context.Context, err error) int {
 		return exitInterrupted
 	}
 	a.warn("sitegraph: %v", err)
+	if errors.Is(err, errTripped) {
+		return exitTripped
+	}
 	if site.CodeOf(err) == site.Invalid {
 		return exitUsage
 	}

@@ -12,6 +12,7 @@ import (
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/bridge"
 	"sitegraph/internal/site"
+	"sitegraph/internal/words"
 )
 
 func crawlCommand(a *app) *cobra.Command {
@@ -30,11 +31,7 @@ func crawlCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			a.crawlID = "" // what follows is about the new crawl
-			err = a.runCrawl(cmd.Context(), func(db *graphdb.DB, monitor crawler.Monitor) (crawler.Result, error) {
-				options.Monitor = monitor
-				return crawler.Crawl(cmd.Context(), db, start, options)
-			})
+			err = a.crawl(cmd.Context(), start, options, &flags)
 			if err != nil || !flags.serve {
 				return err
 			}
@@ -43,6 +40,26 @@ func crawlCommand(a *app) *cobra.Command {
 	}
 	flags.add(cmd)
 	return cmd
+}
+
+// crawl makes a crawl, and holds it against the gate.
+func (a *app) crawl(ctx context.Context, start string, options crawler.Options, flags *crawlFlags) error {
+	paths, err := a.pathsFrom(ctx, flags.urlsFrom)
+	if err != nil {
+		return err
+	}
+	options.URLs = append(options.URLs, paths...)
+	a.crawlID = "" // what follows is about the new crawl
+	var result crawler.Result
+	err = a.runCrawl(ctx, func(db *graphdb.DB, monitor crawler.Monitor) (_ crawler.Result, err error) {
+		options.Monitor = monitor
+		result, err = crawler.Crawl(ctx, db, start, options)
+		return result, err
+	})
+	if err != nil {
+		return err
+	}
+	return a.gateCrawl(ctx, flags.gate.Gate, result.ID)
 }
 
 func resumeCommand(a *app) *cobra.Command {
@@ -78,6 +95,11 @@ func (a *app) resume(ctx context.Context, options crawler.ResumeOptions) error {
 	crawl, err := analysis.FindCrawl(ctx, library.Store(), a.crawlID)
 	if err != nil {
 		return err
+	}
+	if crawl.Plan == "" {
+		command := a.suggest(fmt.Sprintf("crawl %s --urls-from %d", words.ShellQuote(crawl.StartURL), crawl.ID))
+		return site.Errorf(site.Conflict,
+			"crawl %d was imported or only partly copied, so it can't be resumed; to fetch its pages, run: %s", crawl.ID, command)
 	}
 	if crawl.State == site.CrawlFinished && !options.Retry && options.Pace.MaxPages == 0 {
 		a.warn("Crawl %d has finished. --retry requests its failed pages again, and --max-pages raises its limit.", crawl.ID)

@@ -30,6 +30,8 @@ type crawlFlags struct {
 	login        loginFlags
 	maxDepth     int
 	lists        []string
+	urlsFrom     []string
+	gate         gateFlag
 	config, addr string
 	serve        bool
 }
@@ -52,6 +54,7 @@ func (f *crawlFlags) add(cmd *cobra.Command) {
 	flags.BoolVar(&o.IgnoreNoindex, "ignore-noindex", false, "take no page as noindex or nofollow")
 	flags.StringVar(&o.Base, "base", "", "the `URL` that a FOLDER is published at (http://localhost/)")
 	flags.BoolVar(&o.CleanURLs, "clean-urls", false, "name a FOLDER's b.html as b")
+	f.gate.add(flags, "findings")
 	flags.BoolVar(&f.serve, "serve", false, "serve the crawl once it is done")
 	flags.StringVar(&f.addr, "addr", defaultAddr, "the `HOST:PORT` for --serve")
 }
@@ -62,6 +65,7 @@ func (f *crawlFlags) addSources(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&o.Sitemaps, "sitemap", nil, "read the sitemap at this `URL`, not those of robots.txt")
 	flags.BoolVar(&o.NoSitemaps, "no-sitemaps", false, "read no sitemap")
 	flags.StringArrayVar(&f.lists, "urls", nil, "always fetch the URLs in this `FILE`")
+	flags.StringArrayVar(&f.urlsFrom, "urls-from", nil, "always fetch the paths of the live pages of crawl `ID`")
 	flags.BoolVar(&o.NoFollow, "no-follow", false, "fetch only the start URL, --urls, and their redirects")
 	flags.BoolVar(&o.FollowNofollow, "follow-nofollow", false, "also fetch the targets of nofollow links")
 	flags.BoolVar(&o.CheckExternal, "check-external", false, "get the status of links to other sites")
@@ -101,7 +105,8 @@ func (f *crawlFlags) read(cmd *cobra.Command, args []string) (start string, opti
 	var paceErr, loginErr error
 	options.Pace, paceErr = f.pace.read(cmd.Flags())
 	options.Login, loginErr = f.login.read()
-	if err := cmp.Or(paceErr, loginErr, checkPositive(cmd.Flags(), "max-variants"), checkAddr(f.addr)); err != nil {
+	if err := cmp.Or(paceErr, loginErr, checkPositive(cmd.Flags(), "max-variants"), checkAddr(f.addr),
+		f.gate.read()); err != nil {
 		return "", options, err
 	}
 	options.URLs, err = readLists(f.lists)

@@ -1,0 +1,86 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"sitegraph/internal/site"
+)
+
+// Gate says which findings fail a build. The zero Gate lets everything pass.
+type Gate struct {
+	severities []Severity
+	named      []*Check
+}
+
+// ParseGate reads comma-separated lists of severities and check names, in any letter case.
+func ParseGate(lists []string) (Gate, error) {
+	var g Gate
+	for _, list := range lists {
+		for name := range strings.SplitSeq(list, ",") {
+			if err := g.add(strings.TrimSpace(name)); err != nil {
+				return Gate{}, err
+			}
+		}
+	}
+	return g, nil
+}
+
+// add refuses an empty name too, since a script's unset variable must not open the gate.
+func (g *Gate) add(name string) error {
+	if i := slices.Index(SeverityNames, strings.ToUpper(name)); i >= 0 {
+		g.severities = append(g.severities, Severity(i))
+	} else if check := Find(name); check != nil {
+		g.named = append(g.named, check)
+	} else {
+		return site.Errorf(site.Invalid, "%q is no severity or check; use error, warning, info or a name such as %s",
+			name, likeliest(name).Name)
+	}
+	return nil
+}
+
+// likeliest returns the check whose name starts most like a mistyped one.
+func likeliest(typed string) *Check {
+	typed = strings.ToLower(typed)
+	shared := func(c *Check) (n int) {
+		for n < len(typed) && n < len(c.Name) && typed[n] == c.Name[n] {
+			n++
+		}
+		return n
+	}
+	return slices.MaxFunc(Checks, func(a, b *Check) int { return shared(a) - shared(b) })
+}
+
+// Checks lists the checks that the gate watches.
+func (g Gate) Checks() []*Check {
+	return slices.DeleteFunc(slices.Clone(Checks), func(c *Check) bool { return !g.watches(c) })
+}
+
+func (g Gate) watches(c *Check) bool {
+	return slices.Contains(g.named, c) || slices.Contains(g.severities, c.Severity)
+}
+
+// Verdict sorts the results that a gate watches. Those that passed are left out.
+type Verdict struct {
+	Tripped []Result // they have findings
+	Failed  []Result // they were named, and could not run
+	Unsure  []Result // they could not run, and are watched only by their severity
+}
+
+// Judge returns the gate's verdict on those results.
+func (g Gate) Judge(results []Result) Verdict {
+	var v Verdict
+	for _, result := range results {
+		switch {
+		case !g.watches(result.Check):
+		case len(result.Findings) > 0:
+			v.Tripped = append(v.Tripped, result)
+		case result.Hindrance == "":
+		case slices.Contains(g.named, result.Check):
+			v.Failed = append(v.Failed, result)
+		default:
+			v.Unsure = append(v.Unsure, result)
+		}
+	}
+	return v
+}
