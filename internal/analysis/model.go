@@ -40,7 +40,7 @@ func (s *Snapshot) WithModel(model Model) (*Snapshot, error) {
 		return s, nil
 	case model == DefaultModel:
 		return s.standard, nil
-	case model == ClicksModel && !slices.ContainsFunc(s.nodes, hasClicks):
+	case model == ClicksModel && s.clickJumps() == nil:
 		return nil, site.Errorf(site.NotFound, "the %s model needs clicks on live pages, and crawl %d has none; "+
 			"add Search Console's Pages export with: sitegraph import FILE", strings.ToLower(model.String()), s.Crawl.ID)
 	}
@@ -52,8 +52,10 @@ func (s *Snapshot) WithModel(model Model) (*Snapshot, error) {
 	}), nil
 }
 
-func hasClicks(page *site.Page) bool {
-	return page.Live() && page.Figures != nil && page.Figures.Clicks != nil && *page.Figures.Clicks > 0
+// Altered analyses other pages and links as if the crawl had found them, under the default model. It takes over
+// the pages. Nothing is stored, and documents stay those of the crawl.
+func (s *Snapshot) Altered(pages []site.Page, links [][]site.Link) *Snapshot {
+	return analyse(s.store, s.Crawl, pages, links)
 }
 
 // newWalk returns the random walk of a model.
@@ -71,7 +73,7 @@ func (s *Snapshot) newWalk(model Model) *walk {
 		w.graph, w.surfer.Weighted = s.leakyGraph(), true
 		w.surfer.Jump = append(w.surfer.Jump, 0)
 	case ClicksModel:
-		w.surfer.Jump = s.clickJumps(w.surfer.Only)
+		w.surfer.Jump = s.clickJumps()
 	}
 	return w
 }
@@ -133,16 +135,29 @@ func (s *Snapshot) leakyGraph() *ranking.Graph {
 	return builder.Graph()
 }
 
-// clickJumps weighs each live page by its clicks. Those of a canonicalised page count where its canonicals end.
-func (s *Snapshot) clickJumps(canonicals map[int]int) []float64 {
-	jump := make([]float64, len(s.nodes))
-	for node, page := range s.nodes {
-		if hasClicks(page) {
-			for next, ok := canonicals[node]; ok; next, ok = canonicals[node] {
-				node = next
-			}
-			jump[node] += float64(*page.Figures.Clicks)
+// clickJumps weighs the live pages by their clicks, or returns nil if none has any. A page's clicks count where
+// its redirects and canonicals end.
+func (s *Snapshot) clickJumps() (jump []float64) {
+	canonicals := s.canonicalised()
+	for _, page := range s.nodes {
+		if page.Figures == nil || page.Figures.Clicks == nil || *page.Figures.Clicks <= 0 {
+			continue
 		}
+		clicks := *page.Figures.Clicks
+		if chain, _ := s.RedirectChain(page); len(chain) > 0 {
+			page = chain[len(chain)-1]
+		}
+		if !page.Live() || page.Measures == nil {
+			continue
+		}
+		node := page.Measures.Node
+		for next, ok := canonicals[node]; ok; next, ok = canonicals[node] {
+			node = next
+		}
+		if jump == nil {
+			jump = make([]float64, len(s.nodes))
+		}
+		jump[node] += float64(clicks)
 	}
 	return jump
 }

@@ -28,6 +28,7 @@ type app struct {
 
 	dbFlag, crawlID string // --db and --crawl, as typed
 	started         bool   // cobra has accepted the flags and arguments
+	model           analysis.Model
 	db              *graphdb.DB
 	told            []string // the crawl's notes that are on the screen already
 }
@@ -78,13 +79,17 @@ func (a *app) library(ctx context.Context) (*analysis.Library, error) {
 	return bridge.Library(db), nil
 }
 
-// snapshot returns the crawl that --crawl names, else the newest.
+// snapshot returns the crawl that --crawl names, else the newest, ranked as --model says.
 func (a *app) snapshot(ctx context.Context) (*analysis.Snapshot, error) {
 	library, err := a.library(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return library.Open(ctx, a.crawlID)
+	s, err := library.Open(ctx, a.crawlID)
+	if err != nil {
+		return nil, err
+	}
+	return s.WithModel(a.model)
 }
 
 // warn writes one line to standard error.

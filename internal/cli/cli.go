@@ -31,7 +31,13 @@ var commands = []func(a *app) *cobra.Command{
 	deepCommand,
 	pathCommand,
 	sumsCommand,
+	sectionsCommand,
+	clustersCommand,
+	gatewaysCommand,
+	flowCommand,
+	leaksCommand,
 	diffCommand,
+	whatifCommand,
 	exportCommand,
 	queryCommand,
 	serveCommand,
@@ -109,7 +115,7 @@ func rootCommand(a *app) *cobra.Command {
 	flags.StringVar(&a.dbFlag, "db", "", "the `DB`: a file or a Neo4j URL ($SITEGRAPH_DB, else "+defaultDB+")")
 	flags.StringVar(&a.crawlID, "crawl", "", "the crawl's `ID` (the newest unless given)")
 	for _, command := range commands {
-		root.AddCommand(a.noteStart(command(a)))
+		root.AddCommand(a.addModelFlag(a.noteStart(command(a))))
 	}
 	return root
 }
