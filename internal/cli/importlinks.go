@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"sitegraph/internal/bridge"
+	"sitegraph/internal/linkimport"
+	"sitegraph/internal/tabular"
+	"sitegraph/internal/words"
+)
+
+func importLinksCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "import-links FILE",
+		Short: "Make a crawl from another tool's export of links",
+		Long: `Make a crawl from Screaming Frog's All Inlinks, or from any table of from and to
+or source and target: CSV, XLSX, ZIP or gzip, or - for standard input. Nothing
+is requested, and a page is live unless the file says otherwise.`,
+		Example: `  sitegraph import-links all_inlinks.csv
+  sitegraph import-links edges.csv --start https://shop.example/`,
+		Args: needs("a file"),
+	}
+	var options linkimport.Options
+	cmd.Flags().StringArrayVar(&options.Starts, "start", nil, "a start page's `URL` (the root of the first row's host)")
+	cmd.Flags().StringArrayVar(&options.Hosts, "host", nil, "count `HOST` as part of the site")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return a.importLinks(cmd.Context(), tabular.Arg(args[0], a.stdin), options)
+	}
+	return cmd
+}
+
+func (a *app) importLinks(ctx context.Context, source tabular.Source, options linkimport.Options) error {
+	links, err := linkimport.Read(ctx, source, options) // first, so that a bad file makes no database
+	if err != nil {
+		return err
+	}
+	db, err := a.open(ctx)
+	if err != nil {
+		return err
+	}
+	snapshot, err := links.Store(ctx, bridge.Library(db))
+	if err != nil {
+		return err
+	}
+	a.printLinkReport(links.Report)
+	a.crawlID = "" // what follows is about the new crawl
+	a.printSummary(snapshot)
+	return nil
+}
+
+func (a *app) printLinkReport(report linkimport.Report) {
+	for _, layout := range report.Layouts {
+		a.say("%s", layout)
+	}
+	a.say("Used %s of %s.", words.Number(report.Used), words.Count(report.Rows, "row"))
+	for _, omission := range report.LeftOut {
+		a.say("Left out %s.", omission)
+	}
+	for _, note := range report.Notes {
+		a.say("%s", note)
+	}
+	a.say("")
+}
