@@ -10,7 +10,10 @@ import (
 )
 
 // rankCommands are those that show pageRank or score, and so take --model.
-var rankCommands = []string{"summary", "pages", "page", "orphans", "deep", "path", "sums", "export", "whatif", "sections", "clusters", "gateways", "flow", "leaks"}
+var rankCommands = []string{
+	"summary", "pages", "page", "orphans", "deep", "path", "sums", "export", "whatif",
+	"sections", "clusters", "gateways", "flow", "leaks",
+}
 
 // withoutModel says why a command that has to do with rank takes no --model.
 var withoutModel = map[string]string{

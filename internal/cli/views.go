@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/site"
+)
+
+// views holds --format, --sort and --limit for a command whose arguments choose which kind of rows it lists.
+type views struct{ *list[struct{}] }
+
+func newViews(a *app, cmd *cobra.Command) *views {
+	v := &views{newList[struct{}](a, cmd, nil)}
+	cmd.Flags().Lookup("sort").Value = (*anyOrder)(&v.order)
+	return v
+}
+
+// anyOrder is a --sort whose field is checked later, once the kind of rows is known.
+type anyOrder analysis.Order
+
+func (*anyOrder) Type() string   { return "string" }
+func (*anyOrder) String() string { return "" }
+
+func (o *anyOrder) Set(text string) error {
+	*o = anyOrder(analysis.ParseOrder(text))
+	return nil
+}
+
+// view returns the list for one kind of rows.
+func view[T any](v *views, fields site.Fields[T], columns ...string) *list[T] {
+	return &list[T]{app: v.app, fields: fields, columns: columns, format: v.format, order: v.order, limit: v.limit, home: v.home}
+}
+
+// printSorted checks a view's order, and prints the rows in it.
+func printSorted[T any](ctx context.Context, out *list[T], rows []T) error {
+	if out.order.Field != "" {
+		field, err := out.fields.Find(out.order.Field)
+		if err != nil {
+			return err
+		}
+		out.order.Field, rows = field.Name, field.Sorted(rows, out.order.Descending)
+	}
+	return out.print(ctx, rows)
+}
+
+func (v *views) printPages(ctx context.Context, pages []*site.Page, empty string) error {
+	out := view(v, site.PageFields, "url", "depth", "inDegree", "score", "title")
+	if out.empty = empty; v.order.Field != "" { // ties are in URL order
+		pages, _ = analysis.Sort(pages, site.PageFields, analysis.Order{Field: "url"})
+	}
+	return printSorted(ctx, out, pages)
+}
+
+// atMostOne accepts a command's optional argument.
+func atMostOne(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return nil
+		}
+		return needs(what)(cmd, args)
+	}
+}
