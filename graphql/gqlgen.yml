@@ -34,9 +34,11 @@ models:
   OrphanReason: *name
   PageField: *name
   PageState: *name
+  RankModel: *name
   Region: *name
   Role: *name
   Source: *name
+  WhatifAction: *name
 
   PageOrder: &order {model: sitegraph/graphql/internal/model.Order}
   LinkOrder: *order
@@ -100,3 +102,16 @@ models:
       complete: *bool
       pageCount: *int
       linkCount: *int
+  WhatifRow:
+    fields:
+      url: *text
+      title: *text
+      orphan: *text
+      orphanAfter: *text
+      pageRank: *float
+      pageRankAfter: *float
+      pageRankChange: *float
+      pageRankChangePercent: *float
+      depth: *int
+      depthAfter: *int
+      newOrphan: *bool

@@ -19,7 +19,7 @@ import (
 
 type QueryResolver interface {
 	Crawls(ctx context.Context) ([]*model.Crawl, error)
-	Crawl(ctx context.Context, id *string) (*model.Crawl, error)
+	Crawl(ctx context.Context, id *string, model *string) (*model.Crawl, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -252,6 +252,20 @@ func (ec *executionContext) field_Crawl_routes_args(ctx context.Context, rawArgs
 	return args, nil
 }
 
+func (ec *executionContext) field_Crawl_whatif_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "changes",
+		func(ctx context.Context, v any) ([]*model.WhatifChange, error) {
+			return ec.unmarshalNWhatifChange2ᚕᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWhatifChangeᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["changes"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Query___type_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -277,6 +291,14 @@ func (ec *executionContext) field_Query_crawl_args(ctx context.Context, rawArgs 
 		return nil, err
 	}
 	args["id"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "model",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalORankModel2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["model"] = arg1
 	return args, nil
 }
 
@@ -886,6 +908,50 @@ func (ec *executionContext) fieldContext_Crawl_path(ctx context.Context, field g
 	return fc, nil
 }
 
+func (ec *executionContext) _Crawl_whatif(ctx context.Context, field graphql.CollectedField, obj *model.Crawl) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Crawl_whatif(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return obj.Whatif(ctx, fc.Args["changes"].([]*model.WhatifChange))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Whatif) graphql.Marshaler {
+			return ec.marshalNWhatif2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWhatif(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Crawl_whatif(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Crawl",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Whatif(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Crawl_whatif_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _DepthCount_depth(ctx context.Context, field graphql.CollectedField, obj *model.DepthCount) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1052,7 +1118,7 @@ func (ec *executionContext) _Query_crawl(ctx context.Context, field graphql.Coll
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Crawl(ctx, fc.Args["id"].(*string))
+			return ec.Resolvers.Query().Crawl(ctx, fc.Args["id"].(*string), fc.Args["model"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Crawl) graphql.Marshaler {
@@ -1778,6 +1844,12 @@ func (ec *executionContext) _Crawl(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "whatif":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Crawl_whatif(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}

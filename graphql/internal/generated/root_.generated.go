@@ -54,6 +54,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("LinkOrder", ec.unmarshalInputLinkOrder),
 			graphql.NewInputUnmarshaler("PageFilter", ec.unmarshalInputPageFilter),
 			graphql.NewInputUnmarshaler("PageOrder", ec.unmarshalInputPageOrder),
+			graphql.NewInputUnmarshaler("WhatifChange", ec.unmarshalInputWhatifChange),
 		)
 	}
 	first := true
@@ -123,6 +124,8 @@ type Query {
   crawl(
     "Its ID. Without one, the newest crawl."
     id: ID
+    "How ` + "`" + `pageRank` + "`" + ` and ` + "`" + `score` + "`" + ` are worked out, wherever they occur below."
+    model: RankModel
   ): Crawl
 }
 
@@ -403,6 +406,22 @@ type LinkEdge {
   cursor: String!
   "The link."
   node: Link!
+}
+`, BuiltIn: false},
+	{Name: "../../../schema/models.graphqls", Input: `"A way to work out ` + "`" + `pageRank` + "`" + ` and ` + "`" + `score` + "`" + `. Nothing else depends on it."
+enum RankModel {
+  "Edges count alike, canonicals pass all rank on, and jumps land on live pages."
+  DEFAULT
+  "Edges count alike, and jumps land on every node."
+  TEXTBOOK
+  "An edge counts by its best region: content 10, aside 4, navigation and header 3, footer 1."
+  REGIONS
+  "Anchors outside the content pass nothing."
+  CONTENT
+  "External and nofollow links take their share, which then jumps."
+  LEAKY
+  "Jumps land on pages in proportion to their imported clicks."
+  CLICKS
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/pages.graphqls", Input: `extend type Crawl {
@@ -797,6 +816,122 @@ type ReachEdge {
   node: Reach!
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/whatif.graphqls", Input: `extend type Crawl {
+  "What a crawl would find after these changes to the site. Nothing stored changes."
+  whatif(
+    "The changes, which are applied in order; at most 1,000."
+    changes: [WhatifChange!]!
+  ): Whatif!
+}
+
+"One change to a site. In ` + "`" + `from` + "`" + ` and ` + "`" + `to` + "`" + `, ` + "`" + `*` + "`" + ` stands for any text, and matches live pages."
+input WhatifChange {
+  "What to do."
+  action: WhatifAction = ADD
+  "The URL, path or pattern of the pages to change."
+  from: String!
+  "The URL, path or pattern that their links lead to. DELETE needs none."
+  to: String
+  "The part of the page that a link is added to, or the only one that links are removed from."
+  region: Region
+}
+
+"What a change does."
+enum WhatifAction {
+  "` + "`" + `from` + "`" + ` gets a link to ` + "`" + `to` + "`" + `, which is followed unless the page is nofollow."
+  ADD
+  "` + "`" + `from` + "`" + ` loses all its links to ` + "`" + `to` + "`" + `."
+  REMOVE
+  "` + "`" + `from` + "`" + ` answers 404. Links to it stay."
+  DELETE
+  "` + "`" + `from` + "`" + ` redirects to ` + "`" + `to` + "`" + `, which must be one page."
+  REDIRECT
+}
+
+"The outcome of some changes to a site."
+type Whatif {
+  "Every node of the link graph before or after, the largest change in rank first."
+  rows(
+    "How many rows to give."
+    first: Int = 50
+    "Go on after this cursor."
+    after: String
+  ): WhatifRowConnection!
+  "The pages that gain rank, most first."
+  winners(
+    "How many rows to give."
+    first: Int = 50
+    "Go on after this cursor."
+    after: String
+  ): WhatifRowConnection!
+  "The pages that lose rank, most first."
+  losers(
+    "How many rows to give."
+    first: Int = 50
+    "Go on after this cursor."
+    after: String
+  ): WhatifRowConnection!
+  "The indexable pages that lose their last click path, by the rank that they had."
+  newOrphans(
+    "Add those that are not indexable."
+    all: Boolean = false
+    "How many rows to give."
+    first: Int = 50
+    "Go on after this cursor."
+    after: String
+  ): WhatifRowConnection!
+  "Sentences to show with the results, such as that a change has no effect."
+  warnings: [String!]!
+}
+
+"One page before and after the changes."
+type WhatifRow {
+  "The page as the crawl found it."
+  page: Page!
+  "Its URL."
+  url: String!
+  "Its title before the changes."
+  title: String
+  "Its rank; null if only the changes bring it into the link graph."
+  pageRank: Float
+  "Its rank after the changes; null if a crawl would no longer find it."
+  pageRankAfter: Float
+  "What it gains in rank; negative for a loss."
+  pageRankChange: Float!
+  "The same, in percent of what it had; null if it had none."
+  pageRankChangePercent: Float
+  "The fewest clicks from a start page."
+  depth: Int
+  "The fewest clicks after the changes."
+  depthAfter: Int
+  "Why no click path leads to it."
+  orphan: OrphanReason
+  "Why no click path would lead to it."
+  orphanAfter: OrphanReason
+  "Whether it stays live, but loses its last click path."
+  newOrphan: Boolean!
+}
+
+"A part of a list of pages before and after changes."
+type WhatifRowConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [WhatifRow!]!
+  "The same rows, each with its cursor."
+  edges: [WhatifRowEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A page before and after changes, and its place in a list."
+type WhatifRowEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: WhatifRow!
+}
+`, BuiltIn: false},
 }
 var parsedSchema = gqlparser.MustLoadSchema(sources...)
 
@@ -844,6 +979,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_routes(ctx, field)
 	case "path":
 		return ec.fieldContext_Crawl_path(ctx, field)
+	case "whatif":
+		return ec.fieldContext_Crawl_whatif(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Crawl", field.Name)
 }
@@ -1160,6 +1297,76 @@ func (ec *executionContext) childFields_Summary(ctx context.Context, field graph
 		return ec.fieldContext_Summary_byDepth(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Summary", field.Name)
+}
+
+func (ec *executionContext) childFields_Whatif(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "rows":
+		return ec.fieldContext_Whatif_rows(ctx, field)
+	case "winners":
+		return ec.fieldContext_Whatif_winners(ctx, field)
+	case "losers":
+		return ec.fieldContext_Whatif_losers(ctx, field)
+	case "newOrphans":
+		return ec.fieldContext_Whatif_newOrphans(ctx, field)
+	case "warnings":
+		return ec.fieldContext_Whatif_warnings(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Whatif", field.Name)
+}
+
+func (ec *executionContext) childFields_WhatifRow(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "page":
+		return ec.fieldContext_WhatifRow_page(ctx, field)
+	case "url":
+		return ec.fieldContext_WhatifRow_url(ctx, field)
+	case "title":
+		return ec.fieldContext_WhatifRow_title(ctx, field)
+	case "pageRank":
+		return ec.fieldContext_WhatifRow_pageRank(ctx, field)
+	case "pageRankAfter":
+		return ec.fieldContext_WhatifRow_pageRankAfter(ctx, field)
+	case "pageRankChange":
+		return ec.fieldContext_WhatifRow_pageRankChange(ctx, field)
+	case "pageRankChangePercent":
+		return ec.fieldContext_WhatifRow_pageRankChangePercent(ctx, field)
+	case "depth":
+		return ec.fieldContext_WhatifRow_depth(ctx, field)
+	case "depthAfter":
+		return ec.fieldContext_WhatifRow_depthAfter(ctx, field)
+	case "orphan":
+		return ec.fieldContext_WhatifRow_orphan(ctx, field)
+	case "orphanAfter":
+		return ec.fieldContext_WhatifRow_orphanAfter(ctx, field)
+	case "newOrphan":
+		return ec.fieldContext_WhatifRow_newOrphan(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WhatifRow", field.Name)
+}
+
+func (ec *executionContext) childFields_WhatifRowConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_WhatifRowConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_WhatifRowConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_WhatifRowConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_WhatifRowConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WhatifRowConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_WhatifRowEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_WhatifRowEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_WhatifRowEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WhatifRowEdge", field.Name)
 }
 
 func (ec *executionContext) childFields___Directive(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

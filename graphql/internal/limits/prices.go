@@ -34,6 +34,19 @@ func priceOf(field string, args arguments) price {
 		if power := args.number("power", analysis.DefaultPower); power != analysis.DefaultPower {
 			return price{perCrawl: 2 * stepCost * float64(power)}
 		}
+	case "Crawl.whatif":
+		return price{perRow: 2 * textCost}
+	case "Whatif.rows", "Whatif.winners", "Whatif.losers", "Whatif.newOrphans":
+		return price{perRow: scanCost}
+	case "Crawl.sections", "Crawl.sectionMatrix", "Page.sectionName":
+		rules, _ := args["sections"].([]any)
+		return price{perCrawl: 2*scanCost + stepCost*float64(len(rules))}
+	case "Crawl.clusters", "Page.cluster", "Crawl.leaks":
+		return price{perCrawl: textCost}
+	case "Crawl.gateways", "Page.gateway":
+		return price{perCrawl: sortCost}
+	case "Page.flow", "Page.flowByRegion", "Crawl.sinks":
+		return price{perRow: stepCost}
 	case "Page.detectedLang":
 		return price{perRow: languageCost}
 	}

@@ -15,8 +15,8 @@ func (r *queryResolver) Crawls(ctx context.Context) ([]*model.Crawl, error) {
 	return model.CatalogOf(ctx).Crawls()
 }
 
-func (r *queryResolver) Crawl(ctx context.Context, id *string) (*model.Crawl, error) {
-	return model.CatalogOf(ctx).Crawl(id)
+func (r *queryResolver) Crawl(ctx context.Context, id *string, model *string) (*model.Crawl, error) {
+	return rankedCrawl(ctx, id, model)
 }
 
 func (r *Resolver) Query() generated.QueryResolver { return &queryResolver{r} }
