@@ -1,0 +1,74 @@
+package relevance
+
+// anchor is a phrase that a link could be put on.
+type anchor struct {
+	span
+	fit   float32 // how well it names the target, from 0 to 1
+	score float32 // for choosing among the anchors of one page
+}
+
+var (
+	leastFit  float32 = 0.25
+	halfName  float32 = 0.05 // the weight of a name that fits by half
+	wordBonus float32 = 0.2  // for each further word that says something, since a longer phrase is more specific
+)
+
+// bestAnchor finds the phrase that best names a target: one of its names, or words that make up much of its title.
+func (x *Index) bestAnchor(tokens []token, target int) (best anchor) {
+	names, keywords := x.Names[target], x.Keywords[target]
+	for first := range tokens {
+		var title titleMatch
+		eachPhrase(tokens, first, func(phrase key, last int, whole bool) bool {
+			if title.add(tokens[first:last+1], keywords); !whole {
+				return true
+			}
+			name := names.weight(phrase)
+			fit := max(name/(name+halfName), title.fit())
+			score := (fit + title.fit()/2) * (1 + wordBonus*float32(title.words))
+			if fit >= leastFit && score > best.score && hasLetters(tokens[first:last+1]) {
+				best = anchor{span{tokens[first].start, tokens[last].end}, fit, score}
+			}
+			return true
+		})
+	}
+	return best
+}
+
+// titleMatch follows how much of a title a growing phrase covers.
+type titleMatch struct {
+	share   float32
+	words   int
+	stops   int  // in a row
+	strayed bool // the phrase has a word that the title lacks, or has one twice
+}
+
+// add takes in the last word of a phrase.
+func (m *titleMatch) add(phrase []token, keywords vector) {
+	const mostStops = 2
+	last := phrase[len(phrase)-1]
+	if last.stop {
+		m.stops++
+		m.strayed = m.strayed || m.stops > mostStops
+		return
+	}
+	m.words, m.stops = m.words+1, 0
+	if m.strayed {
+		return
+	}
+	weight := keywords.weight(last.term)
+	m.share, m.strayed = m.share+weight, weight == 0
+	for _, earlier := range phrase[:len(phrase)-1] {
+		m.strayed = m.strayed || earlier.term == last.term
+	}
+}
+
+// fit asks more of a single word, which is easily used in another sense.
+func (m *titleMatch) fit() float32 {
+	switch {
+	case m.strayed:
+		return 0
+	case m.words == 1:
+		return 0.7 * m.share
+	}
+	return min(1, m.share)
+}

@@ -1,0 +1,141 @@
+// Package relevance says how well one page of a crawl suits another as the source of a link, and on which words.
+//
+// Two signals make the score. One is the cosine of the pages' TF-IDF vectors. The other is whether the source
+// mentions the target by one of its names: its title, its headings, and the anchors that other pages use for it.
+package relevance
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"math"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/cache"
+	"sitegraph/internal/site"
+	"sitegraph/internal/terms"
+)
+
+// cacheName must change whenever a corpus is built or laid out in another way.
+const cacheName = "relevance-1"
+
+// Index holds what the pages of a snapshot are about. It is safe for concurrent use.
+type Index struct {
+	snapshot *analysis.Snapshot
+	*corpus
+}
+
+// corpus is the part of an Index that is cached. Its slices go by node number.
+type corpus struct {
+	Languages   []terms.Language
+	Fallback    terms.Language // for the pages whose language is not known
+	Boilerplate map[key]bool   // the blocks that many pages repeat
+	Listings    []bool
+	Prose       bool // some page has words that a link could be put on
+
+	Topics   []vector // a page's weightiest terms
+	Keywords []vector // the terms of its title, with weights that add up to 1
+	Names    []vector // the phrases that stand for it, each with the chance that it does
+
+	Terms    map[key]postings // the pages that have a term, and its weight there
+	Mentions map[key]postings // the pages that have a name in free text, and how much that counts
+}
+
+type postings struct {
+	Nodes   []int32
+	Weights []float32
+}
+
+// Open returns a snapshot's index. The first call builds it, or reads it from the cache.
+func Open(ctx context.Context, s *analysis.Snapshot) (*Index, error) {
+	c, err := kept(ctx, s, func() (*corpus, error) {
+		if c := loadCorpus(s); c != nil {
+			return c, nil
+		}
+		c, err := build(ctx, s)
+		if err == nil {
+			saveCorpus(s, c)
+		}
+		return c, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Index{s, c}, nil
+}
+
+func loadCorpus(s *analysis.Snapshot) *corpus {
+	data, ok := cache.Load(s.Crawl, cacheName)
+	var c corpus
+	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&c) != nil || len(c.Topics) != len(s.Nodes()) {
+		return nil
+	}
+	return &c
+}
+
+func saveCorpus(s *analysis.Snapshot, c *corpus) {
+	var data bytes.Buffer
+	if gob.NewEncoder(&data).Encode(c) == nil {
+		cache.Save(s.Crawl, cacheName, data.Bytes())
+	}
+}
+
+// HasProse reports whether any page has words that a link could be put on. A crawl made from a list of links has none.
+func (x *Index) HasProse() bool { return x.Prose }
+
+// The shares of the signals in a score. They add up to 1.
+var (
+	topicShare    = 0.45
+	mentionShare  = 0.45
+	backlinkShare = 0.1
+	halfMention   = 0.15 // the evidence that earns half of the mentions' share
+)
+
+// Scores returns each node's relevance as the source of a link to a target, from 0 (unrelated) to 1.
+func (x *Index) Scores(target *site.Page) []float32 {
+	if target.Measures == nil {
+		return make([]float32, len(x.Topics))
+	}
+	node := target.Measures.Node
+	scores, mentions := x.product(x.Topics[node], x.Terms), x.product(x.Names[node], x.Mentions)
+	for u, cosine := range scores {
+		evidence := float64(mentions[u])
+		scores[u] = float32(topicShare*math.Sqrt(min(1, float64(cosine))) + mentionShare*evidence/(evidence+halfMention))
+	}
+	x.addBacklinks(scores, target)
+	scores[node] = 0
+	return scores
+}
+
+// product returns, for each node, the dot product of its postings with a vector.
+func (x *Index) product(v vector, index map[key]postings) []float32 {
+	sums := make([]float32, len(x.Topics))
+	for i, k := range v.Keys {
+		list, weight := index[k], v.Weights[i]
+		for j, node := range list.Nodes {
+			sums[node] += weight * list.Weights[j]
+		}
+	}
+	return sums
+}
+
+// addBacklinks raises the related pages that the target's content links to, unless most of the site does so too.
+func (x *Index) addBacklinks(scores []float32, target *site.Page) {
+	pages, seen := x.snapshot.ByID(), map[site.PageID]bool{}
+	for _, link := range x.snapshot.LinksOf(target) {
+		m := pages[link.To].Measures
+		if m != nil && link.Kind == site.Anchor && link.Region == site.Content && !seen[link.To] && scores[m.Node] > 0 {
+			seen[link.To] = true
+			scores[m.Node] += float32(backlinkShare * max(0, 1-2*float64(m.InDegree)/float64(len(scores))))
+		}
+	}
+}
+
+// SameLanguage reports whether two pages are in one language, or the language of either is not known.
+func (x *Index) SameLanguage(a, b *site.Page) bool {
+	if a.Measures == nil || b.Measures == nil {
+		return true
+	}
+	first, second := x.Languages[a.Measures.Node], x.Languages[b.Measures.Node]
+	return first == second || first == "" || second == ""
+}

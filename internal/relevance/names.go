@@ -1,0 +1,192 @@
+package relevance
+
+import (
+	"cmp"
+	"path"
+	"strings"
+	"sync"
+
+	"sitegraph/internal/site"
+	"sitegraph/internal/terms"
+	"sitegraph/internal/weburl"
+)
+
+// Votes say how strongly a phrase stands for a page. They are whole, so their sums don't depend on the workers' order.
+var (
+	anchorVotes   = 10 // from each page that links to it with those words
+	titleVotes    = 20 // the first part of its title or h1
+	subtitleVotes = 5  // a later part, or the end of its URL
+	headingVotes  = 2
+	idVotes       = 2
+	mentionVotes  = 10 // against, from each page that has those words without a link
+	doubtVotes    = 10
+)
+
+// naming is a vote that a phrase stands for a node.
+type naming struct {
+	node   int
+	phrase []token
+	votes  int
+	linked bool
+}
+
+// dictionary gathers the names of all pages.
+type dictionary struct {
+	mu      sync.Mutex
+	phrases map[key]int       // all the votes for each name; 0 for what is only the start of one
+	votes   []map[key]int     // by node, for each of its names
+	anchors []map[key]float32 // by node, how often each term is in a link to it
+}
+
+func newDictionary(nodes int) *dictionary {
+	return &dictionary{phrases: map[key]int{}, votes: make([]map[key]int, nodes), anchors: make([]map[key]float32, nodes)}
+}
+
+// add counts one page's votes. Of those for the same name and node, the first counts.
+func (d *dictionary) add(namings []naming) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	seen := map[key]bool{}
+	for _, n := range namings {
+		phrase := phraseKey(n.phrase)
+		if vote := extend(phrase, key(n.node)); !seen[vote] {
+			seen[vote] = true
+			d.vote(n, phrase)
+		}
+	}
+}
+
+func (d *dictionary) vote(n naming, phrase key) {
+	if d.votes[n.node] == nil {
+		d.votes[n.node], d.anchors[n.node] = map[key]int{}, map[key]float32{}
+	}
+	if n.linked {
+		countTerms(d.anchors[n.node], n.phrase)
+	}
+	if len(n.phrase) > longestPhrase {
+		return
+	}
+	if d.phrases[phrase] == 0 {
+		for i := 1; i < len(n.phrase); i++ {
+			d.phrases[phraseKey(n.phrase[:i])] += 0
+		}
+	}
+	d.phrases[phrase] += n.votes
+	d.votes[n.node][phrase] += n.votes
+}
+
+func phraseKey(tokens []token) key {
+	phrase := emptyKey
+	for _, t := range tokens {
+		phrase = extend(phrase, t.term)
+	}
+	return phrase
+}
+
+func (d *dictionary) anchorTerms(node int) vector { return vectorOf(d.anchors[node], topicTerms) }
+
+// countMentions counts the names in some text. Where one name holds another, only the longer is meant.
+func (d *dictionary) countMentions(mentions map[key]float32, tokens []token) {
+	covered := -1
+	for first := range tokens {
+		longest, end := emptyKey, covered
+		eachPhrase(tokens, first, func(phrase key, last int, whole bool) bool {
+			votes, known := d.phrases[phrase]
+			if votes > 0 && whole && last > end {
+				longest, end = phrase, last
+			}
+			return known
+		})
+		if end > covered {
+			mentions[longest]++
+			covered = end
+		}
+	}
+}
+
+// weigh returns each node's names, with the chance that the words mean that node: its votes among all the votes for
+// them, and the pages that have them without a link. So "read more" and everyday words get next to nothing.
+func (d *dictionary) weigh(mentions map[key]postings) []vector {
+	names := make([]vector, len(d.votes))
+	for node, votes := range d.votes {
+		weights := map[key]float32{}
+		for phrase, n := range votes {
+			if pages := len(mentions[phrase].Nodes); pages > 0 {
+				weights[phrase] = float32(n) / float32(d.phrases[phrase]+pages*mentionVotes+doubtVotes)
+			}
+		}
+		names[node] = vectorOf(weights, keptNames)
+	}
+	return names
+}
+
+// anchorNames returns what a page's links call the pages that they end on.
+func (b *builder) anchorNames(t *tokenizer, language terms.Language, page *site.Page, document *site.Document) []naming {
+	var namings []naming
+	for i, link := range b.snapshot.LinksOf(page) {
+		if link.Kind != site.Anchor || link.Region != site.Content || i >= len(document.Links) {
+			continue
+		}
+		to := Destination(b.snapshot, &b.snapshot.ByID()[link.To])
+		if to.Measures == nil || to == page {
+			continue
+		}
+		for clause := range clauses(t.all(language, document.Anchor(i))) {
+			namings = append(namings, naming{to.Measures.Node, clause, anchorVotes, true})
+			break // the rest is a subtitle, or a function's parameters
+		}
+	}
+	return namings
+}
+
+// ownNames returns what a page calls itself and its parts.
+func ownNames(t *tokenizer, language terms.Language, page *site.Page, document *site.Document) []naming {
+	var namings []naming
+	add := func(text string, votes int) {
+		for clause := range clauses(t.all(language, text)) {
+			namings = append(namings, naming{node: page.Measures.Node, phrase: clause, votes: votes})
+			votes = min(votes, subtitleVotes)
+		}
+	}
+	add(textOf(page.H1), titleVotes)
+	add(textOf(page.Title), titleVotes)
+	add(slug(page), subtitleVotes)
+	for _, heading := range document.Headings {
+		add(document.Text[heading.Start:heading.End], headingVotes)
+	}
+	for _, id := range document.IDs {
+		if strings.ContainsAny(id, "._") && !strings.Contains(id, "(") { // manuals give a definition its name as its id
+			add(id, idVotes)
+		}
+	}
+	return namings
+}
+
+// titleTerms counts the terms of a page's title, h1 and URL.
+func titleTerms(t *tokenizer, language terms.Language, page *site.Page) vector {
+	counts := map[key]float32{}
+	for _, text := range []string{textOf(page.Title), textOf(page.H1), slug(page)} {
+		for clause := range clauses(t.all(language, text)) {
+			countTerms(counts, clause)
+		}
+	}
+	return vectorOf(counts, topicTerms)
+}
+
+// slug returns the words at the end of a page's path.
+func slug(page *site.Page) string {
+	folder, file := path.Split(strings.TrimSuffix(weburl.Split(page.URL).Path, "/"))
+	if file = strings.TrimSuffix(file, path.Ext(file)); file == "index" {
+		file = ""
+	}
+	return slugSpaces.Replace(weburl.Unescape(cmp.Or(file, path.Base(folder))))
+}
+
+var slugSpaces = strings.NewReplacer("-", " ", "_", " ", "+", " ")
+
+func textOf(text *string) string {
+	if text == nil {
+		return ""
+	}
+	return *text
+}

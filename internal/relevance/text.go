@@ -1,0 +1,116 @@
+package relevance
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/site"
+)
+
+// batchPages is how many documents are read with one call to the store.
+const batchPages = 64
+
+// eachDocument visits those pages' documents on all cores. Each goroutine has a tokenizer of its own.
+func eachDocument(ctx context.Context, s *analysis.Snapshot, pages []*site.Page,
+	visit func(t *tokenizer, i int, document *site.Document),
+) error {
+	workers := runtime.GOMAXPROCS(0)
+	size := min(batchPages, len(pages)/workers+1)
+	group, ctx := errgroup.WithContext(ctx)
+	var taken atomic.Int64
+	for range workers {
+		group.Go(func() error {
+			var t tokenizer
+			for ctx.Err() == nil {
+				first := int(taken.Add(int64(size))) - size
+				if first >= len(pages) {
+					return nil
+				}
+				documents, err := s.Documents(ctx, pages[first:min(first+size, len(pages))])
+				if err != nil {
+					return err
+				}
+				for i, document := range documents {
+					visit(&t, first+i, document)
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
+}
+
+// stretch is a part of a block of a page's own content.
+type stretch struct {
+	block, start, end int
+	free              bool // a link can be put on it: it is not in a link, heading, code block or control
+}
+
+// ownText yields a document's content, less its navigation and the blocks that many pages repeat.
+func (c *corpus) ownText(document *site.Document) iter.Seq[stretch] {
+	return func(yield func(stretch) bool) {
+		links, isContent := linkSpans(document), contentTest(document)
+		for i, block := range document.Blocks {
+			if !isContent(block) || c.Boilerplate[blockKey(document, i)] {
+				continue
+			}
+			prose := block.Heading == 0 && !block.Code
+			for at, end := block.Start, document.BlockEnd(i); at < end; {
+				for len(links) > 0 && links[0].end <= at {
+					links = links[1:]
+				}
+				part := stretch{i, at, end, prose}
+				if len(links) > 0 && links[0].start <= at {
+					part.end, part.free = min(end, links[0].end), false
+				} else if len(links) > 0 {
+					part.end = min(end, links[0].start)
+				}
+				if at = part.end; !yield(part) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// contentTest tells content from the rest. Where a page marks most of its text as main, what lies outside is not content.
+func contentTest(document *site.Document) func(site.Block) bool {
+	surplus := 0
+	for i, block := range document.Blocks {
+		if size := document.BlockEnd(i) - block.Start; block.Region == site.Content && block.Main {
+			surplus += size
+		} else if block.Region == site.Content {
+			surplus -= size
+		}
+	}
+	return func(b site.Block) bool { return b.Region == site.Content && !b.Control && (b.Main || surplus <= 0) }
+}
+
+func blockKey(document *site.Document, i int) key {
+	text := document.BlockText(i)
+	for len(text) > 0 && text[len(text)-1] == ' ' {
+		text = text[:len(text)-1]
+	}
+	return keyOf(text)
+}
+
+type span struct{ start, end int }
+
+// linkSpans returns the text that is in links, by where it starts.
+func linkSpans(document *site.Document) []span {
+	var spans []span
+	for _, link := range document.Links {
+		if link.Start < link.End {
+			spans = append(spans, span{link.Start, link.End})
+		}
+	}
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	return spans
+}
