@@ -14,6 +14,12 @@ type Passage struct {
 	Context string  // the sentence, or as much of it as is needed to find the place
 	Anchor  string  // words in Context, as they are written there
 	Fit     float64 // how well the anchor names the target, from 0 to 1
+	Offset  int     // where the anchor starts in the source's text
+}
+
+// Overlaps reports whether two anchors on one page share any text.
+func (p Passage) Overlaps(other Passage) bool {
+	return p.Offset < other.Offset+len(other.Anchor) && other.Offset < p.Offset+len(p.Anchor)
 }
 
 // Passages returns the best place for each link, given as its source and its target.
@@ -78,6 +84,7 @@ func (x *Index) bestPassage(document *site.Document, text []run, target int) Pas
 		Context: strings.Clone(excerpt(document.Text, block, best.span)),
 		Anchor:  strings.Clone(document.Text[best.start:best.end]),
 		Fit:     float64(best.fit),
+		Offset:  best.start,
 	}
 }
 
