@@ -37,7 +37,9 @@ models:
   RankModel: *name
   Region: *name
   Role: *name
+  Sink: *name
   Source: *name
+  Via: *name
   WhatifAction: *name
 
   PageOrder: &order {model: sitegraph/graphql/internal/model.Order}

@@ -54,6 +54,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("LinkOrder", ec.unmarshalInputLinkOrder),
 			graphql.NewInputUnmarshaler("PageFilter", ec.unmarshalInputPageFilter),
 			graphql.NewInputUnmarshaler("PageOrder", ec.unmarshalInputPageOrder),
+			graphql.NewInputUnmarshaler("SectionRule", ec.unmarshalInputSectionRule),
 			graphql.NewInputUnmarshaler("WhatifChange", ec.unmarshalInputWhatifChange),
 		)
 	}
@@ -239,6 +240,163 @@ type DepthCount {
   depth: Int!
   "The number of pages."
   count: Int!
+}
+`, BuiltIn: false},
+	{Name: "../../../schema/flow.graphqls", Input: `extend type Crawl {
+  "The links that waste rank, worst first. A link that repeats on many pages is one row."
+  leaks(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): LeakConnection!
+  "How much of the site's rank lies in each kind of sink."
+  sinks: [SinkTotal!]!
+}
+
+extend type Page {
+  "Who gives it its rank, largest part first. With the jump, the parts add up to ` + "`" + `pageRank` + "`" + `. Null outside the link graph."
+  flow(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): InflowConnection
+  "The same parts, added up by ` + "`" + `via` + "`" + `."
+  flowByRegion: [Inflow!]
+}
+
+"The way by which rank arrives."
+enum Via {
+  "A link in a page's content."
+  CONTENT
+  "A link in navigation."
+  NAV
+  "A link in a header."
+  HEADER
+  "A link in a footer."
+  FOOTER
+  "A link in an aside."
+  ASIDE
+  "A redirect."
+  REDIRECT
+  "A canonical."
+  CANONICAL
+  "The random jump, which also spreads the rank that no link passes on."
+  JUMP
+}
+
+"A kind of page on which rank is wasted."
+enum Sink {
+  "It gave no usable answer, or 4xx or 5xx other than 401, 403 and 429."
+  ERROR
+  "It redirects."
+  REDIRECT
+  "It is noindex."
+  NOINDEX
+  "robots.txt blocks it."
+  BLOCKED
+}
+
+"A part of a page's rank."
+type Inflow {
+  "The page that gives it. Null for the jump, and in a sum by region."
+  from: Page
+  "The way it arrives."
+  via: Via!
+  "How many pages give it."
+  sourceCount: Int!
+  "How much rank it is."
+  rankFlow: Float!
+  "Its part of the page's rank, from 0 to 1."
+  share: Float!
+}
+
+"The rank in one kind of sink."
+type SinkTotal {
+  "The kind."
+  sink: Sink!
+  "How many such pages there are."
+  pageCount: Int!
+  "The sum of their ranks."
+  pageRank: Float!
+  "How much of it links bring, rather than the jump."
+  rankFlow: Float!
+}
+
+"One thing to fix: the links in one region that lead to one sink, or to look-alikes of it."
+type Leak {
+  "The page whose link carries most."
+  from: Page!
+  "Where that link leads."
+  to: Page!
+  "That link's text."
+  anchor: String!
+  "What kind of page it leads to."
+  sink: Sink!
+  "That page's HTTP status."
+  toStatus: Int
+  "Where the links stand."
+  via: Via!
+  "All the links."
+  links(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): LinkConnection!
+  "How many links there are."
+  linkCount: Int!
+  "How many pages have them."
+  sourceCount: Int!
+  "How many URLs they lead to."
+  targetCount: Int!
+  "The rank that they carry."
+  rankFlow: Float!
+  "How much of it is wasted: all, but for what redirects hand on to a useful page."
+  rankLost: Float!
+  "What to do."
+  advice: String!
+}
+
+"A part of a list of the parts of a page's rank."
+type InflowConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [Inflow!]!
+  "The same rows, each with its cursor."
+  edges: [InflowEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A part of a rank and its place in a list."
+type InflowEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: Inflow!
+}
+
+"A part of a list of leaks."
+type LeakConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [Leak!]!
+  "The same rows, each with its cursor."
+  edges: [LeakEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A leak and its place in a list."
+type LeakEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: Leak!
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/links.graphqls", Input: `extend type Crawl {
@@ -816,6 +974,248 @@ type ReachEdge {
   node: Reach!
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/structure.graphqls", Input: `extend type Crawl {
+  "The site's sections, by rank."
+  sections(
+    "The sections, at most 200. A page is in the first that matches, else in ` + "`" + `other` + "`" + `. Without any, pages go by folder."
+    sections: [SectionRule!]
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): SectionConnection!
+  "The links and rank that go from each section to each, row by row in the order of ` + "`" + `sections` + "`" + `."
+  sectionMatrix(
+    "The sections, at most 200. A page is in the first that matches, else in ` + "`" + `other` + "`" + `. Without any, pages go by folder."
+    sections: [SectionRule!]
+    "The power n of the matrix, from 1 to 32."
+    power: Int = 1
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): SectionCellConnection!
+  "The groups of pages that link to each other more than to the rest, by rank."
+  clusters(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): ClusterConnection!
+  "The pages below the start that are the only way in to others, those with most pages behind them first."
+  gateways(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): GatewayConnection!
+}
+
+extend type Page {
+  "The name of its section. Null outside the link graph."
+  sectionName(
+    "The sections, at most 200. A page is in the first that matches, else in ` + "`" + `other` + "`" + `. Without any, pages go by folder."
+    sections: [SectionRule!]
+  ): String
+  "The number of its cluster, or null if it is in none."
+  cluster: Int
+  "The page as a gateway: what lies behind it, and what it lies behind. Null where no click path leads to it."
+  gateway: Gateway
+}
+
+"Puts the pages that match a pattern in a section."
+input SectionRule {
+  "The section's name, which several rules may share."
+  name: String!
+  "A URL or path in which * stands for any text."
+  pattern: String!
+}
+
+"The pages of one folder or pattern."
+type Section {
+  "Its folder, or the name of its rule."
+  name: String!
+  "Its nodes of the link graph, by rank."
+  pages(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
+  "How many nodes it has."
+  pageCount: Int!
+  "How many of them are live."
+  liveCount: Int!
+  "The sum of their ranks."
+  pageRank: Float!
+  "The mean depth of its live pages, or null if none has a depth."
+  meanDepth: Float
+  "The depth of its deepest live page."
+  maxDepth: Int
+  "How many indexable orphans it has."
+  orphanCount: Int!
+  "How many indexable pages it has at a depth of 4 or more."
+  deepCount: Int!
+  "How many links join its own pages."
+  linksWithin: Int!
+  "How many links come from the rest of the site."
+  linksIn: Int!
+  "How many links lead to the rest of the site."
+  linksOut: Int!
+}
+
+"An entry of the n-th power of the section-to-section matrix."
+type SectionCell {
+  "The name of the section that gives."
+  from: String!
+  "The name of the section that gets."
+  to: String!
+  "How many links lead from one to the other; for n above 1, chains of n links that meet in sections."
+  links: Float!
+  "The rank that goes from one to the other in n steps."
+  rankFlow: Float!
+  "That rank as a part of the giving section's."
+  share: Float!
+}
+
+"Pages that link to each other more than to the rest."
+type Cluster {
+  "Its number, from 1, by rank."
+  cluster: Int!
+  "The title of its center."
+  name: String!
+  "The page that its pages link to, and few others do."
+  center: Page!
+  "The deepest folder that holds most of its pages."
+  folder: String!
+  "Its nodes of the link graph, by rank."
+  pages(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
+  "How many nodes it has."
+  pageCount: Int!
+  "How many of them are live."
+  liveCount: Int!
+  "The sum of their ranks."
+  pageRank: Float!
+  "The mean depth of its live pages, or null if none has a depth."
+  meanDepth: Float
+  "The depth of its deepest live page."
+  maxDepth: Int
+  "How many indexable orphans it has."
+  orphanCount: Int!
+  "How many indexable pages it has at a depth of 4 or more."
+  deepCount: Int!
+  "How many links join its own pages."
+  linksWithin: Int!
+  "How many links come from the rest of the site."
+  linksIn: Int!
+  "How many links lead to the rest of the site."
+  linksOut: Int!
+}
+
+"A page that every click path to some others passes through."
+type Gateway {
+  "The page."
+  page: Page!
+  "The live pages that would be orphans without it, each before those that lie behind it in turn."
+  behind(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
+  "How many they are."
+  behindCount: Int!
+  "The sum of their ranks."
+  behindRank: Float!
+  "The nearest page below the start that it lies behind itself, or null."
+  onlyThrough: Page
+}
+
+"A part of a list of sections."
+type SectionConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [Section!]!
+  "The same rows, each with its cursor."
+  edges: [SectionEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A section and its place in a list."
+type SectionEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: Section!
+}
+
+"A part of a list of entries of the section matrix."
+type SectionCellConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [SectionCell!]!
+  "The same rows, each with its cursor."
+  edges: [SectionCellEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"An entry and its place in a list."
+type SectionCellEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: SectionCell!
+}
+
+"A part of a list of clusters."
+type ClusterConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [Cluster!]!
+  "The same rows, each with its cursor."
+  edges: [ClusterEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A cluster and its place in a list."
+type ClusterEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: Cluster!
+}
+
+"A part of a list of gateways."
+type GatewayConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [Gateway!]!
+  "The same rows, each with its cursor."
+  edges: [GatewayEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A gateway and its place in a list."
+type GatewayEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: Gateway!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/whatif.graphqls", Input: `extend type Crawl {
   "What a crawl would find after these changes to the site. Nothing stored changes."
   whatif(
@@ -939,6 +1339,66 @@ var parsedSchema = gqlparser.MustLoadSchema(sources...)
 // Each function is generated once per unique object type, deduplicating the
 // switch statements that were previously inlined in every fieldContext_* function.
 
+func (ec *executionContext) childFields_Cluster(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cluster":
+		return ec.fieldContext_Cluster_cluster(ctx, field)
+	case "name":
+		return ec.fieldContext_Cluster_name(ctx, field)
+	case "center":
+		return ec.fieldContext_Cluster_center(ctx, field)
+	case "folder":
+		return ec.fieldContext_Cluster_folder(ctx, field)
+	case "pages":
+		return ec.fieldContext_Cluster_pages(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_Cluster_pageCount(ctx, field)
+	case "liveCount":
+		return ec.fieldContext_Cluster_liveCount(ctx, field)
+	case "pageRank":
+		return ec.fieldContext_Cluster_pageRank(ctx, field)
+	case "meanDepth":
+		return ec.fieldContext_Cluster_meanDepth(ctx, field)
+	case "maxDepth":
+		return ec.fieldContext_Cluster_maxDepth(ctx, field)
+	case "orphanCount":
+		return ec.fieldContext_Cluster_orphanCount(ctx, field)
+	case "deepCount":
+		return ec.fieldContext_Cluster_deepCount(ctx, field)
+	case "linksWithin":
+		return ec.fieldContext_Cluster_linksWithin(ctx, field)
+	case "linksIn":
+		return ec.fieldContext_Cluster_linksIn(ctx, field)
+	case "linksOut":
+		return ec.fieldContext_Cluster_linksOut(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Cluster", field.Name)
+}
+
+func (ec *executionContext) childFields_ClusterConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_ClusterConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_ClusterConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_ClusterConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_ClusterConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ClusterConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_ClusterEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_ClusterEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_ClusterEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ClusterEdge", field.Name)
+}
+
 func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -965,6 +1425,10 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_warnings(ctx, field)
 	case "summary":
 		return ec.fieldContext_Crawl_summary(ctx, field)
+	case "leaks":
+		return ec.fieldContext_Crawl_leaks(ctx, field)
+	case "sinks":
+		return ec.fieldContext_Crawl_sinks(ctx, field)
 	case "links":
 		return ec.fieldContext_Crawl_links(ctx, field)
 	case "page":
@@ -979,6 +1443,14 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_routes(ctx, field)
 	case "path":
 		return ec.fieldContext_Crawl_path(ctx, field)
+	case "sections":
+		return ec.fieldContext_Crawl_sections(ctx, field)
+	case "sectionMatrix":
+		return ec.fieldContext_Crawl_sectionMatrix(ctx, field)
+	case "clusters":
+		return ec.fieldContext_Crawl_clusters(ctx, field)
+	case "gateways":
+		return ec.fieldContext_Crawl_gateways(ctx, field)
 	case "whatif":
 		return ec.fieldContext_Crawl_whatif(ctx, field)
 	}
@@ -1005,6 +1477,142 @@ func (ec *executionContext) childFields_Gap(ctx context.Context, field graphql.C
 		return ec.fieldContext_Gap_example(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Gap", field.Name)
+}
+
+func (ec *executionContext) childFields_Gateway(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "page":
+		return ec.fieldContext_Gateway_page(ctx, field)
+	case "behind":
+		return ec.fieldContext_Gateway_behind(ctx, field)
+	case "behindCount":
+		return ec.fieldContext_Gateway_behindCount(ctx, field)
+	case "behindRank":
+		return ec.fieldContext_Gateway_behindRank(ctx, field)
+	case "onlyThrough":
+		return ec.fieldContext_Gateway_onlyThrough(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Gateway", field.Name)
+}
+
+func (ec *executionContext) childFields_GatewayConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_GatewayConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_GatewayConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_GatewayConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_GatewayConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type GatewayConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_GatewayEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_GatewayEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_GatewayEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type GatewayEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Inflow(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "from":
+		return ec.fieldContext_Inflow_from(ctx, field)
+	case "via":
+		return ec.fieldContext_Inflow_via(ctx, field)
+	case "sourceCount":
+		return ec.fieldContext_Inflow_sourceCount(ctx, field)
+	case "rankFlow":
+		return ec.fieldContext_Inflow_rankFlow(ctx, field)
+	case "share":
+		return ec.fieldContext_Inflow_share(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Inflow", field.Name)
+}
+
+func (ec *executionContext) childFields_InflowConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_InflowConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_InflowConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_InflowConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_InflowConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type InflowConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_InflowEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_InflowEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_InflowEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type InflowEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Leak(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "from":
+		return ec.fieldContext_Leak_from(ctx, field)
+	case "to":
+		return ec.fieldContext_Leak_to(ctx, field)
+	case "anchor":
+		return ec.fieldContext_Leak_anchor(ctx, field)
+	case "sink":
+		return ec.fieldContext_Leak_sink(ctx, field)
+	case "toStatus":
+		return ec.fieldContext_Leak_toStatus(ctx, field)
+	case "via":
+		return ec.fieldContext_Leak_via(ctx, field)
+	case "links":
+		return ec.fieldContext_Leak_links(ctx, field)
+	case "linkCount":
+		return ec.fieldContext_Leak_linkCount(ctx, field)
+	case "sourceCount":
+		return ec.fieldContext_Leak_sourceCount(ctx, field)
+	case "targetCount":
+		return ec.fieldContext_Leak_targetCount(ctx, field)
+	case "rankFlow":
+		return ec.fieldContext_Leak_rankFlow(ctx, field)
+	case "rankLost":
+		return ec.fieldContext_Leak_rankLost(ctx, field)
+	case "advice":
+		return ec.fieldContext_Leak_advice(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Leak", field.Name)
+}
+
+func (ec *executionContext) childFields_LeakConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_LeakConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_LeakConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_LeakConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_LeakConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type LeakConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_LeakEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_LeakEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_LeakEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type LeakEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_Link(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1135,6 +1743,10 @@ func (ec *executionContext) childFields_Page(ctx context.Context, field graphql.
 		return ec.fieldContext_Page_pageRank(ctx, field)
 	case "score":
 		return ec.fieldContext_Page_score(ctx, field)
+	case "flow":
+		return ec.fieldContext_Page_flow(ctx, field)
+	case "flowByRegion":
+		return ec.fieldContext_Page_flowByRegion(ctx, field)
 	case "inlinks":
 		return ec.fieldContext_Page_inlinks(ctx, field)
 	case "outlinks":
@@ -1161,6 +1773,12 @@ func (ec *executionContext) childFields_Page(ctx context.Context, field graphql.
 		return ec.fieldContext_Page_role(ctx, field)
 	case "reachable":
 		return ec.fieldContext_Page_reachable(ctx, field)
+	case "sectionName":
+		return ec.fieldContext_Page_sectionName(ctx, field)
+	case "cluster":
+		return ec.fieldContext_Page_cluster(ctx, field)
+	case "gateway":
+		return ec.fieldContext_Page_gateway(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Page", field.Name)
 }
@@ -1239,6 +1857,114 @@ func (ec *executionContext) childFields_ReachEdge(ctx context.Context, field gra
 		return ec.fieldContext_ReachEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ReachEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Section(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_Section_name(ctx, field)
+	case "pages":
+		return ec.fieldContext_Section_pages(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_Section_pageCount(ctx, field)
+	case "liveCount":
+		return ec.fieldContext_Section_liveCount(ctx, field)
+	case "pageRank":
+		return ec.fieldContext_Section_pageRank(ctx, field)
+	case "meanDepth":
+		return ec.fieldContext_Section_meanDepth(ctx, field)
+	case "maxDepth":
+		return ec.fieldContext_Section_maxDepth(ctx, field)
+	case "orphanCount":
+		return ec.fieldContext_Section_orphanCount(ctx, field)
+	case "deepCount":
+		return ec.fieldContext_Section_deepCount(ctx, field)
+	case "linksWithin":
+		return ec.fieldContext_Section_linksWithin(ctx, field)
+	case "linksIn":
+		return ec.fieldContext_Section_linksIn(ctx, field)
+	case "linksOut":
+		return ec.fieldContext_Section_linksOut(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Section", field.Name)
+}
+
+func (ec *executionContext) childFields_SectionCell(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "from":
+		return ec.fieldContext_SectionCell_from(ctx, field)
+	case "to":
+		return ec.fieldContext_SectionCell_to(ctx, field)
+	case "links":
+		return ec.fieldContext_SectionCell_links(ctx, field)
+	case "rankFlow":
+		return ec.fieldContext_SectionCell_rankFlow(ctx, field)
+	case "share":
+		return ec.fieldContext_SectionCell_share(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SectionCell", field.Name)
+}
+
+func (ec *executionContext) childFields_SectionCellConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_SectionCellConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_SectionCellConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_SectionCellConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_SectionCellConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SectionCellConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_SectionCellEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_SectionCellEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_SectionCellEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SectionCellEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_SectionConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_SectionConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_SectionConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_SectionConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_SectionConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SectionConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_SectionEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_SectionEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_SectionEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SectionEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_SinkTotal(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "sink":
+		return ec.fieldContext_SinkTotal_sink(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_SinkTotal_pageCount(ctx, field)
+	case "pageRank":
+		return ec.fieldContext_SinkTotal_pageRank(ctx, field)
+	case "rankFlow":
+		return ec.fieldContext_SinkTotal_rankFlow(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SinkTotal", field.Name)
 }
 
 func (ec *executionContext) childFields_StateCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
