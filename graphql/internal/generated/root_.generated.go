@@ -861,6 +861,112 @@ enum Direction {
   DESC
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/plan.graphqls", Input: `extend type Crawl {
+  "Few new links after which every indexable page, orphans too, is within a number of clicks."
+  plan(
+    "The most clicks from a start page."
+    maxDepth: Int = 3
+    "The most links to add to one page."
+    perPage: Int = 20
+    "Link only from pages that match one of these URL patterns, in which * is any text."
+    from: [String!]
+    "Link from no page that matches one of these."
+    notFrom: [String!]
+    "Plan only for pages that match one of these."
+    to: [String!]
+  ): Plan!
+}
+
+"A set of new links, or why there is none."
+type Plan {
+  "Whether a plan was found within the limits. If not, see ` + "`" + `remaining` + "`" + ` and ` + "`" + `advice` + "`" + `."
+  possible: Boolean!
+  "How many pages are out of reach now."
+  pageCount: Int!
+  "No plan has fewer links than this; 0 if none was found."
+  lowerBound: Int!
+  "If no plan was found, which limit to loosen."
+  advice: String
+  "Changes to the templates of paginated lists that can stand in for many of the links, the worst first."
+  paginationFixes: [PaginationFix!]!
+  "The links to add, those with the most traffic behind them first."
+  links(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PlannedLinkConnection!
+  "If no plan was found, the pages that the best try left out of reach."
+  remaining(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
+}
+
+"A link to add."
+type PlannedLink {
+  "Always ` + "`" + `add` + "`" + `, as a what-if change names it."
+  action: String!
+  "The page to edit."
+  from: Page!
+  "The page to link."
+  to: Page!
+  "The link's words: words of the source or, where ` + "`" + `context` + "`" + ` is null, words to add to it."
+  anchor: String!
+  "The passage of the source that has those words."
+  context: String
+  "How related the two pages are, from 0 to 1."
+  relevance: Float!
+  "How many pages it brings within reach."
+  pageCount: Int!
+  "The imported clicks or visits of those pages."
+  traffic: Int!
+  "The target's depth now."
+  depth: Int
+  "The target's depth with the whole plan."
+  depthAfter: Int!
+  "The list whose pagination buries the target, as in ` + "`" + `PaginationFix` + "`" + `."
+  pagination: String
+}
+
+"A paginated list that buries pages, and what linking all its pages from the first would do."
+type PaginationFix {
+  "The URL of its further pages, with * for the number."
+  pagination: String!
+  "Its first page."
+  from: Page!
+  "How many further pages it has."
+  pageCount: Int!
+  "How many pages are too deep, and are reached by turning its pages."
+  buriedCount: Int!
+  "How many of those the fix brings within reach."
+  liftedCount: Int!
+  "The same in words."
+  advice: String!
+}
+
+"A part of a list of planned links."
+type PlannedLinkConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [PlannedLink!]!
+  "The same rows, each with its cursor."
+  edges: [PlannedLinkEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A planned link and its place in a list."
+type PlannedLinkEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The planned link."
+  node: PlannedLink!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/redirects.graphqls", Input: `extend type Page {
   "The page that it redirects to."
   redirectTarget: Page
@@ -1439,6 +1545,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_orphans(ctx, field)
 	case "deepPages":
 		return ec.fieldContext_Crawl_deepPages(ctx, field)
+	case "plan":
+		return ec.fieldContext_Crawl_plan(ctx, field)
 	case "routes":
 		return ec.fieldContext_Crawl_routes(ctx, field)
 	case "path":
@@ -1823,6 +1931,96 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 		return ec.fieldContext_PageInfo_endCursor(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
+}
+
+func (ec *executionContext) childFields_PaginationFix(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "pagination":
+		return ec.fieldContext_PaginationFix_pagination(ctx, field)
+	case "from":
+		return ec.fieldContext_PaginationFix_from(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_PaginationFix_pageCount(ctx, field)
+	case "buriedCount":
+		return ec.fieldContext_PaginationFix_buriedCount(ctx, field)
+	case "liftedCount":
+		return ec.fieldContext_PaginationFix_liftedCount(ctx, field)
+	case "advice":
+		return ec.fieldContext_PaginationFix_advice(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PaginationFix", field.Name)
+}
+
+func (ec *executionContext) childFields_Plan(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "possible":
+		return ec.fieldContext_Plan_possible(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_Plan_pageCount(ctx, field)
+	case "lowerBound":
+		return ec.fieldContext_Plan_lowerBound(ctx, field)
+	case "advice":
+		return ec.fieldContext_Plan_advice(ctx, field)
+	case "paginationFixes":
+		return ec.fieldContext_Plan_paginationFixes(ctx, field)
+	case "links":
+		return ec.fieldContext_Plan_links(ctx, field)
+	case "remaining":
+		return ec.fieldContext_Plan_remaining(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Plan", field.Name)
+}
+
+func (ec *executionContext) childFields_PlannedLink(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "action":
+		return ec.fieldContext_PlannedLink_action(ctx, field)
+	case "from":
+		return ec.fieldContext_PlannedLink_from(ctx, field)
+	case "to":
+		return ec.fieldContext_PlannedLink_to(ctx, field)
+	case "anchor":
+		return ec.fieldContext_PlannedLink_anchor(ctx, field)
+	case "context":
+		return ec.fieldContext_PlannedLink_context(ctx, field)
+	case "relevance":
+		return ec.fieldContext_PlannedLink_relevance(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_PlannedLink_pageCount(ctx, field)
+	case "traffic":
+		return ec.fieldContext_PlannedLink_traffic(ctx, field)
+	case "depth":
+		return ec.fieldContext_PlannedLink_depth(ctx, field)
+	case "depthAfter":
+		return ec.fieldContext_PlannedLink_depthAfter(ctx, field)
+	case "pagination":
+		return ec.fieldContext_PlannedLink_pagination(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PlannedLink", field.Name)
+}
+
+func (ec *executionContext) childFields_PlannedLinkConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_PlannedLinkConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_PlannedLinkConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_PlannedLinkConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_PlannedLinkConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PlannedLinkConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_PlannedLinkEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_PlannedLinkEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_PlannedLinkEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PlannedLinkEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_Reach(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

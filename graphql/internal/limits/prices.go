@@ -34,7 +34,7 @@ func priceOf(field string, args arguments) price {
 		if power := args.number("power", analysis.DefaultPower); power != analysis.DefaultPower {
 			return price{perCrawl: 2 * stepCost * float64(power)}
 		}
-	case "Crawl.whatif":
+	case "Crawl.whatif", "Crawl.plan":
 		return price{perRow: 2 * textCost}
 	case "Whatif.rows", "Whatif.winners", "Whatif.losers", "Whatif.newOrphans":
 		return price{perRow: scanCost}

@@ -82,3 +82,12 @@ func (f *LinkFilter) filter() analysis.LinkFilter {
 		AnchorContains: valueOr(f.AnchorContains, ""),
 	}
 }
+
+// unlessZero returns null for a zero value.
+func unlessZero[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
+}

@@ -1,0 +1,225 @@
+package plan
+
+import (
+	"cmp"
+	"container/heap"
+	"slices"
+)
+
+// budget is how many edges one optional step may look at. It bounds work by a count, not by the clock, so that
+// every run gives the same plan.
+const budget = 40_000_000
+
+// search returns the fewest picks that it finds, or the nodes that its best try left out of reach.
+func (p *problem) search() (picks []pick, remaining []int32) {
+	picks, remaining = p.greedy(coverage)
+	if len(remaining) > 0 {
+		if other, left := p.greedy(capacity); len(left) < len(remaining) {
+			picks, remaining = other, left
+		}
+	}
+	if other, ok := p.hardestFirst(); ok && (len(remaining) > 0 || len(p.prune(other)) < len(p.prune(picks))) {
+		return other, nil
+	}
+	return picks, remaining
+}
+
+// attempt is a plan under way.
+type attempt struct {
+	*problem
+	depth   []int32
+	picks   []pick
+	left    int   // needy nodes that are still out of reach
+	sources []int // how many there are at each depth below the limit
+	used    []int // how many picks there are of each depth
+}
+
+func (p *problem) newAttempt() *attempt {
+	a := &attempt{problem: p, depth: slices.Clone(p.depth), left: len(p.needy),
+		sources: make([]int, p.limit), used: make([]int, p.limit+1)}
+	for v, depth := range p.depth {
+		a.countSource(int32(v), depth, 1)
+	}
+	return a
+}
+
+func (a *attempt) countSource(v, depth int32, change int) {
+	if a.source[v] && int(depth) < a.limit {
+		a.sources[depth] += change
+	}
+}
+
+// hasRoom reports whether one more pick of that depth would find a source, and all deeper picks still would.
+func (a *attempt) hasRoom(depth int32) bool {
+	spare := 0
+	for d := 1; d <= a.limit; d++ {
+		if spare += a.sources[d-1]*a.perPage - a.used[d]; d >= int(depth) && spare <= 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (a *attempt) add(pick pick) {
+	a.picks = append(a.picks, pick)
+	a.used[pick.depth]++
+	a.lift(pick, a.depth, func(v, to int32) {
+		a.countSource(v, a.depth[v], -1)
+		a.countSource(v, to, 1)
+		if a.isNeedy[v] && int(a.depth[v]) > a.limit {
+			a.left--
+		}
+	})
+}
+
+func (a *attempt) remaining() []int32 {
+	return slices.DeleteFunc(slices.Clone(a.needy), func(v int32) bool { return int(a.depth[v]) <= a.limit })
+}
+
+// worth says how good a pick is now. It must never rise as other picks are added.
+type worth func(a *attempt, pick pick) int
+
+func coverage(a *attempt, pick pick) (count int) {
+	a.covered(pick, a.depth, func(int32) { count++ })
+	return count
+}
+
+// capacity also counts the links that the pages which a pick lifts could carry, for when sources are scarce.
+func capacity(a *attempt, pick pick) int {
+	links := coverage(a, pick)
+	a.forward.walk([]int32{pick.target}, pick.depth, int32(a.limit-1), func(v, d int32) bool {
+		if a.source[v] && int(a.depth[v]) >= a.limit {
+			links += a.perPage
+		}
+		return d < a.depth[v]
+	})
+	return links
+}
+
+// greedy fills the places nearest the start first, each with the target that is worth most there.
+func (p *problem) greedy(worth worth) (picks []pick, remaining []int32) {
+	a := p.newAttempt()
+	for depth := int32(1); int(depth) <= p.limit && a.left > 0; depth++ {
+		if !a.hasRoom(depth) {
+			continue
+		}
+		queue, _ := a.candidates(depth, worth)
+		heap.Init(&queue)
+		for len(queue) > 0 && a.left > 0 && a.hasRoom(depth) && p.ctx.Err() == nil {
+			best := &queue[0]
+			// What a target was worth is an upper bound, so only the best needs a second look.
+			if now := worth(a, pick{best.node, depth}); now > 0 && now < best.worth {
+				best.worth = now
+				heap.Fix(&queue, 0)
+				continue
+			} else if now > 0 {
+				a.add(pick{best.node, depth})
+			}
+			heap.Pop(&queue)
+		}
+	}
+	return a.picks, a.remaining()
+}
+
+// candidates lists the targets that are worth something at a depth. Where that is too much work, those with the
+// fewest links are given their number of links instead, and exact is false.
+func (a *attempt) candidates(depth int32, worth worth) (list candidates, exact bool) {
+	for v, isTarget := range a.target {
+		if isTarget && a.depth[v] > depth {
+			list = append(list, candidate{int32(v), 1 + a.forward.graph.OutDegree(v), a.standing(int32(v))})
+		}
+	}
+	slices.SortFunc(list, compareCandidates)
+	end := a.forward.work + budget
+	for i := range list {
+		if a.forward.work > end || a.ctx.Err() != nil {
+			return a.guess(list, i), false
+		}
+		list[i].worth = worth(a, pick{list[i].node, depth})
+	}
+	return list, true
+}
+
+// guess keeps the candidates that were not weighed from passing those that were.
+func (a *attempt) guess(list candidates, weighed int) candidates {
+	least := len(a.needy)
+	for _, c := range list[:weighed] {
+		least = min(least, max(c.worth, 1))
+	}
+	for i := weighed; i < len(list); i++ {
+		list[i].worth = min(list[i].worth, least)
+	}
+	return list
+}
+
+// standing breaks ties, lowest first: an indexable page before others, and the head of a section before its pages.
+func (a *attempt) standing(v int32) int {
+	page, standing := a.nodes[v], int(a.problem.depth[v])
+	if standing == far {
+		standing += min(page.Measures.InDegree, 1)
+	}
+	if !page.Indexable() {
+		standing += far + 2
+	}
+	return standing
+}
+
+type candidate struct {
+	node            int32
+	worth, standing int
+}
+
+func compareCandidates(a, b candidate) int {
+	return cmp.Or(b.worth-a.worth, a.standing-b.standing, int(a.node-b.node))
+}
+
+// candidates is a heap with the best first.
+type candidates []candidate
+
+func (c candidates) Len() int           { return len(c) }
+func (c candidates) Less(i, j int) bool { return compareCandidates(c[i], c[j]) < 0 }
+func (c candidates) Swap(i, j int)      { c[i], c[j] = c[j], c[i] }
+func (c *candidates) Push(x any)        { *c = append(*c, x.(candidate)) }
+func (c *candidates) Pop() any {
+	*c = (*c)[:len(*c)-1]
+	return nil
+}
+
+// hardestFirst takes the deepest page that is left, and the best of its ways in. That is optimal on a tree, where
+// greedy leaves scraps between its picks. It gives up if it runs out of sources or budget.
+func (p *problem) hardestFirst() ([]pick, bool) {
+	a, order := p.newAttempt(), slices.Clone(p.needy)
+	slices.SortStableFunc(order, func(u, v int32) int { return int(p.depth[v] - p.depth[u]) })
+	end := p.forward.work + p.back.work + budget
+	for _, v := range order {
+		if int(a.depth[v]) <= p.limit {
+			continue
+		}
+		depth := int32(1)
+		for int(depth) <= p.limit && !a.hasRoom(depth) {
+			depth++
+		}
+		best := candidate{}
+		for _, target := range p.waysIn(v, depth) {
+			if p.forward.work+p.back.work > end {
+				return nil, false
+			}
+			if c := (candidate{target, coverage(a, pick{target, depth}), a.standing(target)}); compareCandidates(c, best) < 0 {
+				best = c
+			}
+		}
+		if best.worth == 0 {
+			return nil, false
+		}
+		a.add(a.deepest(pick{best.node, depth}, best.worth))
+	}
+	return a.picks, true
+}
+
+// deepest spares the scarce places near the start, where a pick covers as much from further down.
+func (a *attempt) deepest(p pick, covers int) pick {
+	for int(p.depth) < a.limit && coverage(a, pick{p.target, p.depth + 1}) == covers {
+		p.depth++
+	}
+	return p
+}

@@ -1,0 +1,51 @@
+package plan
+
+import "sitegraph/ranking"
+
+// walker searches a graph outward from a few nodes, many times over, without clearing anything in between.
+type walker struct {
+	graph     *ranking.Graph
+	marks     []mark
+	stamp     int32
+	now, next []int32
+	work      int // edges looked at so far
+}
+
+type mark struct{ stamp, clicks int32 }
+
+func newWalker(g *ranking.Graph) *walker { return &walker{graph: g, marks: make([]mark, g.Len())} }
+
+// walk visits each node once, nearest first, with its clicks counted from first and up to limit.
+// It goes on from a node only if visit returns true. Visit must not start another walk.
+func (w *walker) walk(starts []int32, first, limit int32, visit func(v, clicks int32) bool) {
+	w.stamp++
+	w.now, w.next = w.now[:0], w.next[:0]
+	for _, v := range starts {
+		w.offer(&w.now, v, first)
+	}
+	for clicks := first; clicks <= limit && len(w.now) > 0; clicks++ {
+		for i := 0; i < len(w.now); i++ { // free edges lengthen the list
+			if v := w.now[i]; w.marks[v].clicks == clicks && visit(v, clicks) {
+				w.expand(v, clicks, limit)
+			}
+		}
+		w.now, w.next = w.next, w.now[:0]
+	}
+}
+
+func (w *walker) expand(v, clicks, limit int32) {
+	w.work += 1 + w.graph.OutDegree(int(v))
+	for edge := range w.graph.Out(int(v)) {
+		if edge.Free {
+			w.offer(&w.now, int32(edge.To), clicks)
+		} else if clicks < limit {
+			w.offer(&w.next, int32(edge.To), clicks+1)
+		}
+	}
+}
+
+func (w *walker) offer(list *[]int32, v, clicks int32) {
+	if m := &w.marks[v]; m.stamp != w.stamp || clicks < m.clicks {
+		*m, *list = mark{w.stamp, clicks}, append(*list, v)
+	}
+}
