@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"sitegraph/graphdb"
+	"sitegraph/internal/analysis"
 	"sitegraph/internal/fetch"
 	"sitegraph/internal/site"
 )
@@ -37,19 +37,20 @@ type crawl struct {
 	robots    *fetch.Robots
 	requests  fetch.Fetcher // gives pages that are not yet parsed
 
-	db      *graphdb.DB
+	library *analysis.Library
+	before  *site.CrawlInfo // as an import found it; nil unless this run is one
 	writer  site.Writer
 	info    site.CrawlInfo
 	batches chan<- site.Batch
 }
 
-func newCrawl(db *graphdb.DB, plan *plan) (*crawl, error) {
+func newCrawl(library *analysis.Library, plan *plan) (*crawl, error) {
 	scope, err := newScope(plan)
 	if err != nil {
 		return nil, err
 	}
 	c := &crawl{
-		plan: plan, scope: scope, frontier: newFrontier(scope), db: db,
+		plan: plan, scope: scope, frontier: newFrontier(scope), library: library,
 		notes: &notes{lasting: plan.Warnings, tell: plan.Monitor.Warn},
 		info:  site.CrawlInfo{Folder: plan.Folder != ""},
 	}
@@ -89,7 +90,7 @@ func (c *crawl) explore(ctx context.Context) error {
 	c.batches = batches
 
 	c.flush(new(c.describe()))
-	if !c.plan.SitemapsRead {
+	if !c.plan.SitemapsRead && c.before == nil {
 		c.readSitemaps(ctx)
 		c.plan.SitemapsRead = ctx.Err() == nil
 		c.flush(new(c.describe()))

@@ -31,7 +31,7 @@ func Crawl(ctx context.Context, db *graphdb.DB, start string, options Options) (
 	if err != nil {
 		return Result{}, err
 	}
-	c, err := newCrawl(db, plan)
+	c, err := newCrawl(bridge.Library(db), plan)
 	if err != nil {
 		return Result{}, err
 	}
@@ -62,7 +62,7 @@ func Resume(ctx context.Context, db *graphdb.DB, id string, options ResumeOption
 	if err != nil {
 		return Result{}, err
 	}
-	c, err := restoreCrawl(ctx, db, writer, options)
+	c, err := restoreCrawl(ctx, bridge.Library(db), writer, options)
 	if err != nil {
 		return Result{}, cmp.Or(err, writer.Close())
 	}
@@ -94,13 +94,24 @@ func (c *crawl) settle(ctx context.Context, finished bool) error {
 	for _, note := range c.frontier.omissions() {
 		c.notes.close(note)
 	}
+	if finished { // else the store may lack pages that the frontier has
+		if err := c.moveFigures(ctx); err != nil {
+			return err
+		}
+	}
 	c.frontier = nil // the analysis needs its memory
 	c.info.State, c.info.EndedAt = site.CrawlPaused, time.Now()
 	if finished {
 		c.info.State = site.CrawlFinished
 	}
-	snapshot, err := bridge.Library(c.db).Settle(ctx, c.writer, c.describe())
-	if err != nil || !finished {
+	if finished && c.before != nil { // an import neither finishes a crawl nor makes it longer
+		c.info.State, c.info.EndedAt = c.before.State, c.before.EndedAt
+		if c.info.State == site.CrawlRunning {
+			c.info.State = site.CrawlPaused
+		}
+	}
+	snapshot, err := c.library.Settle(ctx, c.writer, c.describe())
+	if err != nil || c.info.State != site.CrawlFinished || c.plan.FromFile {
 		return err
 	}
 	causes, err := c.explain(ctx, snapshot)

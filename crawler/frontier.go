@@ -1,6 +1,7 @@
 package crawler
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -15,8 +16,9 @@ type frontier struct {
 	index map[string]site.PageID
 	queue *queue
 	traps *traps
+	holds func(*node) bool // picks the stored pages that this run leaves alone unless an import wants them
 
-	requested            int // counts against --max-pages
+	requested, limit     int // of --max-pages
 	done, queued, errors int
 
 	changed     []site.PageID
@@ -28,14 +30,18 @@ type frontier struct {
 type node struct {
 	site.Entry
 	standing
-	edges  []edge      // distinct, and kept to pass on a better standing
-	parent site.PageID // the page that first linked it
+	edges   []edge      // distinct, and kept to pass on a better standing
+	parent  site.PageID // the page that first linked it
+	leadsTo *node       // the target of its redirect or canonical
 
 	mode      fetch.Mode
 	begun     bool // requested, or about to be; its state is no longer the frontier's to decide
 	lane      lane // the best that it was queued in
 	changed   bool
 	indexable bool
+	live      bool
+	held      bool // see frontier.holds
+	wanted    bool // by an import
 	logout    bool
 	echoes    uint8 // see traps.echo
 }
@@ -48,7 +54,7 @@ func (e edge) to() site.PageID               { return site.PageID(e >> 3) }
 func (e edge) step() step                    { return step(e & 7) }
 
 func newFrontier(scope *scope) *frontier {
-	f := &frontier{scope: scope, index: map[string]site.PageID{}, queue: newQueue(scope.Concurrency)}
+	f := &frontier{scope: scope, index: map[string]site.PageID{}, queue: newQueue(scope.Concurrency), limit: scope.MaxPages}
 	f.traps = newTraps(f)
 	return f
 }
@@ -153,7 +159,7 @@ func (f *frontier) inherited(from, to *node, step step) standing {
 
 // judge queues or skips a page that has not been requested, as its standing now calls for.
 func (f *frontier) judge(n *node) {
-	if n.begun {
+	if n.begun || n.held && !n.wanted {
 		return
 	}
 	if why := f.verdict(n); why.skips() {
@@ -190,7 +196,7 @@ func (f *frontier) next() (site.PageID, fetch.Request, bool) {
 	return 0, fetch.Request{}, false
 }
 
-func (f *frontier) spent() bool { return f.scope.MaxPages > 0 && f.requested >= f.scope.MaxPages }
+func (f *frontier) spent() bool { return f.limit > 0 && f.requested >= f.limit }
 
 func (f *frontier) begin(id site.PageID, mode fetch.Mode) {
 	n := f.nodes[id]
@@ -224,6 +230,9 @@ func (f *frontier) record(id site.PageID, result *fetch.Result) {
 	f.resultBytes += len(result.Packed) + 8*len(links)
 	f.learn(n, &response, links)
 	f.passOn(n)
+	if n.wanted {
+		f.want(n.leadsTo)
+	}
 }
 
 // learn keeps what later decisions need of a page that was requested.
@@ -232,7 +241,11 @@ func (f *frontier) learn(n *node, response *site.Response, links []site.Link) {
 	if n.State == site.Failed || response.Status >= 400 {
 		f.errors++
 	}
-	n.indexable = (&site.Page{Entry: n.Entry, Response: *response}).Indexable()
+	page := site.Page{Entry: n.Entry, Response: *response}
+	n.live, n.indexable = page.Live(), page.Indexable()
+	if target := cmp.Or(response.RedirectTo, response.Canonical); target != "" && target != n.URL {
+		n.leadsTo = f.lookup(target)
+	}
 	edges := make([]edge, 0, len(links))
 	seen := make(map[edge]struct{}, min(len(links), 256))
 	for _, link := range links {

@@ -26,6 +26,9 @@ type plan struct {
 	SitemapsRead bool     `json:"sitemapsRead,omitempty"`
 	Logins       []string `json:"logins,omitempty"`   // the flags that gave secrets, without them
 	Warnings     []string `json:"warnings,omitempty"` // the notes that still hold after a resume
+
+	FromFile  bool `json:"fromFile,omitempty"`  // its links were read from a file, so only imported pages are requested
+	Analytics bool `json:"analytics,omitempty"` // its visits came from Analytics, which a log's don't replace
 }
 
 func newPlan(start string, options Options) (*plan, error) {
@@ -112,13 +115,20 @@ func storedPlan(crawl site.Crawl, options ResumeOptions) (*plan, error) {
 	if err := json.Unmarshal([]byte(crawl.Plan), p); err != nil {
 		return nil, fmt.Errorf("the options of crawl %d cannot be read: %w", crawl.ID, err)
 	}
-	// Going on without a login would store the sign-in page, or a 401, for all that is left.
-	if len(p.Logins) > 0 && len(options.Login.flags()) == 0 {
-		return nil, site.Errorf(site.Conflict,
-			"crawl %d was started with a login, which is never stored; give it again with %s",
-			crawl.ID, strings.Join(p.Logins, ", "))
-	}
+	return p, p.adopt(options)
+}
+
+func (p *plan) adopt(options ResumeOptions) error {
 	p.Pace, p.Login, p.Monitor = options.Pace.or(p.Pace), options.Login, options.Monitor
 	p.Options = p.withDefaults()
-	return p, p.check()
+	return p.check()
+}
+
+// checkLogin refuses to go on without a login, which would store the sign-in page, or a 401, for all that is left.
+func (p *plan) checkLogin(id site.CrawlID) error {
+	if len(p.Logins) == 0 || len(p.Login.flags()) > 0 {
+		return nil
+	}
+	return site.Errorf(site.Conflict, "crawl %d was started with a login, which is never stored; give it again with %s",
+		id, strings.Join(p.Logins, ", "))
 }

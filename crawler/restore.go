@@ -1,41 +1,58 @@
 package crawler
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
 	"time"
 
-	"sitegraph/graphdb"
-	"sitegraph/internal/bridge"
+	"sitegraph/internal/analysis"
 	"sitegraph/internal/fetch"
 	"sitegraph/internal/site"
 )
 
 // restoreCrawl rebuilds a crawl's frontier from its stored pages and links.
-func restoreCrawl(ctx context.Context, db *graphdb.DB, writer site.Writer, options ResumeOptions) (*crawl, error) {
+func restoreCrawl(ctx context.Context, library *analysis.Library, writer site.Writer, options ResumeOptions) (
+	*crawl, error,
+) {
 	stored := writer.Crawl()
 	plan, err := storedPlan(stored, options)
 	if err != nil {
 		return nil, err
 	}
-	c, err := newCrawl(db, plan)
+	if err := plan.checkLogin(stored.ID); err != nil {
+		return nil, err
+	}
+	c, err := newCrawl(library, plan)
 	if err != nil {
 		return nil, err
 	}
-	c.scope.home, c.writer, c.info = stored.HomeURL, writer, stored.CrawlInfo
+	c.frontier.holds = func(n *node) bool { return plan.FromFile && n.State == site.Skipped }
+	if err := c.restore(ctx, writer, options.Retry); err != nil {
+		return nil, err
+	}
+	if plan.FromFile {
+		c.frontier.wantImported()
+	}
+	if c.frontier.queued > 0 {
+		c.renewSession(ctx)
+	}
+	return c, nil
+}
+
+func (c *crawl) restore(ctx context.Context, writer site.Writer, retry bool) error {
+	stored := writer.Crawl()
+	c.scope.home, c.writer, c.info = cmp.Or(stored.HomeURL, stored.StartURL), writer, stored.CrawlInfo
 	c.info.State, c.info.EndedAt, c.info.Totals = site.CrawlRunning, time.Time{}, nil
 	c.report("loading the crawl")
-	if err := c.frontier.restore(ctx, bridge.Store(db), stored.ID, options.Retry); err != nil {
-		return nil, err
+	if err := c.frontier.restore(ctx, c.library.Store(), stored.ID, retry); err != nil {
+		return err
 	}
 	for _, seed := range readProgress(stored).Seeds {
 		c.frontier.addSource(seed.URL, seed.Sources)
 	}
-	if plan.Cookies && c.frontier.queued > 0 {
-		c.renewSession(ctx)
-	}
-	return c, nil
+	return nil
 }
 
 // seededPlan is the plan that a crawl is created with. Until the first commit replaces it, nothing else records the
@@ -71,6 +88,9 @@ func readProgress(stored site.Crawl) (seeded seededPlan) {
 
 // renewSession walks from the start URL to the home again, since the cookies that this set were not stored.
 func (c *crawl) renewSession(ctx context.Context) {
+	if !c.plan.Cookies {
+		return
+	}
 	pages, url := c.parser(), c.plan.Start
 	for hops := 0; hops <= maxRedirects && url != "" && c.scope.internal(url); hops++ {
 		url = pages.Fetch(ctx, fetch.Request{URL: url}).Page.Response.RedirectTo
@@ -82,6 +102,7 @@ func (f *frontier) restore(ctx context.Context, store site.Store, id site.CrawlI
 	err := store.Scan(ctx, id, func(page site.Page, links []site.Link) error {
 		n := f.add(page.Entry)
 		n.logout = page.Reason == skipLogout.reason
+		n.held = f.holds(n)
 		switch {
 		case page.State == site.Queued:
 			f.queued++

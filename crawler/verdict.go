@@ -31,11 +31,16 @@ var (
 
 // verdict judges a page by its URL and standing.
 func (f *frontier) verdict(n *node) verdict {
-	if n.Sources.Has(named) {
+	if n.Sources&named == site.FromLog { // visitors named it, not the user
+		return f.filtered(n)
+	} else if n.Sources.Has(named) {
 		return verdict{}
 	}
 	if why := f.unwanted(n); why.skips() {
 		return why
+	}
+	if f.scope.FromFile && !n.wanted {
+		return skipUnimported
 	}
 	if why := f.filtered(n); why.skips() {
 		return why
@@ -83,7 +88,8 @@ func (f *frontier) filtered(n *node) verdict {
 	if reason := f.scope.filter(n.URL); reason != "" {
 		return verdict{site.CauseFilter, reason}
 	}
-	if f.scope.inSession && n.Internal && n.known.has(asLinked) && (n.logout || fetch.LooksLikeLogout(n.URL)) {
+	unasked := n.known.has(asLinked) || n.Sources.Has(site.FromLog)
+	if f.scope.inSession && n.Internal && unasked && (n.logout || fetch.LooksLikeLogout(n.URL)) {
 		return skipLogout
 	}
 	return verdict{}

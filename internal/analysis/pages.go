@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"sitegraph/internal/site"
@@ -56,6 +57,7 @@ type PageFilter struct {
 	Status, MinDepth, MaxDepth        *int
 	Internal, Live, Indexable, Orphan *bool
 	Broken                            *bool
+	Underlinked                       bool // only important pages with little rank
 }
 
 func (f *PageFilter) matches(p *site.Page) bool {
@@ -78,10 +80,13 @@ type listKey struct {
 	descending    bool
 }
 
-// Pages lists the pages that match, by rank unless an order is given.
+// Pages lists the pages that match, by rank unless an order is given; underlinked ones by traffic.
 func (s *Snapshot) Pages(filter PageFilter, order Order) ([]*site.Page, error) {
+	if filter.Underlinked {
+		order = order.Or(byTraffic)
+	}
 	order = order.Or(byRank)
-	field, err := site.DetailFields.Find(order.Field)
+	sorted, err := pageSorter(order)
 	if err != nil {
 		return nil, err
 	}
@@ -89,9 +94,19 @@ func (s *Snapshot) Pages(filter PageFilter, order Order) ([]*site.Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.lists.get(listKey{string(key), field.Name, order.Descending}, func() []*site.Page {
-		return field.Sorted(s.matching(filter), order.Descending)
+	return s.lists.get(listKey{string(key), order.Field, order.Descending}, func() []*site.Page {
+		return sorted(s.matching(filter))
 	}), nil
+}
+
+func pageSorter(order Order) (func([]*site.Page) []*site.Page, error) {
+	if order == byTraffic {
+		return func(pages []*site.Page) []*site.Page {
+			return slices.SortedStableFunc(slices.Values(pages), compareTraffic)
+		}, nil
+	}
+	field, err := site.DetailFields.Find(order.Field)
+	return func(pages []*site.Page) []*site.Page { return field.Sorted(pages, order.Descending) }, err
 }
 
 // matching lists the pages that match, in URL order.
@@ -102,6 +117,10 @@ func (s *Snapshot) matching(filter PageFilter) []*site.Page {
 			pages = append(pages, page)
 		}
 	}
+	if filter.Underlinked {
+		underlinked := s.underlinked()
+		pages = slices.DeleteFunc(pages, func(page *site.Page) bool { return !underlinked(page) })
+	}
 	return pages
 }
 
@@ -111,9 +130,9 @@ type Shortlist struct {
 	Others int // how many more would be listed if those that are not indexable counted
 }
 
-// Orphans lists the indexable live pages that no click path reaches, or all of them, by rank.
+// Orphans lists the indexable live pages that no click path reaches, or all of them, by traffic and then rank.
 func (s *Snapshot) Orphans(all bool, order Order) (Shortlist, error) {
-	return s.shortlist(PageFilter{Orphan: new(true)}, all, order.Or(byRank))
+	return s.shortlist(PageFilter{Orphan: new(true)}, all, order.Or(byTraffic))
 }
 
 // Deep lists the indexable live pages at minDepth or below, or all of them, deepest first.

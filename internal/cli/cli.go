@@ -23,6 +23,7 @@ import (
 var commands = []func(a *app) *cobra.Command{
 	crawlCommand,
 	resumeCommand,
+	importCommand,
 	importLinksCommand,
 	summaryCommand,
 	pagesCommand,

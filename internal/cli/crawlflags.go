@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,8 +16,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"sitegraph/crawler"
+	"sitegraph/internal/imports"
 	"sitegraph/internal/site"
-	"sitegraph/internal/sitemap"
+	"sitegraph/internal/tabular"
 )
 
 // errStrayWord doesn't quote the word, which may be part of a password or header that the shell has split.
@@ -109,23 +110,16 @@ func (f *crawlFlags) read(cmd *cobra.Command, args []string) (start string, opti
 		f.gate.read()); err != nil {
 		return "", options, err
 	}
-	options.URLs, err = readLists(f.lists)
+	options.URLs, err = readLists(cmd, f.lists, args[0], options)
 	return args[0], options, err
 }
 
-func readLists(names []string) (urls []string, err error) {
-	for _, name := range names {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, fmt.Errorf("--urls: %w", err)
-		}
-		listed, err := sitemap.ReadList(file)
-		if file.Close(); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		urls = append(urls, listed...)
+func readLists(cmd *cobra.Command, names []string, start string, options crawler.Options) ([]string, error) {
+	sources := make([]tabular.Source, len(names))
+	for i, name := range names {
+		sources[i] = tabular.Arg(name, cmd.InOrStdin())
 	}
-	return urls, nil
+	return imports.URLs(cmd.Context(), sources, start, slices.Concat(options.Hosts, options.Aliases, []string{options.Base}))
 }
 
 // resumeFlags are the flags of resume.

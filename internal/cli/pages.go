@@ -32,6 +32,10 @@ func pagesCommand(a *app) *cobra.Command {
 		out.show(filter.All, "state")
 		out.show(filter.State != nil && (*filter.State == site.Failed || *filter.State == site.Skipped), "reason")
 		out.empty = fmt.Sprintf("None of the crawl's %s matches.", words.Count(s.Crawl.Totals.PageCount, "page"))
+		if filter.Underlinked {
+			out.columns = slices.Concat([]string{"url"}, importedFigures(pages), []string{"depth", "inDegree", "score"})
+			out.empty = "No page has much traffic and little rank. The traffic comes from: " + a.suggestHere("import FILE")
+		}
 		out.notes = warningsFor(s, pages)
 		return out.print(ctx, pages)
 	})
@@ -49,6 +53,7 @@ func pageFilterFlags(cmd *cobra.Command) *analysis.PageFilter {
 	optionalBool(cmd, &f.Live, "live", "only HTML pages that answered 2xx (=false: the others)")
 	optionalBool(cmd, &f.Indexable, "indexable", "only pages that search engines may list (=false: the others)")
 	optionalBool(cmd, &f.Broken, "broken", "only pages that answered with an error (=false: the others)")
+	cmd.Flags().BoolVar(&f.Underlinked, "underlinked", false, "only pages with much imported traffic and little rank")
 	return &f
 }
 
@@ -68,8 +73,8 @@ func orphansCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "orphans",
 		Short: "List the live pages that no click path reaches",
-		Long: `List the live pages that no click path reaches from the start page.
-Each has a reason:
+		Long: `List the live pages that no click path reaches from the start page, those
+with most imported traffic first. Each has a reason:
 
   NO_LINKS           no page links to it
   NOFOLLOW_ONLY      only nofollow links lead to it
@@ -86,8 +91,9 @@ Each has a reason:
 		if err != nil {
 			return err
 		}
+		out.columns = slices.Insert(out.columns, 1, importedFigures(orphans.Pages)...)
 		out.show(*all, "indexable")
-		out.empty = "No orphans were found. Those that nothing links show only if a sitemap, list or folder names them."
+		out.empty = "No orphans were found. Those that nothing links show only if a sitemap, import or folder names them."
 		out.notes = append(othersNote(orphans, "orphan"), orphanWarnings(s)...)
 		return out.print(ctx, orphans.Pages)
 	})

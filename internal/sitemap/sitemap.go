@@ -1,4 +1,4 @@
-// Package sitemap reads sitemaps, feeds and users' lists of URLs.
+// Package sitemap reads sitemaps and feeds.
 package sitemap
 
 import (

@@ -116,56 +116,9 @@ func TestTheLimitCountsExpandedBytes(t *testing.T) {
 	}
 }
 
-var lists = map[string][]string{
-	"# mine\r\r/a b\rshop.test/c,d\rabout # us": {"/a b", "shop.test/c,d", "about"},
-	"shop.test\nlocalhost:8080":                 {"shop.test", "localhost:8080"},
-	"Address\n\"/a\"\n'/it's'\n/b#c":            {"/a", "/it's", "/b#c"},
-	"# from <loc> tags\n/a":                     {"/a"},
-	"URLs:\n/a":                                 {"/a"},
-	"<http://a.test/>\n“/b”":                    {"http://a.test/", "/b"},
-	"\"/a\",\n\"/b\",3":                         {"/a", "/b"},
-	"Top pages,Clicks\n\"/a,b\",3\n/c,4":        {"/a,b", "/c"},
-	"Share;URL\n0.5;/a,b":                       {"/a,b"},
-	"Title,URL\nNode.js,/node":                  {"/node"},
-	utf16("URL\tViews\r\n/a\t1\r\n"):            {"/a"},
-	"/caf\xe9":                                  {"/café"},
-	gzipped(urlset("/a", "/b")):                 {"/a", "/b"},
-}
-
-func TestReadList(t *testing.T) {
-	for file, want := range lists {
-		if got, err := ReadList(strings.NewReader(file)); !slices.Equal(got, want) || err != nil {
-			t.Errorf("%q: got %q, %v; want %q", file, got, err, want)
-		}
-	}
-}
-
-func TestReadListNamesTheCause(t *testing.T) {
-	for file, cause := range map[string]string{
-		"":                           "no URLs",
-		"URL\n# none yet\n":          "no URLs",
-		"Dear all,\nsee you later\n": "no URLs",
-		"<urlset></urlset>":          "no URLs",
-		shapes["index"].file:         "sitemap index",
-		"PK\x03\x04\x14\x00":         "workbook",
-		"\x7fELF\x02\x01\x01\x00":    "binary",
-		"<html><a href=/a>a</a>":     "HTML",
-	} {
-		if got, err := ReadList(
-			strings.NewReader(file),
-		); got != nil || err == nil ||
-			!strings.Contains(err.Error(), cause) {
-			t.Errorf("%q: got %q, %v; want %s", file, got, err, cause)
-		}
-	}
-}
-
 func FuzzRead(f *testing.F) {
 	for _, c := range shapes {
 		f.Add(c.file)
-	}
-	for file := range lists {
-		f.Add(file)
 	}
 	f.Fuzz(func(t *testing.T, file string) {
 		check := func(url string) {
@@ -174,13 +127,6 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 		_ = Read(strings.NewReader(file), func(e Entry) { check(e.URL) }, check)
-		urls, err := ReadList(strings.NewReader(file))
-		if (err == nil) != (len(urls) > 0) {
-			t.Errorf("ReadList = %q, %v", urls, err)
-		}
-		for _, url := range urls {
-			check(url)
-		}
 	})
 }
 

@@ -1,0 +1,30 @@
+package bridge
+
+import (
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/site"
+)
+
+// Extension asks crawler.Extend to add imported pages to a stored crawl.
+type Extension struct {
+	Library *analysis.Library
+	Crawl   string // its ID; empty for the newest
+	NoFetch bool
+	Choose  func(Site) Addition // called once, after the crawl is claimed and before anything is written
+}
+
+// Site is what an importer needs to know of a crawl.
+type Site struct {
+	Home         string
+	HasAnalytics bool // its visits came from Analytics
+	// Locate returns the page that an imported URL or path stands for under the crawl's options.
+	Locate func(typed string) (url string, internal bool, err error)
+	Knows  func(url string) bool
+}
+
+// Addition is what an import changes.
+type Addition struct {
+	Pages     []site.Entry                    // with URL, Sources and Figures, in the order to fetch them in
+	Keep      func(site.Figures) site.Figures // returns those of a page's earlier figures that stay
+	Analytics bool                            // the visits come from Analytics
+}

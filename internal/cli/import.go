@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"sitegraph/crawler"
+	"sitegraph/graphdb"
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/imports"
+	"sitegraph/internal/site"
+	"sitegraph/internal/tabular"
+	"sitegraph/internal/words"
+)
+
+func importCommand(a *app) *cobra.Command {
+	var flags importFlags
+	cmd := &cobra.Command{
+		Use:   "import FILE...",
+		Short: "Add the pages and figures of URL lists, Search Console, Analytics or logs",
+		Long: `Add the pages and figures in those files to a crawl, fetch the new pages, and
+analyse it again. A file is a list of URLs, Search Console's Pages export, an
+Analytics export by page or an access log: as text, CSV, XLSX, ZIP or gzip.
+- is standard input.
+
+Files of one kind add up. A later import of that kind replaces their figures.`,
+		Example: `  sitegraph import Pages.csv
+  sitegraph import access.log access.log.*.gz
+  sitegraph import old-urls.xlsx --no-fetch --crawl 3`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return usageError(cmd, needs("a file")(cmd, args))
+			}
+			options, err := flags.read(cmd)
+			if err != nil {
+				return err
+			}
+			return a.importFiles(cmd.Context(), args, options)
+		},
+	}
+	flags.add(cmd)
+	return cmd
+}
+
+// importFlags are the flags of import.
+type importFlags struct {
+	noFetch bool
+	fetch   resumeFlags
+}
+
+func (f *importFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.BoolVar(&f.noFetch, "no-fetch", false, "record the new pages, but request none")
+	flags.StringVar(&f.fetch.config, "config", "", "read these flags from the crawl's YAML `FILE`")
+	f.fetch.pace.add(flags)
+	f.fetch.login.add(flags)
+}
+
+func (f *importFlags) read(cmd *cobra.Command) (imports.Options, error) {
+	fetch, err := f.fetch.read(cmd, nil)
+	return imports.Options{NoFetch: f.noFetch, Fetch: fetch}, err
+}
+
+func (a *app) importFiles(ctx context.Context, names []string, options imports.Options) error {
+	library, err := a.library(ctx)
+	if err != nil {
+		return err
+	}
+	crawl, err := analysis.FindCrawl(ctx, library.Store(), a.crawlID) // before a large log takes minutes
+	if err != nil {
+		return err
+	}
+	var sources []tabular.Source
+	for i, name := range names {
+		if !slices.Contains(names[:i], name) { // patterns that overlap would count a file twice
+			sources = append(sources, tabular.Arg(name, a.stdin))
+		}
+	}
+	files, err := imports.Read(ctx, sources)
+	if err != nil {
+		return err
+	}
+	var result *imports.Result
+	_, err = a.watchCrawl(ctx, func(_ *graphdb.DB, monitor crawler.Monitor) (_ crawler.Result, err error) {
+		options.Crawl, options.Fetch.Monitor = fmt.Sprint(crawl.ID), monitor
+		result, err = imports.Apply(ctx, library, files, options)
+		return crawler.Result{}, err
+	})
+	if result != nil {
+		a.printImport(result)
+	}
+	return err
+}
+
+func (a *app) printImport(result *imports.Result) {
+	for _, file := range result.Files {
+		a.say("%s is %s: %s of %s used.", file.Name, file.Format, words.Number(file.Used), words.Count(file.RowCount(), "row"))
+		for _, omission := range file.Unused() {
+			fmt.Fprintln(a.stdout, "  left out: "+safeLine(omission.String()))
+		}
+		for _, warning := range file.Warnings {
+			a.warn("%s: %s", file.Name, warning)
+		}
+	}
+	a.say("That is %s of crawl %d, %s of them new.",
+		words.Count(result.PageCount, "page"), result.Snapshot.Crawl.ID, words.Number(result.NewPageCount))
+	for _, warning := range result.Warnings {
+		a.warn("%s", warning)
+	}
+	if orphans, _ := result.Snapshot.Orphans(false, analysis.Order{}); len(orphans.Pages) > 0 {
+		a.say("The crawl has %s; see: %s", words.Count(len(orphans.Pages), "orphan"), a.suggestHere("orphans"))
+		for _, warning := range result.Snapshot.Completeness.Warnings() {
+			a.warn("%s", warning)
+		}
+	}
+}
+
+// importedFigures returns the names of the figures that any of those pages has.
+func importedFigures(pages []*site.Page) (names []string) {
+	for _, field := range site.FigureFields {
+		if slices.ContainsFunc(pages, func(p *site.Page) bool { return p.Figures != nil && field.Get(p) != nil }) {
+			names = append(names, field.Name)
+		}
+	}
+	return names
+}

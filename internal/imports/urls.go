@@ -1,0 +1,68 @@
+package imports
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"sitegraph/internal/tabular"
+	"sitegraph/internal/weburl"
+)
+
+// trackingParams tell where a visitor came from, and never what the page shows.
+var trackingParams = strings.Fields(`utm_* gclid gclsrc gad_source gad_campaignid gbraid wbraid dclid srsltid _ga _gl
+	fbclid igshid igsh msclkid yclid ysclid twclid ttclid li_fat_id epik rdt_cid mc_cid mc_eid mkt_tok _hsenc _hsmi
+	hsa_* __hstc __hssc __hsfp hsCtaTracking _kx mtm_* pk_campaign pk_kwd pk_source pk_medium vero_id s_kwcid ef_id`)
+
+func withoutTracking(url string) string {
+	url, _, _ = strings.Cut(url, "#")
+	return weburl.StripParams(url, trackingParams)
+}
+
+// address returns the row's URL as a user might type it, for the site at home. A log may name the site without
+// its port, or with that of a server behind a proxy.
+func (r *row) address(kind Kind, home weburl.Parts) string {
+	if !strings.HasPrefix(r.url, "/") {
+		return r.url
+	}
+	if name := hostOf(r.host); name != "" && name != hostOf(home.Host) {
+		return "//" + strings.TrimSuffix(strings.TrimSuffix(r.host, ":80"), ":443") + r.url
+	}
+	if kind != List && strings.HasPrefix(r.url, "//") { // a path all the same
+		return "//" + home.Host + r.url
+	}
+	return r.url
+}
+
+// hostOf returns a host without its port and www, or "" for what servers write when they know none.
+func hostOf(host string) string {
+	name := strings.TrimPrefix(weburl.Parts{Host: strings.ToLower(host)}.Hostname(), "www.")
+	if name == "-" || name == "_" || name == "(not set)" {
+		return ""
+	}
+	return strings.TrimSuffix(name, ".")
+}
+
+// URLs returns what files name, for a crawl from start to fetch. A list is taken as written. An export loses its
+// tracking parameters, and a log also the rows of other sites than start and those hosts.
+func URLs(ctx context.Context, sources []tabular.Source, start string, hosts []string) (urls []string, err error) {
+	files, err := Read(ctx, sources)
+	start, _, _ = weburl.Start(start) // a folder has no host
+	home := weburl.Split(start)
+	for _, file := range files {
+		for _, r := range file.rows {
+			name := hostOf(r.host)
+			isOurs := func(typed string) bool {
+				host, _ := weburl.Host(typed)
+				return name == "" || name == hostOf(host)
+			}
+			switch url := r.address(file.Kind, home); {
+			case file.Kind == List:
+				urls = append(urls, url)
+			case isOurs(home.Host) || slices.ContainsFunc(hosts, isOurs):
+				urls = append(urls, withoutTracking(url))
+			}
+		}
+	}
+	return urls, err
+}
