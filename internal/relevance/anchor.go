@@ -7,10 +7,10 @@ type anchor struct {
 	score float32 // for choosing among the anchors of one page
 }
 
-var (
-	leastFit  float32 = 0.25
-	halfName  float32 = 0.05 // the weight of a name that fits by half
-	wordBonus float32 = 0.2  // for each further word that says something, since a longer phrase is more specific
+const (
+	leastFit  = 0.25
+	halfName  = 0.12 // the weight of a name that fits by half
+	wordBonus = 0.2  // for each further word that says something, since a longer phrase is more specific
 )
 
 // bestAnchor finds the phrase that best names a target: one of its names, or words that make up much of its title.
@@ -23,7 +23,10 @@ func (x *Index) bestAnchor(tokens []token, target int) (best anchor) {
 				return true
 			}
 			name := names.weight(phrase)
-			fit := max(name/(name+halfName), title.fit())
+			if name > 0 {
+				name = max(name, names.weight(exactKey(tokens[first:last+1])))
+			}
+			fit := max(nameFit(name, last == first), title.fit())
 			score := (fit + title.fit()/2) * (1 + wordBonus*float32(title.words))
 			if fit >= leastFit && score > best.score && hasLetters(tokens[first:last+1]) {
 				best = anchor{span{tokens[first].start, tokens[last].end}, fit, score}
@@ -32,6 +35,14 @@ func (x *Index) bestAnchor(tokens []token, target int) (best anchor) {
 		})
 	}
 	return best
+}
+
+// nameFit asks more of a single word, which is easily used in another sense.
+func nameFit(weight float32, single bool) float32 {
+	if single {
+		return weight / (weight + 3*halfName)
+	}
+	return weight / (weight + halfName)
 }
 
 // titleMatch follows how much of a title a growing phrase covers.
@@ -62,13 +73,13 @@ func (m *titleMatch) add(phrase []token, keywords vector) {
 	}
 }
 
-// fit asks more of a single word, which is easily used in another sense.
+// fit asks a single word to make up most of the title.
 func (m *titleMatch) fit() float32 {
 	switch {
 	case m.strayed:
 		return 0
 	case m.words == 1:
-		return 0.7 * m.share
+		return m.share * m.share
 	}
 	return min(1, m.share)
 }

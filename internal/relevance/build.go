@@ -11,17 +11,17 @@ import (
 )
 
 // These bound what is kept of a page, and so the size of the index and the time of a query.
-var (
+const (
 	countedTerms = 3000
-	indexedTerms = 400
-	topicTerms   = 60
-	keptNames    = 1000
+	indexedTerms = 1000
+	topicTerms   = 150
+	keptNames    = 2000
 )
 
 // How much a term counts for being in a page's title, and in the anchors that lead to it, against once in its text.
-var (
-	titleBoost  float32 = 3
-	anchorBoost float32 = 1
+const (
+	titleBoost  = 3
+	anchorBoost = 1
 )
 
 // builder makes a corpus in two passes over the documents, so that no text stays in memory.
@@ -130,8 +130,8 @@ func (b *builder) count(t *tokenizer, page *site.Page, document *site.Document) 
 		}
 	}
 	for i, link := range document.Links {
-		if link.Start == link.End && b.snapshot.LinksOf(page)[i].Region == site.Content {
-			countTerms(counts, t.split(tokens[:0], language, link.Label, 0, len(link.Label)))
+		if link.Start == link.End && link.Label != "" && b.snapshot.LinksOf(page)[i].Region == site.Content {
+			countTerms(counts, t.all(language, link.Label))
 		}
 	}
 	facts.counts, facts.mentions = vectorOf(counts, countedTerms), vectorOf(mentions, countedTerms)
@@ -159,10 +159,26 @@ func (b *builder) weighTerms() {
 		b.Keywords[node] = vectorOf(weights, topicTerms).shares()
 		addWeights(weights, facts.counts, 1, rarity)
 		addWeights(weights, b.names.anchorTerms(node), anchorBoost, rarity)
-		indexed[node], b.Topics[node] = vectorOf(weights, indexedTerms).unit(), vectorOf(weights, topicTerms).unit()
+		indexed[node], b.Topics[node] = vectorOf(weights, indexedTerms), vectorOf(weights, topicTerms).unit()
 		facts.counts, b.Prose = vector{}, b.Prose || facts.prose
 	}
+	pivot(indexed)
 	b.Terms = invert(indexed)
+}
+
+// pivot scales each vector by a mix of its own length and the mean length. A plain cosine holds a long page's other
+// subjects against it (Singhal, Buckley and Mitra's pivoted normalisation).
+func pivot(vectors []vector) {
+	const ownLength = 0.3
+	var sum, count float32
+	for _, v := range vectors {
+		if len(v.Keys) > 0 {
+			sum, count = sum+v.length(), count+1
+		}
+	}
+	for _, v := range vectors {
+		v.over(ownLength*v.length() + (1-ownLength)*sum/count)
+	}
 }
 
 func addWeights(weights map[key]float32, counts vector, boost float32, rarity map[key]float32) {

@@ -17,7 +17,7 @@ import (
 )
 
 // cacheName must change whenever a corpus is built or laid out in another way.
-const cacheName = "relevance-1"
+const cacheName = "relevance-2"
 
 // Index holds what the pages of a snapshot are about. It is safe for concurrent use.
 type Index struct {
@@ -83,26 +83,24 @@ func saveCorpus(s *analysis.Snapshot, c *corpus) {
 // HasProse reports whether any page has words that a link could be put on. A crawl made from a list of links has none.
 func (x *Index) HasProse() bool { return x.Prose }
 
-// The shares of the signals in a score. They add up to 1.
-var (
-	topicShare    = 0.45
-	mentionShare  = 0.45
-	backlinkShare = 0.1
-	halfMention   = 0.15 // the evidence that earns half of the mentions' share
+const (
+	topicShare  = 0.35 // of a score; mentions make up the rest
+	halfMention = 0.5  // the evidence that earns half of the mentions' share
 )
 
 // Scores returns each node's relevance as the source of a link to a target, from 0 (unrelated) to 1.
 func (x *Index) Scores(target *site.Page) []float32 {
+	scores := make([]float32, len(x.Topics))
 	if target.Measures == nil {
-		return make([]float32, len(x.Topics))
+		return scores
 	}
 	node := target.Measures.Node
-	scores, mentions := x.product(x.Topics[node], x.Terms), x.product(x.Names[node], x.Mentions)
-	for u, cosine := range scores {
-		evidence := float64(mentions[u])
-		scores[u] = float32(topicShare*math.Sqrt(min(1, float64(cosine))) + mentionShare*evidence/(evidence+halfMention))
+	// The mentions add up in squares, so that one sure name outweighs many doubtful ones.
+	similar, named := x.product(x.Topics[node], x.Terms), x.product(x.Names[node].squared(), x.Mentions)
+	for u := range scores {
+		topic, evidence := math.Sqrt(min(1, float64(similar[u]))), math.Sqrt(float64(named[u]))
+		scores[u] = float32(topicShare*topic + (1-topicShare)*evidence/(evidence+halfMention))
 	}
-	x.addBacklinks(scores, target)
 	scores[node] = 0
 	return scores
 }
@@ -117,18 +115,6 @@ func (x *Index) product(v vector, index map[key]postings) []float32 {
 		}
 	}
 	return sums
-}
-
-// addBacklinks raises the related pages that the target's content links to, unless most of the site does so too.
-func (x *Index) addBacklinks(scores []float32, target *site.Page) {
-	pages, seen := x.snapshot.ByID(), map[site.PageID]bool{}
-	for _, link := range x.snapshot.LinksOf(target) {
-		m := pages[link.To].Measures
-		if m != nil && link.Kind == site.Anchor && link.Region == site.Content && !seen[link.To] && scores[m.Node] > 0 {
-			seen[link.To] = true
-			scores[m.Node] += float32(backlinkShare * max(0, 1-2*float64(m.InDegree)/float64(len(scores))))
-		}
-	}
 }
 
 // SameLanguage reports whether two pages are in one language, or the language of either is not known.

@@ -12,12 +12,12 @@ import (
 )
 
 // Votes say how strongly a phrase stands for a page. They are whole, so their sums don't depend on the workers' order.
-var (
+const (
 	anchorVotes   = 10 // from each page that links to it with those words
 	titleVotes    = 20 // the first part of its title or h1
 	subtitleVotes = 5  // a later part, or the end of its URL
-	headingVotes  = 2
-	idVotes       = 2
+	headingVotes  = 1
+	idVotes       = 5
 	mentionVotes  = 10 // against, from each page that has those words without a link
 	doubtVotes    = 10
 )
@@ -73,12 +73,26 @@ func (d *dictionary) vote(n naming, phrase key) {
 	}
 	d.phrases[phrase] += n.votes
 	d.votes[n.node][phrase] += n.votes
+	if n.linked {
+		exact := exactKey(n.phrase)
+		d.phrases[exact] += n.votes
+		d.votes[n.node][exact] += n.votes
+	}
 }
 
 func phraseKey(tokens []token) key {
 	phrase := emptyKey
 	for _, t := range tokens {
 		phrase = extend(phrase, t.term)
+	}
+	return phrase
+}
+
+// exactKey stands for a phrase in just that spelling, which tells "None" from "none" and "lists" from "listing".
+func exactKey(tokens []token) key {
+	phrase := ^emptyKey
+	for _, t := range tokens {
+		phrase = extend(phrase, t.form)
 	}
 	return phrase
 }
@@ -97,10 +111,14 @@ func (d *dictionary) countMentions(mentions map[key]float32, tokens []token) {
 			}
 			return known
 		})
-		if end > covered {
-			mentions[longest]++
-			covered = end
+		if end == covered {
+			continue
 		}
+		mentions[longest]++
+		if exact := exactKey(tokens[first : end+1]); d.phrases[exact] > 0 {
+			mentions[exact]++
+		}
+		covered = end
 	}
 }
 
@@ -152,10 +170,14 @@ func ownNames(t *tokenizer, language terms.Language, page *site.Page, document *
 	add(textOf(page.Title), titleVotes)
 	add(slug(page), subtitleVotes)
 	for _, heading := range document.Headings {
-		add(document.Text[heading.Start:heading.End], headingVotes)
+		for clause := range clauses(t.split(nil, language, document.Text, heading.Start, heading.End)) {
+			if len(clause) > 1 { // a single word, such as "Example", names a part only within its page
+				namings = append(namings, naming{node: page.Measures.Node, phrase: clause, votes: headingVotes})
+			}
+		}
 	}
 	for _, id := range document.IDs {
-		if strings.ContainsAny(id, "._") && !strings.Contains(id, "(") { // manuals give a definition its name as its id
+		if strings.ContainsAny(id, "._") && !strings.ContainsAny(id, "(-") { // manuals give a definition its name as its id
 			add(id, idVotes)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -17,6 +18,9 @@ import (
 // batchPages is how many documents are read with one call to the store.
 const batchPages = 64
 
+// tokenizers keeps stems from one call to the next.
+var tokenizers = sync.Pool{New: func() any { return new(tokenizer) }}
+
 // eachDocument visits those pages' documents on all cores. Each goroutine has a tokenizer of its own.
 func eachDocument(ctx context.Context, s *analysis.Snapshot, pages []*site.Page,
 	visit func(t *tokenizer, i int, document *site.Document),
@@ -27,7 +31,8 @@ func eachDocument(ctx context.Context, s *analysis.Snapshot, pages []*site.Page,
 	var taken atomic.Int64
 	for range workers {
 		group.Go(func() error {
-			var t tokenizer
+			t := tokenizers.Get().(*tokenizer)
+			defer tokenizers.Put(t)
 			for ctx.Err() == nil {
 				first := int(taken.Add(int64(size))) - size
 				if first >= len(pages) {
@@ -38,7 +43,7 @@ func eachDocument(ctx context.Context, s *analysis.Snapshot, pages []*site.Page,
 					return err
 				}
 				for i, document := range documents {
-					visit(&t, first+i, document)
+					visit(t, first+i, document)
 				}
 			}
 			return ctx.Err()

@@ -48,9 +48,17 @@ func jointOf(gap string) joint {
 }
 
 type word struct {
-	term   key
+	term   key // its stem
+	form   key // as it is written
 	stop   bool
 	number bool // it has no letter
+}
+
+func newWord(language terms.Language, written string) word {
+	return word{
+		term: keyOf(language.Stem(written)), form: keyOf(written),
+		stop: language.IsStop(written), number: !strings.ContainsFunc(written, unicode.IsLetter),
+	}
 }
 
 type token struct {
@@ -75,8 +83,11 @@ func (t *tokenizer) split(tokens []token, language terms.Language, text string, 
 		w, ok := known[text[start:end]]
 		if !ok {
 			written := strings.Clone(text[start:end])
-			w = word{keyOf(language.Stem(written)), language.IsStop(written), !strings.ContainsFunc(written, unicode.IsLetter)}
+			w = newWord(language, written)
 			known[written] = w
+		}
+		if end < to && text[end] == '(' {
+			w.form = extend(w.form, '(') // "open()" is not the everyday word
 		}
 		joint := broken
 		if last >= 0 {

@@ -41,14 +41,24 @@ func (v vector) weight(k key) float32 {
 	return 0
 }
 
-// unit scales a vector to length 1, in place.
-func (v vector) unit() vector {
+func (v vector) squared() vector {
+	squares := make([]float32, len(v.Weights))
+	for i, weight := range v.Weights {
+		squares[i] = weight * weight
+	}
+	return vector{v.Keys, squares}
+}
+
+func (v vector) length() float32 {
 	var squares float64
 	for _, weight := range v.Weights {
 		squares += float64(weight * weight)
 	}
-	return v.over(float32(math.Sqrt(squares)))
+	return float32(math.Sqrt(squares))
 }
+
+// unit scales a vector to length 1, in place.
+func (v vector) unit() vector { return v.over(v.length()) }
 
 // shares scales a vector to add up to 1, in place.
 func (v vector) shares() vector {

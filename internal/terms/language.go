@@ -50,10 +50,11 @@ var stemmers = map[Language]func(*snowballstem.Env) bool{
 // longestStemmed spares the stemmers, which copy a word at each step, what can't be a word.
 const longestStemmed = 64
 
-// Stem returns a word's stem, folded. In a language without a stemmer that is the folded word.
+// Stem returns a word's stem, folded. In a language without a stemmer, and for an identifier such as
+// "max_rows", that is the folded word.
 func (l Language) Stem(word string) string {
 	stem := stemmers[l]
-	if stem == nil || len(word) > longestStemmed {
+	if stem == nil || len(word) > longestStemmed || strings.Contains(word, "_") {
 		return Fold(word)
 	}
 	// The stemmers' rules are written with accents, so folding comes last.
