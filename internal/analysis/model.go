@@ -126,7 +126,7 @@ func (s *Snapshot) leakyGraph() *ranking.Graph {
 			builder.Add(from, ranking.Edge{To: edge.To})
 		}
 		for _, link := range s.links[page.ID] {
-			if counted[link.To] != from && (link.Kind == site.Anchor || link.Kind == site.Redirect) {
+			if counted[link.To] != from && (link.IsEdge() || link.Nofollow) {
 				counted[link.To] = from
 				builder.Add(from, ranking.Edge{To: drain})
 			}

@@ -65,7 +65,11 @@ func (a *app) openCrawl(ctx context.Context, id string) (*analysis.Snapshot, err
 	if err != nil {
 		return nil, err
 	}
-	return library.Open(ctx, id)
+	s, err := library.Open(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return s.WithModel(a.model)
 }
 
 func (a *app) compare(ctx context.Context, oldID, newID string) (*diff.Comparison, error) {

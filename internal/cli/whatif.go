@@ -64,6 +64,17 @@ format, there is a row for every page.`,
 	return cmd
 }
 
+// reportFields adds the columns that only the report has.
+var reportFields = slices.Concat(whatif.Fields, site.Fields[*whatif.Row]{
+	{Name: "reason", Type: site.Text, Get: func(row *whatif.Row) any { return row.Reason.String() }},
+	{Name: "change", Type: site.Text, Get: func(row *whatif.Row) any {
+		if percent, ok := row.Percent(); ok {
+			return fmt.Sprintf("%+.1f%%", percent)
+		}
+		return nil
+	}},
+})
+
 // whatifReport shows a prediction to people.
 type whatifReport struct{ *list[*whatif.Row] }
 
@@ -75,7 +86,7 @@ func (r whatifReport) print(p *whatif.Prediction, changes int, all bool) error {
 	if closer, further := depthChanges(p.Rows); closer+further > 0 {
 		r.app.say("Depth: %s closer to the start, %s further from it.", words.Count(closer, "page"), words.Number(further))
 	}
-	ranks := []string{"url", "pageRankAfter", "pageRankChangePercent", "depth", "depthAfter"}
+	ranks := []string{"url", "pageRankAfter", "change", "depth", "depthAfter"}
 	for _, part := range []struct {
 		title   string
 		rows    []*whatif.Row
@@ -83,7 +94,7 @@ func (r whatifReport) print(p *whatif.Prediction, changes int, all bool) error {
 	}{
 		{"Winners", winners, ranks},
 		{"Losers", losers, ranks},
-		{"New orphans", orphans, []string{"url", "depth", "orphanAfter", "title"}},
+		{"New orphans", orphans, []string{"url", "depth", "reason", "title"}},
 	} {
 		if err := r.part(part.title, part.rows, part.columns); err != nil {
 			return err
@@ -110,7 +121,7 @@ func (r whatifReport) part(title string, rows []*whatif.Row, columns []string) e
 	}
 	fmt.Fprintf(r.app.stdout, "\n%s\n", title)
 	options := table.Options{Width: r.app.stdout.width(), Home: r.home, Indent: "  "}
-	out := table.NewWriter(r.app.stdout, r.fields.Pick(columns...), options)
+	out := table.NewWriter(r.app.stdout, reportFields.Pick(columns...), options)
 	for _, row := range rows[:shown] {
 		if err := out.Write(row); err != nil {
 			return err

@@ -16,8 +16,9 @@ const rankNoise = 2e-10
 type Row struct {
 	Page, After    *site.Page
 	PageRankChange float64
-	OrphanAfter    site.Orphan
-	NewOrphan      bool // it had a click path and stays live, but has none any more
+	OrphanAfter    site.Orphan // as a crawl would give it; Reason for a page that it would not find
+	Reason         site.Orphan // why it has no click path on the changed site, whether or not a crawl reads it
+	NewOrphan      bool        // it had a click path and stays live, but has none any more
 
 	indexable bool // on the changed site, whether or not a crawl reads it
 	lost      bool // it stays live, but a crawl no longer reads it
@@ -38,11 +39,11 @@ func newRow(before, changed, after *site.Page) *Row {
 	_, had := before.Depth()
 	_, has := changed.Depth()
 	row := &Row{
-		Page: before, After: after, OrphanAfter: orphan(after), NewOrphan: had && !has && changed.Live(),
-		indexable: changed.Indexable(), lost: changed.Live() && !after.Live(),
+		Page: before, After: after, OrphanAfter: orphan(after), Reason: orphan(changed),
+		NewOrphan: had && !has && changed.Live(), indexable: changed.Indexable(), lost: changed.Live() && !after.Live(),
 	}
 	if after.Measures == nil {
-		row.OrphanAfter = orphan(changed) // a crawl can't tell of a page that it never finds
+		row.OrphanAfter = row.Reason
 	}
 	if change := rank(after) - rank(before); math.Abs(change) > rankNoise {
 		row.PageRankChange = change
@@ -82,11 +83,16 @@ var Fields = site.Fields[*Row]{
 	before("title"),
 }
 
+// Percent returns the change in percent of the rank that the page had, and whether it had any.
+func (r *Row) Percent() (float64, bool) {
+	return 100 * (r.PageRankChange / rank(r.Page)), rank(r.Page) > 0
+}
+
 func percent(r *Row) any {
-	if rank(r.Page) == 0 {
-		return nil
+	if value, ok := r.Percent(); ok {
+		return value
 	}
-	return 100 * r.PageRankChange / rank(r.Page)
+	return nil
 }
 
 func before(name string) site.Field[*Row] {
