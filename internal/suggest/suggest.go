@@ -27,6 +27,9 @@ const (
 	Gain
 )
 
+// CriterionNames holds the name of each Criterion.
+var CriterionNames = []string{"BLEND", "RELEVANCE", "GAIN"}
+
 // Options narrow the suggestions.
 type Options struct {
 	Target            *site.Page // nil for the whole site
