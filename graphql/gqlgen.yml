@@ -29,6 +29,7 @@ models:
   # Enums travel as the names that internal/site gives them.
   CrawlState: &name {model: github.com/99designs/gqlgen/graphql.String}
   Direction: *name
+  ImportKind: *name
   LinkField: *name
   LinkKind: *name
   OrphanReason: *name

@@ -1950,8 +1950,11 @@ func (ec *executionContext) unmarshalInputPageFilter(ctx context.Context, obj an
 	if _, present := asMap["all"]; !present {
 		asMap["all"] = false
 	}
+	if _, present := asMap["underlinked"]; !present {
+		asMap["underlinked"] = false
+	}
 
-	fieldsInOrder := [...]string{"all", "urlContains", "state", "status", "internal", "live", "indexable", "orphan", "broken", "minDepth", "maxDepth"}
+	fieldsInOrder := [...]string{"all", "urlContains", "state", "status", "internal", "live", "indexable", "orphan", "broken", "underlinked", "minDepth", "maxDepth"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -2021,6 +2024,13 @@ func (ec *executionContext) unmarshalInputPageFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it.Broken = data
+		case "underlinked":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("underlinked"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Underlinked = data
 		case "minDepth":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("minDepth"))
 			data, err := ec.unmarshalOInt2ᚖint(ctx, v)

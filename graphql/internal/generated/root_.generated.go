@@ -21,6 +21,7 @@ func NewExecutableSchema(cfg Config) graphql.ExecutableSchema {
 type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 
 type ResolverRoot interface {
+	Mutation() MutationResolver
 	Query() QueryResolver
 }
 
@@ -50,6 +51,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	ec := newExecutionContext(opCtx, e, make(chan graphql.DeferredResult))
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
+			graphql.NewInputUnmarshaler("FileInput", ec.unmarshalInputFileInput),
 			graphql.NewInputUnmarshaler("LinkFilter", ec.unmarshalInputLinkFilter),
 			graphql.NewInputUnmarshaler("LinkOrder", ec.unmarshalInputLinkOrder),
 			graphql.NewInputUnmarshaler("PageFilter", ec.unmarshalInputPageFilter),
@@ -90,6 +92,21 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			}
 
 			return &response
+		}
+	case ast.Mutation:
+		return func(ctx context.Context) *graphql.Response {
+			if !first {
+				return nil
+			}
+			first = false
+			ctx = graphql.WithLazyInputUnmarshalerIndex(ctx, inputUnmarshalers)
+			data := ec._Mutation(ctx, opCtx.Operation.SelectionSet)
+			var buf bytes.Buffer
+			data.MarshalGQL(&buf)
+
+			return &graphql.Response{
+				Data: buf.Bytes(),
+			}
 		}
 
 	default:
@@ -399,6 +416,86 @@ type LeakEdge {
   node: Leak!
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/imports.graphqls", Input: `"What changes the database. Send these by POST."
+type Mutation {
+  """
+  Adds the pages and figures in those files to a crawl, fetches the new pages, and analyses it again. Files of one
+  kind add up, and replace the figures of an earlier import of that kind. If one can't be read, nothing changes.
+  """
+  importFiles(
+    "Lists of URLs, exports of Search Console or Analytics, or access logs."
+    files: [FileInput!]!
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+    "Record the new pages, but request none."
+    noFetch: Boolean = false
+  ): Import!
+}
+
+"A file, with either ` + "`" + `text` + "`" + ` or ` + "`" + `base64` + "`" + `."
+input FileInput {
+  "What messages call it. Its content, not this, tells its format."
+  name: String!
+  "Its content, if that is text."
+  text: String
+  "Its bytes in base64: for a workbook, ZIP, gzip, or text in any encoding."
+  base64: String
+}
+
+"What an import did."
+type Import {
+  "The crawl afterwards."
+  crawl: Crawl!
+  "Each file, sheet or member of an archive that held pages."
+  files: [ImportedFile!]!
+  "How many distinct pages of the site the files name."
+  pageCount: Int!
+  "How many of those the crawl did not know."
+  newPageCount: Int!
+  "What the user should know of the import as a whole."
+  warnings: [String!]!
+}
+
+"How a file was read."
+type ImportedFile {
+  "Its name, with the sheet or member in brackets."
+  name: String!
+  "What it was taken for."
+  kind: ImportKind!
+  "The same in words, with any detail."
+  format: String!
+  "Its rows, less titles and headers."
+  rowCount: Int!
+  "How many of those were used."
+  usedCount: Int!
+  "Why the rest were not, commonest reason first."
+  unused: [UnusedRows!]!
+  "Doubts about the file, such as that it was probably cut at 1,000 rows."
+  warnings: [String!]!
+}
+
+"What an imported file holds."
+enum ImportKind {
+  "URLs or paths, without figures."
+  LIST
+  "Search Console's pages, with clicks and impressions."
+  SEARCH_CONSOLE
+  "Analytics' pages, whose views are visits."
+  ANALYTICS
+  "An access log, which gives botHits and visits."
+  LOG
+}
+
+"Rows that were left out for one reason."
+type UnusedRows {
+  "The reason; it completes \"3 rows ...\"."
+  reason: String!
+  "How many rows."
+  count: Int!
+  "The line, host or URL of the first, where that helps."
+  example: String
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/links.graphqls", Input: `extend type Crawl {
   "The links of the whole site."
   links(
@@ -603,7 +700,7 @@ enum RankModel {
   orphans(
     "Also list those that are not indexable."
     all: Boolean = false
-    "The order; highest pageRank first unless given."
+    "The order; unless given, most clicks or visits first, and then by impressions, botHits and pageRank."
     orderBy: PageOrder
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
@@ -761,6 +858,11 @@ input PageFilter {
   orphan: Boolean
   "Whether it answered 4xx or 5xx, other than 401, 403 and 429."
   broken: Boolean
+  """
+  Only important pages with little rank, most traffic first: indexable, with traffic or impressions that reach the
+  median of the indexable pages that have any, and a pageRank below the mean of the indexable pages.
+  """
+  underlinked: Boolean = false
   "It has a depth of at least this."
   minDepth: Int
   "It has a depth of at most this."
@@ -1627,6 +1729,42 @@ func (ec *executionContext) childFields_GatewayEdge(ctx context.Context, field g
 	return nil, fmt.Errorf("no field named %q was found under type GatewayEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_Import(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "crawl":
+		return ec.fieldContext_Import_crawl(ctx, field)
+	case "files":
+		return ec.fieldContext_Import_files(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_Import_pageCount(ctx, field)
+	case "newPageCount":
+		return ec.fieldContext_Import_newPageCount(ctx, field)
+	case "warnings":
+		return ec.fieldContext_Import_warnings(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Import", field.Name)
+}
+
+func (ec *executionContext) childFields_ImportedFile(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_ImportedFile_name(ctx, field)
+	case "kind":
+		return ec.fieldContext_ImportedFile_kind(ctx, field)
+	case "format":
+		return ec.fieldContext_ImportedFile_format(ctx, field)
+	case "rowCount":
+		return ec.fieldContext_ImportedFile_rowCount(ctx, field)
+	case "usedCount":
+		return ec.fieldContext_ImportedFile_usedCount(ctx, field)
+	case "unused":
+		return ec.fieldContext_ImportedFile_unused(ctx, field)
+	case "warnings":
+		return ec.fieldContext_ImportedFile_warnings(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ImportedFile", field.Name)
+}
+
 func (ec *executionContext) childFields_Inflow(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "from":
@@ -2221,6 +2359,18 @@ func (ec *executionContext) childFields_Summary(ctx context.Context, field graph
 		return ec.fieldContext_Summary_byDepth(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Summary", field.Name)
+}
+
+func (ec *executionContext) childFields_UnusedRows(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "reason":
+		return ec.fieldContext_UnusedRows_reason(ctx, field)
+	case "count":
+		return ec.fieldContext_UnusedRows_count(ctx, field)
+	case "example":
+		return ec.fieldContext_UnusedRows_example(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UnusedRows", field.Name)
 }
 
 func (ec *executionContext) childFields_Whatif(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

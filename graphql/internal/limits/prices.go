@@ -47,6 +47,10 @@ func priceOf(field string, args arguments) price {
 		return price{perCrawl: sortCost}
 	case "Page.flow", "Page.flowByRegion", "Crawl.sinks":
 		return price{perRow: stepCost}
+	case "Crawl.suggestions":
+		return price{perRow: textCost + scanCost*float64(max(0, args.number("limit", 20)))/2 + stepCost*patterns(args)}
+	case "Mutation.importFiles":
+		return price{perRow: textCost}
 	case "Page.detectedLang":
 		return price{perRow: languageCost}
 	}

@@ -13,6 +13,7 @@ type PageFilter struct {
 	URLContains, State                             *string
 	Status, MinDepth, MaxDepth                     *int
 	All, Internal, Live, Indexable, Orphan, Broken *bool
+	Underlinked                                    *bool
 }
 
 // LinkFilter holds conditions on a link. A nil one is absent.
@@ -64,6 +65,7 @@ func (f *PageFilter) filter() analysis.PageFilter {
 		All: valueOr(f.All, false), URLContains: valueOr(f.URLContains, ""),
 		Status: f.Status, MinDepth: f.MinDepth, MaxDepth: f.MaxDepth,
 		Internal: f.Internal, Live: f.Live, Indexable: f.Indexable, Orphan: f.Orphan, Broken: f.Broken,
+		Underlinked: valueOr(f.Underlinked, false),
 	}
 	if f.State != nil {
 		filter.State = new(enum[site.PageState](site.PageStateNames, *f.State))

@@ -13,7 +13,8 @@ import (
 // Catalog is one request's view of a store. It lists the crawls once, and loads each at most once, so all
 // parts of a response agree even while a crawl is being written.
 type Catalog struct {
-	crawls func() ([]*Crawl, error)
+	library *analysis.Library
+	crawls  func() ([]*Crawl, error)
 }
 
 type catalogKey struct{}
@@ -28,7 +29,7 @@ func WithCatalog(ctx context.Context, library *analysis.Library) context.Context
 		}
 		return crawls, err
 	}
-	return context.WithValue(ctx, catalogKey{}, &Catalog{sync.OnceValues(list)})
+	return context.WithValue(ctx, catalogKey{}, &Catalog{library, sync.OnceValues(list)})
 }
 
 // CatalogOf returns the request's Catalog.

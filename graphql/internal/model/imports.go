@@ -1,0 +1,94 @@
+package model
+
+import (
+	"context"
+	"encoding/base64"
+
+	"sitegraph/internal/imports"
+	"sitegraph/internal/site"
+	"sitegraph/internal/tabular"
+)
+
+// FileInput is a file that a client sends. It never names one on the server.
+type FileInput struct {
+	Name         string
+	Text, Base64 *string
+}
+
+func (f *FileInput) source() (tabular.Source, error) {
+	if (f.Text == nil) == (f.Base64 == nil) {
+		return tabular.Source{}, site.Errorf(site.Invalid, "the file %q needs either `text` or `base64`", f.Name)
+	} else if f.Text != nil {
+		return tabular.Bytes(f.Name, []byte(*f.Text)), nil
+	}
+	data, err := base64.StdEncoding.DecodeString(*f.Base64)
+	if err != nil {
+		return tabular.Source{}, site.Errorf(site.Invalid, "the file %q is not in base64: %v", f.Name, err)
+	}
+	return tabular.Bytes(f.Name, data), nil
+}
+
+// Import says what an import did.
+type Import struct {
+	Crawl                   *Crawl
+	Files                   []ImportedFile
+	PageCount, NewPageCount int
+	Warnings                []string
+}
+
+// ImportedFile says how a file, sheet or member of an archive was read.
+type ImportedFile struct {
+	Name, Kind, Format  string
+	RowCount, UsedCount int
+	Unused              []UnusedRows
+	Warnings            []string
+}
+
+// UnusedRows is a reason why rows were left out.
+type UnusedRows struct {
+	Reason  string
+	Count   int
+	Example *string
+}
+
+// ImportFiles adds the pages and figures in those files to a crawl.
+func (c *Catalog) ImportFiles(ctx context.Context, inputs []*FileInput, crawl *string, noFetch *bool) (*Import, error) {
+	if len(inputs) == 0 {
+		return nil, site.Errorf(site.Invalid, "`files` is empty; send one at least")
+	}
+	sources := make([]tabular.Source, len(inputs))
+	for i, input := range inputs {
+		var err error
+		if sources[i], err = input.source(); err != nil {
+			return nil, err
+		}
+	}
+	files, err := imports.Read(ctx, sources)
+	if err != nil {
+		return nil, err
+	}
+	options := imports.Options{Crawl: valueOr(crawl, ""), NoFetch: valueOr(noFetch, false)}
+	result, err := imports.Apply(ctx, c.library, files, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Import{
+		Crawl: newCrawl(ctx, c.library, result.Snapshot.Crawl), Files: importedFiles(files),
+		PageCount: result.PageCount, NewPageCount: result.NewPageCount, Warnings: result.Warnings,
+	}, nil
+}
+
+func importedFiles(files []*imports.File) []ImportedFile {
+	list := make([]ImportedFile, len(files))
+	for i, f := range files {
+		list[i] = ImportedFile{f.Name, string(f.Kind), f.Format, f.RowCount(), f.Used, nil, f.Warnings}
+		for _, omission := range f.Unused() {
+			unused := UnusedRows{Reason: omission.Reason, Count: omission.Count}
+			if omission.Example != "" {
+				unused.Example = &omission.Example
+			}
+			list[i].Unused = append(list[i].Unused, unused)
+		}
+	}
+	return list
+}
