@@ -176,7 +176,7 @@ func (s *rowSet) key(cell string) string {
 }
 
 // maxRepeats bounds the links that weights may add, so that a small file can't fill the memory.
-const maxRepeats = 20_000_000
+const maxRepeats = 5_000_000
 
 // weighted reports whether the weights count links, and otherwise says so in the report.
 func (s *rowSet) weighted() bool {
