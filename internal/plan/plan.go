@@ -8,6 +8,7 @@ package plan
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -135,10 +136,13 @@ func findWords(ctx context.Context, index *relevance.Index, links []*Link) error
 	return nil
 }
 
+// headingTrim matches what manuals put around a heading: its number, and a link to it.
+var headingTrim = regexp.MustCompile(`^(\d+\.)+ | ?[¶#]$`)
+
 func nameOf(page *site.Page) string {
 	for _, name := range []*string{page.H1, page.Title} {
 		if name != nil && *name != "" {
-			return strings.TrimRight(*name, " ¶#") // manuals end each heading with a link to it
+			return headingTrim.ReplaceAllString(*name, "")
 		}
 	}
 	return ""
