@@ -40,6 +40,7 @@ models:
   Role: *name
   Sink: *name
   Source: *name
+  SuggestionCriterion: *name
   Via: *name
   WhatifAction: *name
 

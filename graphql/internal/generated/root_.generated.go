@@ -1424,6 +1424,89 @@ type GatewayEdge {
   node: Gateway!
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/suggestions.graphqls", Input: `extend type Crawl {
+  "The best new links to a page, or without a ` + "`" + `url` + "`" + ` those of the whole site."
+  suggestions(
+    "The URL or path of the page to link to."
+    url: String
+    "Take every possible source, related or not, by gain. It needs a ` + "`" + `url` + "`" + `."
+    any: Boolean = false
+    "What makes a link one of the best."
+    by: SuggestionCriterion = BLEND
+    "Only links from these URLs or patterns, in which ` + "`" + `*` + "`" + ` stands for any text."
+    from: [String!]
+    "No links from these URLs or patterns."
+    notFrom: [String!]
+    "Without a ` + "`" + `url` + "`" + `, only links to these URLs or patterns."
+    to: [String!]
+    "How many links to find, from 1 to 200."
+    limit: Int = 20
+  ): Suggestions!
+}
+
+"What makes a suggestion one of the best."
+enum SuggestionCriterion {
+  "Relevance, weighted by gain and by how well the anchor names the target."
+  BLEND
+  "Relevance alone."
+  RELEVANCE
+  "Gain alone."
+  GAIN
+}
+
+"The answer to a search for new links."
+type Suggestions {
+  "The links, the best first."
+  rows(
+    "How many rows to give."
+    first: Int = 50
+    "Go on after this cursor."
+    after: String
+  ): SuggestionConnection!
+  "Where no page has words for a link to ` + "`" + `url` + "`" + `: up to three sources that are closest in subject."
+  related: [Page!]!
+  "Sentences to show with the results."
+  warnings: [String!]!
+}
+
+"A link to add."
+type Suggestion {
+  "The page to edit."
+  from: Page!
+  "The page to link to."
+  to: Page!
+  "The words to put the link on, as they are written in ` + "`" + `context` + "`" + `. Empty only with ` + "`" + `any` + "`" + `, or in a crawl without text."
+  anchor: String!
+  "The passage of the source that holds those words."
+  context: String!
+  "The rise of the target's ` + "`" + `pageRank` + "`" + ` if this link alone is added."
+  gain: Float!
+  "The gain over the target's present ` + "`" + `pageRank` + "`" + `: 0.25 is a quarter more. Null if it has none."
+  relativeGain: Float
+  "How well the source suits the target, from 0 to 1."
+  relevance: Float!
+}
+
+"A part of a list of suggestions."
+type SuggestionConnection {
+  "How many were found, which is at most ` + "`" + `limit` + "`" + `."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [Suggestion!]!
+  "The same rows, each with its cursor."
+  edges: [SuggestionEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A suggestion and its place in a list."
+type SuggestionEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: Suggestion!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/whatif.graphqls", Input: `extend type Crawl {
   "What a crawl would find after these changes to the site. Nothing stored changes."
   whatif(
@@ -1661,6 +1744,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_clusters(ctx, field)
 	case "gateways":
 		return ec.fieldContext_Crawl_gateways(ctx, field)
+	case "suggestions":
+		return ec.fieldContext_Crawl_suggestions(ctx, field)
 	case "whatif":
 		return ec.fieldContext_Crawl_whatif(ctx, field)
 	}
@@ -2321,6 +2406,62 @@ func (ec *executionContext) childFields_StatusCount(ctx context.Context, field g
 		return ec.fieldContext_StatusCount_count(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type StatusCount", field.Name)
+}
+
+func (ec *executionContext) childFields_Suggestion(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "from":
+		return ec.fieldContext_Suggestion_from(ctx, field)
+	case "to":
+		return ec.fieldContext_Suggestion_to(ctx, field)
+	case "anchor":
+		return ec.fieldContext_Suggestion_anchor(ctx, field)
+	case "context":
+		return ec.fieldContext_Suggestion_context(ctx, field)
+	case "gain":
+		return ec.fieldContext_Suggestion_gain(ctx, field)
+	case "relativeGain":
+		return ec.fieldContext_Suggestion_relativeGain(ctx, field)
+	case "relevance":
+		return ec.fieldContext_Suggestion_relevance(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Suggestion", field.Name)
+}
+
+func (ec *executionContext) childFields_SuggestionConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_SuggestionConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_SuggestionConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_SuggestionConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_SuggestionConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SuggestionConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_SuggestionEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_SuggestionEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_SuggestionEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SuggestionEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Suggestions(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "rows":
+		return ec.fieldContext_Suggestions_rows(ctx, field)
+	case "related":
+		return ec.fieldContext_Suggestions_related(ctx, field)
+	case "warnings":
+		return ec.fieldContext_Suggestions_warnings(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Suggestions", field.Name)
 }
 
 func (ec *executionContext) childFields_Summary(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
