@@ -57,7 +57,9 @@ func addSuggestFlags(cmd *cobra.Command) *suggest.Options {
 	return options
 }
 
-func printSuggestions(ctx context.Context, out *list[*suggest.Suggestion], options *suggest.Options, result *suggest.Result) error {
+func printSuggestions(ctx context.Context, out *list[*suggest.Suggestion], options *suggest.Options,
+	result *suggest.Result,
+) error {
 	rows := result.Suggestions
 	if field, err := suggest.Fields.Find(out.order.Field); err == nil {
 		rows = suggest.Sorted(rows, field, out.order.Descending)

@@ -79,7 +79,7 @@ func (m *titleMatch) fit() float32 {
 	case m.strayed:
 		return 0
 	case m.words == 1:
-		return m.share * m.share
+		return m.share * m.share * m.share
 	}
 	return min(1, m.share)
 }

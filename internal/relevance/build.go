@@ -155,8 +155,8 @@ func (b *builder) weighTerms() {
 	for node := range b.facts {
 		facts := &b.facts[node]
 		clear(weights)
+		b.Keywords[node] = keywordsOf(facts.title, rarity)
 		addWeights(weights, facts.title, titleBoost, rarity)
-		b.Keywords[node] = vectorOf(weights, topicTerms).shares()
 		addWeights(weights, facts.counts, 1, rarity)
 		addWeights(weights, b.names.anchorTerms(node), anchorBoost, rarity)
 		indexed[node], b.Topics[node] = vectorOf(weights, indexedTerms), vectorOf(weights, topicTerms).unit()
@@ -179,6 +179,16 @@ func pivot(vectors []vector) {
 	for _, v := range vectors {
 		v.over(ownLength*v.length() + (1-ownLength)*sum/count)
 	}
+}
+
+// keywordsOf gives even the commonest term some weight: on a site about tea, "green tea" is still a better anchor than "green".
+func keywordsOf(title vector, rarity map[key]float32) vector {
+	const leastRarity = 0.4
+	keywords := vector{title.Keys, make([]float32, len(title.Keys))}
+	for i, term := range title.Keys {
+		keywords.Weights[i] = log1p(title.Weights[i]) * max(rarity[term], leastRarity)
+	}
+	return keywords.shares()
 }
 
 func addWeights(weights map[key]float32, counts vector, boost float32, rarity map[key]float32) {

@@ -17,7 +17,7 @@ import (
 )
 
 // cacheName must change whenever a corpus is built or laid out in another way.
-const cacheName = "relevance-2"
+const cacheName = "relevance-3"
 
 // Index holds what the pages of a snapshot are about. It is safe for concurrent use.
 type Index struct {

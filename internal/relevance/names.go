@@ -3,6 +3,7 @@ package relevance
 import (
 	"cmp"
 	"path"
+	"sort"
 	"strings"
 	"sync"
 
@@ -149,12 +150,27 @@ func (b *builder) anchorNames(t *tokenizer, language terms.Language, page *site.
 		if to.Measures == nil || to == page {
 			continue
 		}
+		votes := anchorVotes
+		if listsPart(document, document.Links[i]) {
+			votes = headingVotes
+		}
 		for clause := range clauses(t.all(language, document.Anchor(i))) {
-			namings = append(namings, naming{to.Measures.Node, clause, anchorVotes, true})
+			namings = append(namings, naming{to.Measures.Node, clause, votes, true})
 			break // the rest is a subtitle, or a function's parameters
 		}
 	}
 	return namings
+}
+
+// listsPart reports whether a link is an entry of an index or a table of contents that leads to a part of a page.
+// Its words, such as "Basic usage", say no more of the page than a heading does.
+func listsPart(document *site.Document, link site.LinkDetail) bool {
+	const mostOtherBytes = 20
+	if link.Fragment == "" {
+		return false
+	}
+	i := sort.Search(len(document.Blocks), func(i int) bool { return document.Blocks[i].Start > link.Start }) - 1
+	return i >= 0 && len(document.BlockText(i))-(link.End-link.Start) <= mostOtherBytes
 }
 
 // ownNames returns what a page calls itself and its parts.
