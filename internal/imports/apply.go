@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"sitegraph/crawler"
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/bridge"
@@ -104,7 +106,7 @@ func (f *File) locate(s bridge.Site) {
 	home, rows := weburl.Split(s.Home), f.rows
 	f.rows, f.Used = rows[:0], 0
 	for _, r := range rows {
-		switch url, internal, err := s.Locate(withoutTracking(r.address(f.Kind, home))); {
+		switch url, internal, err := locate(s, withoutTracking(r.address(f.Kind, home))); {
 		case err != nil:
 			f.omit(r.count, "with a URL that is not valid", weburl.Redact(r.url))
 		case !internal:
@@ -114,6 +116,15 @@ func (f *File) locate(s bridge.Site) {
 			f.add(r)
 		}
 	}
+}
+
+// locate composes the accents that macOS writes apart from their letters, unless the site does so too.
+func locate(s bridge.Site, typed string) (url string, internal bool, err error) {
+	url, internal, err = s.Locate(typed)
+	if composed := norm.NFC.String(typed); composed != typed && !s.Knows(url) {
+		return s.Locate(composed)
+	}
+	return url, internal, err
 }
 
 // addUp returns an entry for each page, most traffic first, so that a limit spares the pages that matter.

@@ -131,7 +131,10 @@ func readSource(ctx context.Context, source tabular.Source) (files []*File, err 
 	if len(files) == 0 {
 		return nil, tabular.Failure(source.Name, cause)
 	}
-	if len(passed) > 0 && !hasKind(files, SearchConsole) { // whose export always has other tables
+	if hasKind(files, SearchConsole) { // whose export has other tables; that of its filters may name one URL
+		return slices.DeleteFunc(files, func(f *File) bool { return f.Kind == List && f.Used == 1 }), nil
+	}
+	if len(passed) > 0 {
 		files[0].warn("No pages were found in %s of %s: %.200s.",
 			words.Count(len(passed), "other part"), source.Name, strings.Join(passed, ", "))
 	}

@@ -54,7 +54,7 @@ func readLog(ctx context.Context, part *tabular.Part, format *logFormat) (*File,
 
 func (t *tally) add(r request) {
 	switch {
-	case r.method != "GET":
+	case !strings.EqualFold(r.method, "GET"):
 		t.file.omit(1, "with another method than GET", "")
 	case r.status != "200" && r.status != "304":
 		t.file.omit(1, "not answered 200 or 304", "")

@@ -71,7 +71,7 @@ func (k jsonKeys) parse(entry string) (r request, ok bool) {
 	var ranks [jsonParts]int
 	for name, value := range jsonMembers(entry) {
 		if key := k.lookup(name); key.part >= 0 && key.rank < ranks[key.part] {
-			values[key.part], ranks[key.part] = unescapeJSON(value), key.rank
+			values[key.part], ranks[key.part] = strings.TrimSpace(unescapeJSON(value)), key.rank
 		}
 	}
 	if values[jsonStatus] == "" {
