@@ -55,8 +55,10 @@ rank that go from each section to each other.`,
 		q.rules = append(q.rules, structure.ParseRule(text))
 		return nil
 	})
-	choice(cmd, "matrix", "show the matrix of this `MEASURE`", []string{"links", "rank"}, func(m gridMeasure) { q.matrix = &m })
-	cmd.Flags().IntVar(&q.power, "power", 1, fmt.Sprintf("raise the matrix to the power `N`, from 1 to %d", analysis.MaxPower))
+	choice(cmd, "matrix", "show the matrix of this `MEASURE`", []string{"links", "rank"},
+		func(m gridMeasure) { q.matrix = &m })
+	cmd.Flags().IntVar(&q.power, "power", 1,
+		fmt.Sprintf("raise the matrix to the power `N`, from 1 to %d", analysis.MaxPower))
 	cmd.PreRunE = q.check
 	cmd.RunE = q.reading(q.run)
 	return cmd

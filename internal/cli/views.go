@@ -31,7 +31,9 @@ func (o *anyOrder) Set(text string) error {
 
 // view returns the list for one kind of rows.
 func view[T any](v *views, fields site.Fields[T], columns ...string) *list[T] {
-	return &list[T]{app: v.app, fields: fields, columns: columns, format: v.format, order: v.order, limit: v.limit, home: v.home}
+	return &list[T]{
+		app: v.app, fields: fields, columns: columns, format: v.format, order: v.order, limit: v.limit, home: v.home,
+	}
 }
 
 // printSorted checks a view's order, and prints the rows in it.

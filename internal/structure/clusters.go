@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/site"
@@ -18,7 +19,7 @@ const menuWeight = 0.25
 type Cluster struct {
 	*Group
 	Number int        // from 1, by rank
-	Center *site.Page // the live page that its pages link to, and few others do
+	Center *site.Page // the live page with many links within it, and few outside
 	Folder string     // the deepest one that holds most of its pages
 }
 
@@ -26,7 +27,7 @@ type Cluster struct {
 var ClusterFields = slices.Concat(
 	site.Fields[*Cluster]{
 		{Name: "cluster", Type: site.Int, Doc: "Its number, by rank.", Get: func(c *Cluster) any { return c.Number }},
-		{Name: "center", Type: site.Text, Doc: "The page that its pages link to, and few others do.",
+		{Name: "center", Type: site.Text, Doc: "The page with many links within it, and few outside.",
 			Get: func(c *Cluster) any { return c.Center.URL }},
 		{Name: "folder", Type: site.Text, Doc: "The deepest folder that holds most of its pages.",
 			Get: func(c *Cluster) any { return c.Folder }},
@@ -56,12 +57,13 @@ func Clusters(s *analysis.Snapshot) *Clustering {
 	grouping := newGrouping(s, make([]string, count), of)
 	clustering := &Clustering{Of: grouping.Of, Loose: loose}
 	for i, group := range grouping.Groups {
-		center := centerOf(group, s.Graph(), grouping.Of)
+		folder := mainFolder(group)
+		center := centerOf(group, folder, s.Graph(), grouping.Of)
 		group.Name = center.URL
 		if center.Title != nil {
 			group.Name = cmp.Or(*center.Title, center.URL)
 		}
-		clustering.Clusters = append(clustering.Clusters, &Cluster{group, i + 1, center, mainFolder(group)})
+		clustering.Clusters = append(clustering.Clusters, &Cluster{group, i + 1, center, weburl.Unescape(folder)})
 	}
 	return clustering
 }
@@ -122,22 +124,36 @@ func dropLone(nodes []*site.Page, of []int) (count, loose int) {
 	return count, loose
 }
 
-// centerOf weighs a page's inlinks from its cluster by the part of all its inlinks that they are, so that a page
-// from the site's menu doesn't win.
-func centerOf(group *Group, g *ranking.Graph, of []int) (center *site.Page) {
+// centerOf prefers a page in the cluster's folder, since its title is to stand for the whole.
+func centerOf(group *Group, folder string, g *ranking.Graph, of []int) (center *site.Page) {
 	most := -1.0
 	for _, page := range group.Pages {
-		node, within := page.Measures.Node, 0.0
-		for source := range g.In(node) {
-			if of[source] == of[node] {
-				within++
-			}
+		score := centrality(g, of, page.Measures.Node)
+		if !strings.HasPrefix(weburl.Split(page.URL).Path, folder) {
+			score = 0
 		}
-		if score := within * within / float64(g.InDegree(node)+1); page.Live() && score > most {
+		if page.Live() && score > most {
 			center, most = page, score
 		}
 	}
 	return center
+}
+
+// centrality counts a node's edges within its cluster, times the part of all its edges that they are, so that a
+// page from the site's menu doesn't win.
+func centrality(g *ranking.Graph, of []int, node int) float64 {
+	within := 0.0
+	for source := range g.In(node) {
+		if of[source] == of[node] {
+			within++
+		}
+	}
+	for edge := range g.Out(node) {
+		if of[edge.To] == of[node] {
+			within++
+		}
+	}
+	return within * within / float64(g.InDegree(node)+g.OutDegree(node))
 }
 
 func mainFolder(group *Group) string {
@@ -145,5 +161,5 @@ func mainFolder(group *Group) string {
 	for i, page := range group.Pages {
 		paths[i] = weburl.Split(page.URL).Path
 	}
-	return weburl.Unescape(folderHolding(paths, len(paths)/2+1))
+	return folderHolding(paths, len(paths)/2+1)
 }

@@ -50,7 +50,9 @@ func (n network) communities() []int {
 }
 
 // orderedGraph lists neighbours in a fixed order, so that gonum's sums round the same way on every run.
-type orderedGraph struct{ *simple.WeightedUndirectedGraph }
+type orderedGraph struct {
+	*simple.WeightedUndirectedGraph
+}
 
 func (g orderedGraph) From(id int64) graph.Nodes {
 	nodes := graph.NodesOf(g.WeightedUndirectedGraph.From(id))
