@@ -1,5 +1,7 @@
 package relevance
 
+import "sitegraph/internal/site"
+
 // anchor is a phrase that a link could be put on.
 type anchor struct {
 	span
@@ -12,6 +14,27 @@ const (
 	halfName  = 0.12 // the weight of a name that fits by half
 	wordBonus = 0.2  // for each further word that says something, since a longer phrase is more specific
 )
+
+// MayName marks the nodes that have the makings of an anchor for a target: one of its names, or enough of its title.
+// It reads no document, and so spares a search most calls of Passages.
+func (x *Index) MayName(target *site.Page) []bool {
+	may, shares := make([]bool, len(x.Topics)), make([]float32, len(x.Topics))
+	names, keywords := x.Names[target.Measures.Node], x.Keywords[target.Measures.Node]
+	for i, name := range names.Keys {
+		if nameFit(names.Weights[i], false) >= leastFit {
+			for _, node := range x.Mentions[name].Nodes {
+				may[node] = true
+			}
+		}
+	}
+	for i, term := range keywords.Keys {
+		for _, node := range x.Terms[term].Nodes {
+			shares[node] += keywords.Weights[i]
+			may[node] = may[node] || shares[node] >= leastFit
+		}
+	}
+	return may
+}
 
 // bestAnchor finds the phrase that best names a target: one of its names, or words that make up much of its title.
 func (x *Index) bestAnchor(tokens []token, target int) (best anchor) {

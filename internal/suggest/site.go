@@ -110,7 +110,7 @@ func (f *finder) tryTargets(ctx context.Context, targets []*needy, each int) ([]
 // promising returns a target's n best candidates. It takes their gain as the rank that the link itself would carry,
 // since anything closer costs two solves for each target.
 func (f *finder) promising(target *needy, n int) []*Suggestion {
-	candidates := f.candidates(target.page)
+	candidates := f.placeable(target.page)
 	for _, c := range candidates {
 		carried := c.From.Measures.PageRank / float64(c.From.Measures.OutDegree+1)
 		switch f.By {

@@ -181,6 +181,16 @@ func (f *finder) candidates(target *site.Page) []*Suggestion {
 	return candidates
 }
 
+// placeable returns the candidates that may have words for the link, or all where none are needed.
+func (f *finder) placeable(target *site.Page) []*Suggestion {
+	candidates := f.candidates(target)
+	if f.Any || !f.index.HasProse() {
+		return candidates
+	}
+	may := f.index.MayName(target)
+	return slices.DeleteFunc(candidates, func(c *Suggestion) bool { return !may[c.From.Measures.Node] })
+}
+
 // linking marks a target and the pages that have an edge to it. Unless any source will do, it adds those that
 // link it with nofollow, or through a redirect or canonical, since there the link is to be mended, not added.
 func (f *finder) linking(target *site.Page) []bool {

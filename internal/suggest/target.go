@@ -10,7 +10,7 @@ import (
 
 // forTarget returns the best links to the one target.
 func (f *finder) forTarget(ctx context.Context) ([]*Suggestion, error) {
-	gains, candidates := f.snapshot.Gains(f.Target), f.candidates(f.Target)
+	gains, candidates := f.snapshot.Gains(f.Target), f.placeable(f.Target)
 	for _, c := range candidates {
 		switch source := c.From.Measures.Node; f.By {
 		case Gain:
