@@ -14,7 +14,7 @@ type key = uint64
 // The constants of FNV-1a, which gives the same keys in every process.
 const (
 	emptyKey key = 14695981039346656037
-	keyPrime     = 1099511628211
+	keyPrime key = 1099511628211
 )
 
 func keyOf(text string) key {
