@@ -21,6 +21,9 @@ type Check struct {
 	Why        string // what the fault costs
 	Advice     string // how to mend it
 
+	Limit     int    // its threshold, which users may change
+	LimitUnit string // what that counts, such as "characters"; empty if it has none
+
 	// find reports the faults to its pass. It returns an error only if the crawl can't be read.
 	find func(*pass) error
 }

@@ -11,14 +11,32 @@ import (
 	"sitegraph/internal/site"
 )
 
+// run is what the checks of one Run share.
+type run struct {
+	*analysis.Snapshot
+	ctx  context.Context
+	live []*site.Page // in URL order
+
+	readers []func(*site.Page, *site.Document)
+	endings []func()
+	shared  map[string]any
+}
+
 // Run runs those checks on a crawl. The results are by severity, then by name.
 func Run(ctx context.Context, s *analysis.Snapshot, checks []*Check) ([]Result, error) {
-	results := make([]Result, len(checks))
+	r := &run{Snapshot: s, ctx: ctx, live: s.LivePages(), shared: map[string]any{}}
+	passes := make([]*pass, len(checks))
 	for i, check := range checks {
-		p := &pass{Snapshot: s, ctx: ctx, result: Result{Check: check}}
-		if err := cmp.Or(check.find(p), ctx.Err()); err != nil {
+		passes[i] = &pass{run: r, limit: check.Limit, result: Result{Check: check}}
+		if err := cmp.Or(check.find(passes[i]), ctx.Err()); err != nil {
 			return nil, fmt.Errorf("checking for %s: %w", check.Name, err)
 		}
+	}
+	if err := r.readDocuments(); err != nil {
+		return nil, err
+	}
+	results := make([]Result, len(checks))
+	for i, p := range passes {
 		results[i] = p.finish()
 	}
 	slices.SortFunc(results, func(a, b Result) int {
@@ -27,56 +45,38 @@ func Run(ctx context.Context, s *analysis.Snapshot, checks []*Check) ([]Result, 
 	return results, nil
 }
 
-// pass is one check's run over one crawl.
-type pass struct {
-	*analysis.Snapshot
-	ctx    context.Context
-	result Result
-}
-
-// report adds a finding about a page.
-func (p *pass) report(page *site.Page, format string, args ...any) {
-	p.reportTarget(page, "", format, args...)
-}
-
-// reportTarget adds a finding about a URL on a page. Of several for one page and target, the first is kept.
-func (p *pass) reportTarget(page *site.Page, target, format string, args ...any) {
-	p.result.Findings = append(p.result.Findings, Finding{p.result.Check, page, target, fmt.Sprintf(format, args...)})
-}
-
-// cannotRun says why the check may miss faults, in words that follow "since". The first reason is kept.
-func (p *pass) cannotRun(reason string) { p.result.Hindrance = cmp.Or(p.result.Hindrance, reason) }
-
-// needsComplete is for a check whose faults may lie on pages that were not read.
-func (p *pass) needsComplete() {
-	var gaps []string
-	for _, gap := range p.Completeness.Gaps {
-		gaps = append(gaps, gap.String())
+// readDocuments unpacks each document once, for all the checks that asked.
+func (r *run) readDocuments() error {
+	if len(r.readers) > 0 {
+		err := r.EachDocument(r.ctx, r.live, func(page *site.Page, document *site.Document) {
+			for _, read := range r.readers {
+				read(page, document)
+			}
+		})
+		if err != nil {
+			return err
+		}
 	}
-	if len(gaps) > 0 {
-		p.cannotRun("the crawl is incomplete (" + strings.Join(gaps, ", ") + ")")
+	for _, ending := range r.endings {
+		ending()
 	}
+	return r.ctx.Err()
 }
 
-// needsIndexable is for a check that looks only at indexable pages.
-func (p *pass) needsIndexable() {
-	if p.Summary().NotIndexable {
-		p.cannotRun("the site is not indexable (crawl a staging site with --ignore-noindex)")
-	}
+// eachDocument has read called with every live page's document, once all checks have been started.
+// The calls come from several goroutines.
+func (r *run) eachDocument(read func(*site.Page, *site.Document)) {
+	r.readers = append(r.readers, read)
 }
 
-// needsStatuses is for a check that looks at how URLs answered.
-func (p *pass) needsStatuses() {
-	if slices.Contains(p.Crawl.Notes, site.NoStatusesNote) {
-		p.cannotRun("the imported file gave no statuses")
-	}
-}
+// afterDocuments has ending called once all documents are read. Endings run one at a time, in the order given.
+func (r *run) afterDocuments(ending func()) { r.endings = append(r.endings, ending) }
 
-func (p *pass) finish() Result {
-	order := func(a, b Finding) int {
-		return cmp.Or(strings.Compare(a.Page.URL, b.Page.URL), strings.Compare(a.Target, b.Target))
+// share returns what several checks need, and makes it only for the first that asks. Call it from a check's own
+// function, not from a reader of documents.
+func share[T any](p *pass, name string, build func(*run) T) T {
+	if _, made := p.shared[name]; !made {
+		p.shared[name] = build(p.run)
 	}
-	slices.SortStableFunc(p.result.Findings, order)
-	p.result.Findings = slices.CompactFunc(p.result.Findings, func(a, b Finding) bool { return order(a, b) == 0 })
-	return p.result
+	return p.shared[name].(T)
 }

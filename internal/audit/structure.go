@@ -14,6 +14,7 @@ var structureChecks = []*Check{
 	},
 	{
 		Name: "deep-page", Severity: Warning, Categories: SEO, find: deepPages,
+		Limit: analysis.DefaultMinDepth, LimitUnit: "clicks",
 		Why:    "A page that lies many clicks down is seldom visited, and search engines request it less often.",
 		Advice: "Link to it, or to the head of its section, from a page nearer the start.",
 	},
@@ -39,7 +40,7 @@ func orphanPages(p *pass) error {
 func deepPages(p *pass) error {
 	p.needsComplete()
 	p.needsIndexable()
-	deep, err := p.Deep(analysis.DefaultMinDepth, false, analysis.Order{})
+	deep, err := p.Deep(p.limit, false, analysis.Order{})
 	for _, page := range deep.Pages {
 		p.report(page, "%d clicks down%s", page.Measures.Depth, p.doubt())
 	}

@@ -1,0 +1,84 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"sitegraph/internal/site"
+)
+
+// pass is one check's run over one crawl. Its methods are safe for concurrent use.
+type pass struct {
+	*run
+	limit int // the check's threshold
+
+	mu     sync.Mutex
+	result Result
+}
+
+// report adds a finding about a page.
+func (p *pass) report(page *site.Page, format string, args ...any) {
+	p.reportTarget(page, "", format, args...)
+}
+
+// reportTarget adds a finding about a URL on a page. Of several for one page and target, the first is kept.
+func (p *pass) reportTarget(page *site.Page, target, format string, args ...any) {
+	finding := Finding{Check: p.result.Check, Page: page, Target: target, Detail: fmt.Sprintf(format, args...)}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.result.Findings = append(p.result.Findings, finding)
+}
+
+// cannotRun says why the check may miss faults, in words that follow "since". The first reason is kept.
+func (p *pass) cannotRun(reason string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.result.Hindrance = cmp.Or(p.result.Hindrance, reason)
+}
+
+// hasMarkup reports whether the crawl read its pages' HTML, as one made from a list of links did not.
+// If not, the check cannot run.
+func (p *pass) hasMarkup() bool {
+	read := slices.ContainsFunc(p.live, func(page *site.Page) bool { return page.Charset != "" })
+	if !read {
+		p.cannotRun("the crawl holds no page's HTML")
+	}
+	return read
+}
+
+// needsComplete is for a check whose faults may lie on pages that were not read.
+func (p *pass) needsComplete() {
+	var gaps []string
+	for _, gap := range p.Completeness.Gaps {
+		gaps = append(gaps, gap.String())
+	}
+	if len(gaps) > 0 {
+		p.cannotRun("the crawl is incomplete (" + strings.Join(gaps, ", ") + ")")
+	}
+}
+
+// needsIndexable is for a check that looks only at indexable pages.
+func (p *pass) needsIndexable() {
+	if p.Summary().NotIndexable {
+		p.cannotRun("the site is not indexable (crawl a staging site with --ignore-noindex)")
+	}
+}
+
+// needsStatuses is for a check that looks at how URLs answered.
+func (p *pass) needsStatuses() {
+	if slices.Contains(p.Crawl.Notes, site.NoStatusesNote) {
+		p.cannotRun("the imported file gave no statuses")
+	}
+}
+
+func (p *pass) finish() Result {
+	order := func(a, b Finding) int {
+		return cmp.Or(strings.Compare(a.Page.URL, b.Page.URL), strings.Compare(a.Target, b.Target))
+	}
+	slices.SortStableFunc(p.result.Findings, order)
+	p.result.Findings = slices.CompactFunc(p.result.Findings, func(a, b Finding) bool { return order(a, b) == 0 })
+	return p.result
+}
