@@ -119,3 +119,43 @@ models:
       depth: *int
       depthAfter: *int
       newOrphan: *bool
+  DiffChange: *name
+  DiffProblem: *name
+  DiffRow:
+    fields:
+      url: *text
+      urlAfter: *text
+      change: *text
+      problem: *text
+      detail: *text
+      status: *int
+      statusAfter: *int
+      title: *text
+      titleAfter: *text
+      indexable: *bool
+      indexableAfter: *bool
+      depth: *int
+      depthAfter: *int
+      orphan: *text
+      orphanAfter: *text
+      pageRank: *float
+      pageRankAfter: *float
+      score: *float
+      scoreAfter: *float
+      traffic: *int
+      trafficAfter: *int
+      finalUrl: *text
+      finalStatus: *int
+      finalPageRank: *float
+      hops: *int
+      pageRankChange: *float
+  Severity: *name
+  Category: *name
+  Finding:
+    fields:
+      categories: {fieldName: List}
+      check: *text
+      severity: *text
+      url: *text
+      detail: *text
+      target: *text

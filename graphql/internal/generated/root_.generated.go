@@ -134,6 +134,74 @@ func newExecutionContext(
 }
 
 var sources = []*ast.Source{
+	{Name: "../../../schema/audit.graphqls", Input: `"A fault of the site. There is one for each check, page and target."
+type Finding {
+  "The name of the check that found it, such as broken-link."
+  check: String!
+  "How much it matters."
+  severity: Severity!
+  "What it concerns."
+  categories: [Category!]!
+  "The URL of the page to edit."
+  url: String!
+  "That page."
+  page: Page!
+  "The evidence."
+  detail: String!
+  "The URL on the page that is at fault, or null if the page itself is."
+  target: String
+}
+
+"How much a finding matters."
+enum Severity {
+  "It is broken."
+  ERROR
+  "It is likely to do harm."
+  WARNING
+  "It is worth a look."
+  INFO
+}
+
+"What a check concerns."
+enum Category {
+  "How search engines find and rank pages."
+  SEO
+  "Whether everyone can use the site."
+  ACCESSIBILITY
+  "Whether the site works."
+  TECHNICAL
+}
+
+"Why a check could not run, or not over the whole site. Its findings stand, but having none is no pass."
+type Hindrance {
+  "The name of the check."
+  check: String!
+  "The cause, in words."
+  reason: String!
+}
+
+"A part of a list of findings."
+type FindingConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [Finding!]!
+  "The same rows, each with its cursor."
+  edges: [FindingEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+  "The checks that could not run."
+  hindrances: [Hindrance!]!
+}
+
+"A finding and its place in a list."
+type FindingEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The finding."
+  node: Finding!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/crawl.graphqls", Input: `"Where every question starts."
 type Query {
   "The stored crawls, newest first."
@@ -257,6 +325,178 @@ type DepthCount {
   depth: Int!
   "The number of pages."
   count: Int!
+}
+`, BuiltIn: false},
+	{Name: "../../../schema/diff.graphqls", Input: `extend type Crawl {
+  "How this crawl differs from an earlier one. Where their hosts differ, pages are matched by path and query."
+  diff(
+    "The ID of the old crawl."
+    old: ID!
+  ): Diff!
+}
+
+"Two crawls, compared."
+type Diff {
+  "How many nodes only the new crawl has."
+  addedCount: Int!
+  "How many nodes only the old crawl has."
+  removedCount: Int!
+  "How many pages were live and now redirect."
+  movedCount: Int!
+  "How many others have another status, title, indexable, depth or orphan."
+  changedCount: Int!
+  "The pages and traffic that each problem concerns, for those that occur."
+  problems: [DiffProblemCount!]!
+  "Why the comparison may mislead, as when a crawl is incomplete."
+  warnings: [String!]!
+  "The pages that differ, by traffic and then rank."
+  rows(
+    "Only these changes."
+    changes: [DiffChange!]
+    "Only the pages that have a problem."
+    problems: Boolean = false
+    "Add the pages whose rank alone moved by this many percent or more."
+    minRankChange: Float
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): DiffRowConnection!
+  "The indexable orphans that were none before, by traffic and then rank."
+  newOrphans(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): DiffRowConnection!
+  "The live pages whose rank, or whose successor's, differs by 1% or more; largest pageRankChange first, up or down."
+  rankChanges(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): DiffRowConnection!
+  "The findings that only the new crawl has, worst first."
+  newFindings(
+    "Only these severities and check names, as ` + "`" + `--fail-on` + "`" + ` takes them."
+    checks: [String!]
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): FindingConnection!
+}
+
+"One page in two crawls. A value is null where that crawl lacks the page."
+type DiffRow {
+  "Its URL in the old crawl; in the new one if it was added."
+  url: String!
+  "Its URL in the new crawl."
+  urlAfter: String
+  "How it differs."
+  change: DiffChange!
+  "What went wrong for a page that was live."
+  problem: DiffProblem
+  "What happened, in a few words."
+  detail: String!
+  "Its HTTP status in the old crawl."
+  status: Int
+  "Its HTTP status in the new crawl."
+  statusAfter: Int
+  "Its title in the old crawl."
+  title: String
+  "Its title in the new crawl."
+  titleAfter: String
+  "Whether it is indexable in the old crawl."
+  indexable: Boolean
+  "Whether it is indexable in the new crawl."
+  indexableAfter: Boolean
+  "Its depth in the old crawl."
+  depth: Int
+  "Its depth in the new crawl."
+  depthAfter: Int
+  "Why it is an orphan in the old crawl."
+  orphan: OrphanReason
+  "Why it is an orphan in the new crawl."
+  orphanAfter: OrphanReason
+  "Its share of the rank in the old crawl."
+  pageRank: Float
+  "Its share of the rank in the new crawl."
+  pageRankAfter: Float
+  "Its rank from 0 to 100 in the old crawl."
+  score: Float
+  "Its rank from 0 to 100 in the new crawl."
+  scoreAfter: Float
+  "Its clicks or visits, whichever is more, in the old crawl."
+  traffic: Int
+  "Its clicks or visits, whichever is more, in the new crawl."
+  trafficAfter: Int
+  "Where its redirects end in the new crawl. Null without any, and for a circle."
+  finalUrl: String
+  "The HTTP status of finalUrl."
+  finalStatus: Int
+  "The rank of finalUrl."
+  finalPageRank: Float
+  "How many redirects lead to finalUrl."
+  hops: Int
+  "The rank that it, or its successor, has gained. Only live pages count as holding rank, and the home page is no successor."
+  pageRankChange: Float!
+}
+
+"How a page differs."
+enum DiffChange {
+  "Only the new crawl has it."
+  ADDED
+  "Only the old crawl has it."
+  REMOVED
+  "It was live, and now redirects."
+  MOVED
+  "It has another status, title, indexable, depth or orphan."
+  CHANGED
+  "Only its rank differs. Such rows are listed only on request."
+  RERANKED
+}
+
+"What went wrong for a page that was live."
+enum DiffProblem {
+  "It answers with an error."
+  NO_REDIRECT
+  "Its redirects end in an error, or run in a circle."
+  BROKEN_REDIRECT
+  "It redirects to the home page."
+  SENT_HOME
+  "Its successor has less than 80% of its rank."
+  LOST_RANK
+}
+
+"How much of a site has a problem."
+type DiffProblemCount {
+  "The problem."
+  problem: DiffProblem!
+  "How many pages have it."
+  count: Int!
+  "Their traffic together; 0 where none was imported."
+  traffic: Int!
+}
+
+"A part of a list of compared pages."
+type DiffRowConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [DiffRow!]!
+  "The same rows, each with its cursor."
+  edges: [DiffRowEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A compared page and its place in a list."
+type DiffRowEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The compared page."
+  node: DiffRow!
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/flow.graphqls", Input: `extend type Crawl {
@@ -1716,6 +1956,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_warnings(ctx, field)
 	case "summary":
 		return ec.fieldContext_Crawl_summary(ctx, field)
+	case "diff":
+		return ec.fieldContext_Crawl_diff(ctx, field)
 	case "leaks":
 		return ec.fieldContext_Crawl_leaks(ctx, field)
 	case "sinks":
@@ -1760,6 +2002,172 @@ func (ec *executionContext) childFields_DepthCount(ctx context.Context, field gr
 		return ec.fieldContext_DepthCount_count(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DepthCount", field.Name)
+}
+
+func (ec *executionContext) childFields_Diff(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "addedCount":
+		return ec.fieldContext_Diff_addedCount(ctx, field)
+	case "removedCount":
+		return ec.fieldContext_Diff_removedCount(ctx, field)
+	case "movedCount":
+		return ec.fieldContext_Diff_movedCount(ctx, field)
+	case "changedCount":
+		return ec.fieldContext_Diff_changedCount(ctx, field)
+	case "problems":
+		return ec.fieldContext_Diff_problems(ctx, field)
+	case "warnings":
+		return ec.fieldContext_Diff_warnings(ctx, field)
+	case "rows":
+		return ec.fieldContext_Diff_rows(ctx, field)
+	case "newOrphans":
+		return ec.fieldContext_Diff_newOrphans(ctx, field)
+	case "rankChanges":
+		return ec.fieldContext_Diff_rankChanges(ctx, field)
+	case "newFindings":
+		return ec.fieldContext_Diff_newFindings(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Diff", field.Name)
+}
+
+func (ec *executionContext) childFields_DiffProblemCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "problem":
+		return ec.fieldContext_DiffProblemCount_problem(ctx, field)
+	case "count":
+		return ec.fieldContext_DiffProblemCount_count(ctx, field)
+	case "traffic":
+		return ec.fieldContext_DiffProblemCount_traffic(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DiffProblemCount", field.Name)
+}
+
+func (ec *executionContext) childFields_DiffRow(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "url":
+		return ec.fieldContext_DiffRow_url(ctx, field)
+	case "urlAfter":
+		return ec.fieldContext_DiffRow_urlAfter(ctx, field)
+	case "change":
+		return ec.fieldContext_DiffRow_change(ctx, field)
+	case "problem":
+		return ec.fieldContext_DiffRow_problem(ctx, field)
+	case "detail":
+		return ec.fieldContext_DiffRow_detail(ctx, field)
+	case "status":
+		return ec.fieldContext_DiffRow_status(ctx, field)
+	case "statusAfter":
+		return ec.fieldContext_DiffRow_statusAfter(ctx, field)
+	case "title":
+		return ec.fieldContext_DiffRow_title(ctx, field)
+	case "titleAfter":
+		return ec.fieldContext_DiffRow_titleAfter(ctx, field)
+	case "indexable":
+		return ec.fieldContext_DiffRow_indexable(ctx, field)
+	case "indexableAfter":
+		return ec.fieldContext_DiffRow_indexableAfter(ctx, field)
+	case "depth":
+		return ec.fieldContext_DiffRow_depth(ctx, field)
+	case "depthAfter":
+		return ec.fieldContext_DiffRow_depthAfter(ctx, field)
+	case "orphan":
+		return ec.fieldContext_DiffRow_orphan(ctx, field)
+	case "orphanAfter":
+		return ec.fieldContext_DiffRow_orphanAfter(ctx, field)
+	case "pageRank":
+		return ec.fieldContext_DiffRow_pageRank(ctx, field)
+	case "pageRankAfter":
+		return ec.fieldContext_DiffRow_pageRankAfter(ctx, field)
+	case "score":
+		return ec.fieldContext_DiffRow_score(ctx, field)
+	case "scoreAfter":
+		return ec.fieldContext_DiffRow_scoreAfter(ctx, field)
+	case "traffic":
+		return ec.fieldContext_DiffRow_traffic(ctx, field)
+	case "trafficAfter":
+		return ec.fieldContext_DiffRow_trafficAfter(ctx, field)
+	case "finalUrl":
+		return ec.fieldContext_DiffRow_finalUrl(ctx, field)
+	case "finalStatus":
+		return ec.fieldContext_DiffRow_finalStatus(ctx, field)
+	case "finalPageRank":
+		return ec.fieldContext_DiffRow_finalPageRank(ctx, field)
+	case "hops":
+		return ec.fieldContext_DiffRow_hops(ctx, field)
+	case "pageRankChange":
+		return ec.fieldContext_DiffRow_pageRankChange(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DiffRow", field.Name)
+}
+
+func (ec *executionContext) childFields_DiffRowConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_DiffRowConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_DiffRowConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_DiffRowConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_DiffRowConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DiffRowConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_DiffRowEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_DiffRowEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_DiffRowEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DiffRowEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Finding(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "check":
+		return ec.fieldContext_Finding_check(ctx, field)
+	case "severity":
+		return ec.fieldContext_Finding_severity(ctx, field)
+	case "categories":
+		return ec.fieldContext_Finding_categories(ctx, field)
+	case "url":
+		return ec.fieldContext_Finding_url(ctx, field)
+	case "page":
+		return ec.fieldContext_Finding_page(ctx, field)
+	case "detail":
+		return ec.fieldContext_Finding_detail(ctx, field)
+	case "target":
+		return ec.fieldContext_Finding_target(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Finding", field.Name)
+}
+
+func (ec *executionContext) childFields_FindingConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_FindingConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_FindingConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_FindingConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_FindingConnection_pageInfo(ctx, field)
+	case "hindrances":
+		return ec.fieldContext_FindingConnection_hindrances(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FindingConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_FindingEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_FindingEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_FindingEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FindingEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_Gap(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1812,6 +2220,16 @@ func (ec *executionContext) childFields_GatewayEdge(ctx context.Context, field g
 		return ec.fieldContext_GatewayEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type GatewayEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Hindrance(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "check":
+		return ec.fieldContext_Hindrance_check(ctx, field)
+	case "reason":
+		return ec.fieldContext_Hindrance_reason(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Hindrance", field.Name)
 }
 
 func (ec *executionContext) childFields_Import(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

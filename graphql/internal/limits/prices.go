@@ -51,6 +51,10 @@ func priceOf(field string, args arguments) price {
 		return price{perRow: textCost + scanCost*float64(max(0, args.number("limit", 20)))/2 + stepCost*patterns(args)}
 	case "Mutation.importFiles":
 		return price{perRow: textCost}
+	case "Crawl.diff", "Diff.newFindings":
+		return price{perRow: sortCost}
+	case "Diff.rows":
+		return price{perRow: scanCost}
 	case "Page.detectedLang":
 		return price{perRow: languageCost}
 	}
