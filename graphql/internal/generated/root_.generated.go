@@ -656,6 +656,34 @@ type LeakEdge {
   node: Leak!
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/importlinks.graphqls", Input: `extend type Mutation {
+  "Makes a new crawl from another tool's export of links, or a list of edges. A file that can't be read stores nothing."
+  importLinks(
+    "Screaming Frog's All Inlinks, or any table of from and to or source and target."
+    file: FileInput!
+    "The URLs or paths of the start pages; the root of the first row's host unless given."
+    start: [String!]
+    "More hosts that are part of the site."
+    hosts: [String!]
+  ): LinkImport!
+}
+
+"What was made of a file of links."
+type LinkImport {
+  "The new crawl."
+  crawl: Crawl!
+  "What each of its tables was taken for, and which columns were read."
+  layouts: [String!]!
+  "Its rows, less headers and comments."
+  rowCount: Int!
+  "How many of those were used."
+  usedCount: Int!
+  "Why the rest were not. An example is the line of the first such row."
+  unused: [UnusedRows!]!
+  "What was assumed about the file."
+  warnings: [String!]!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/imports.graphqls", Input: `"What changes the database. Send these by POST."
 type Mutation {
   """
@@ -2420,6 +2448,24 @@ func (ec *executionContext) childFields_LinkEdge(ctx context.Context, field grap
 		return ec.fieldContext_LinkEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LinkEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_LinkImport(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "crawl":
+		return ec.fieldContext_LinkImport_crawl(ctx, field)
+	case "layouts":
+		return ec.fieldContext_LinkImport_layouts(ctx, field)
+	case "rowCount":
+		return ec.fieldContext_LinkImport_rowCount(ctx, field)
+	case "usedCount":
+		return ec.fieldContext_LinkImport_usedCount(ctx, field)
+	case "unused":
+		return ec.fieldContext_LinkImport_unused(ctx, field)
+	case "warnings":
+		return ec.fieldContext_LinkImport_warnings(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type LinkImport", field.Name)
 }
 
 func (ec *executionContext) childFields_Page(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

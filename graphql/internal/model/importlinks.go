@@ -1,0 +1,43 @@
+package model
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"sitegraph/internal/linkimport"
+)
+
+// LinkImport says what was made of a file of links.
+type LinkImport struct {
+	Crawl               *Crawl
+	Layouts, Warnings   []string
+	RowCount, UsedCount int
+	Unused              []UnusedRows
+}
+
+// ImportLinks makes a crawl from a file of links.
+func (c *Catalog) ImportLinks(ctx context.Context, file FileInput, start, hosts []string) (*LinkImport, error) {
+	source, err := file.source()
+	if err != nil {
+		return nil, err
+	}
+	links, err := linkimport.Read(ctx, source, linkimport.Options{Starts: start, Hosts: hosts})
+	if err != nil {
+		return nil, err
+	}
+	snapshot, err := links.Store(ctx, c.library)
+	if err != nil {
+		return nil, err
+	}
+	report := links.Report
+	result := &LinkImport{
+		Crawl: newCrawl(ctx, c.library, snapshot.Crawl), Layouts: report.Layouts,
+		RowCount: report.Rows, UsedCount: report.Used, Warnings: slices.Concat(report.Notes, snapshot.Crawl.Notes),
+	}
+	for _, omission := range report.LeftOut {
+		example := fmt.Sprint("line ", omission.Line)
+		result.Unused = append(result.Unused, UnusedRows{Reason: omission.Reason, Count: omission.Count, Example: &example})
+	}
+	return result, nil
+}
