@@ -1,0 +1,35 @@
+package graphql_test
+
+import (
+	"os"
+	"regexp"
+	"testing"
+)
+
+func TestDiff(t *testing.T) {
+	pages := map[string]string{"/": `<a href=/a>a</a> <a href=/b>b</a>`, "/a": "A", "/b": "B"}
+	f := crawlSite(t, pages)
+	delete(pages, "/a")
+	pages["/b"], pages["/c"] = "-> /c", "C"
+	f.crawl()
+	f.expect(`{ crawl { diff(old: 1) {
+		addedCount movedCount problems { problem count }
+		rows(changes: [MOVED]) { nodes { url status statusAfter finalUrl hops } }
+		newFindings(checks: ["error"]) { nodes { check severity categories target page { url } } hindrances { check } }
+	} } }`, `{"crawl": {"diff": {
+		"addedCount": 1, "movedCount": 1, "problems": [{"problem": "NO_REDIRECT", "count": 1}],
+		"rows": {"nodes": [{"url": "/b", "status": 200, "statusAfter": 301, "finalUrl": "/c", "hops": 1}]},
+		"newFindings": {"hindrances": [], "nodes": [
+			{"check": "broken-link", "severity": "ERROR", "categories": ["SEO", "TECHNICAL"], "target": "/a", "page": {"url": "/"}}
+		]}
+	}}}`)
+	f.data(string(regexp.MustCompile("(?s)```graphql(.*?)```").FindSubmatch(must(os.ReadFile("../docs/comparing.md")))[1]), nil)
+}
+
+func TestImportLinks(t *testing.T) {
+	f := fixture{t, openDB(t), "https://shop.test"}
+	f.expect(`mutation { importLinks(file: {name: "edges", text: "from,to\n/,/a\n/a,tel:1"}, start: ["shop.test"]) {
+		rowCount usedCount unused { count example } crawl { startUrl pageCount }
+	} }`, `{"importLinks": {"rowCount": 2, "usedCount": 1, "unused": [{"count": 1, "example": "line 3"}],
+		"crawl": {"startUrl": "/", "pageCount": 2}}}`)
+}
