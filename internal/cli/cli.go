@@ -26,6 +26,8 @@ var commands = []func(a *app) *cobra.Command{
 	importCommand,
 	importLinksCommand,
 	summaryCommand,
+	issuesCommand,
+	checksCommand,
 	pagesCommand,
 	pageCommand,
 	linksCommand,
