@@ -1,0 +1,126 @@
+package audit_test
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"sitegraph/crawler"
+	"sitegraph/graphdb"
+	"sitegraph/internal/audit"
+	"sitegraph/internal/bridge"
+	"sitegraph/internal/testsite"
+)
+
+type routes = testsite.Routes
+
+var (
+	page     = testsite.Page
+	redirect = testsite.Redirect
+)
+
+const noindex = "<meta name=robots content=noindex>"
+
+func status(code int) http.HandlerFunc { return testsite.Reply(code, "") }
+
+// A trial is a site, and what one check must make of it.
+type trial struct {
+	check, name string
+	want        string // each finding as its path, with >path for a target; then ? if the check could not run
+	routes      routes
+	setups      []setup
+}
+
+var trials []trial
+
+// try adds a trial. Each topic's test file calls it from init.
+func try(check, name, want string, site routes, setups ...setup) {
+	trials = append(trials, trial{check, name, want, site, setups})
+}
+
+// stage is what a setup may change before the crawl.
+type stage struct {
+	t       *testing.T
+	routes  routes
+	web     *testsite.Site
+	start   string // what is crawled
+	origin  string // of the pages' URLs
+	options crawler.Options
+	check   audit.Check
+	detail  string
+}
+
+type setup func(*stage)
+
+func listed(paths ...string) setup  { return func(s *stage) { s.options.URLs = paths } }
+func sitemap(paths ...string) setup { return func(s *stage) { s.web.Sitemap(paths...) } }
+func limit(n int) setup             { return func(s *stage) { s.check.Limit = n } }
+func checkAssets(s *stage)          { s.options.CheckAssets = true }
+
+// saying demands those words in the first finding's detail, where the site's URLs are cut to their paths.
+func saying(words string) setup { return func(s *stage) { s.detail = words } }
+
+// elsewhere serves other hosts, by whole http URLs, and has the links to them checked.
+func elsewhere(others routes) setup {
+	return func(s *stage) {
+		testsite.Proxy(s.t, others)
+		s.options.CheckExternal = true
+	}
+}
+
+// publishedAt crawls the routes, which must be HTML, as a folder. So a site can be on https.
+func publishedAt(origin string) setup {
+	return func(s *stage) {
+		s.start, s.origin, s.options.Base = s.t.TempDir(), origin, origin+"/"
+		for path, html := range s.routes {
+			if path == "/" {
+				path = "index.html"
+			}
+			if err := os.WriteFile(filepath.Join(s.start, path), []byte(html.(string)), 0o600); err != nil {
+				s.t.Fatal(err)
+			}
+		}
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func (tr trial) run(t *testing.T) {
+	web := testsite.Serve(t, tr.routes)
+	s := &stage{t: t, routes: tr.routes, web: web, start: web.URL, origin: web.URL, check: *audit.Find(tr.check)}
+	s.options.Retries = new(0)
+	for _, setUp := range tr.setups {
+		setUp(s)
+	}
+	result := s.audit()
+	var found []string
+	for i, finding := range result.Findings {
+		found = append(found, strings.TrimSuffix(finding.Page.URL+">"+finding.Target, ">"))
+		if detail := s.shorten(finding.Detail); i == 0 && !strings.Contains(detail, s.detail) {
+			t.Errorf("the detail %q lacks %q", detail, s.detail)
+		}
+	}
+	if result.Hindrance != "" {
+		found = append(found, "?")
+	}
+	if got := s.shorten(strings.Join(found, " ")); got != tr.want {
+		t.Errorf("got %q, want %q (%s)", got, tr.want, result.Hindrance)
+	}
+}
+
+func (s *stage) audit() audit.Result {
+	ctx := s.t.Context()
+	db := must(graphdb.Open(ctx, filepath.Join(s.t.TempDir(), "test.db")))
+	defer db.Close()
+	must(crawler.Crawl(ctx, db, s.start, s.options))
+	return must(audit.Run(ctx, must(bridge.Library(db).Open(ctx, "")), []*audit.Check{&s.check}))[0]
+}
+
+func (s *stage) shorten(text string) string { return strings.ReplaceAll(text, s.origin, "") }
