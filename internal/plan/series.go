@@ -3,12 +3,12 @@ package plan
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/site"
+	"sitegraph/internal/weburl"
 	"sitegraph/internal/words"
 )
 
@@ -27,10 +27,6 @@ func (f Fix) Advice() string {
 		f.Pagination, words.Count(f.Buried, "page"), words.Count(f.PageCount, "further page"), f.From.URL, words.Number(f.Lifted))
 }
 
-// pageNumber matches the number of a list's page, after what announces it.
-var pageNumber = regexp.MustCompile(`(?i)([/_-](?:page|seite|pagina|strana|strona|p)[/_-]?|` +
-	`[?&](?:[\w-]*page[\w-]*|p|pg|seite|pagina|strana|start|offset|skip)=)\d+\b`)
-
 // series knows the paginated lists that needy pages lie behind.
 type series struct {
 	patterns []string         // by node: the list that it is a further page of, or ""
@@ -41,8 +37,8 @@ type series struct {
 func findSeries(s *analysis.Snapshot, p *problem) *series {
 	found := &series{patterns: make([]string, len(p.nodes)), behind: map[int32]string{}, lists: map[string]*Fix{}}
 	for v, page := range p.nodes {
-		if page.Live() && pageNumber.MatchString(page.URL) {
-			found.patterns[v] = pageNumber.ReplaceAllString(page.URL, "${1}*")
+		if page.Live() {
+			found.patterns[v] = weburl.Series(page.URL)
 		}
 	}
 	if !slices.ContainsFunc(found.patterns, func(pattern string) bool { return pattern != "" }) {
