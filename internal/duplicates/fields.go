@@ -1,0 +1,51 @@
+package duplicates
+
+import "sitegraph/internal/site"
+
+// Members lists the pages of all groups, in their order.
+func Members(groups []*Group) (members []*Member) {
+	for _, g := range groups {
+		members = append(members, g.Members...)
+	}
+	return members
+}
+
+// Keep reports whether it is its group's page to keep.
+func (m *Member) Keep() bool { return m == m.Group.Members[0] }
+
+// SameAs returns the best page to keep among those with exactly its text, or nil if that is itself.
+func (m *Member) SameAs() *site.Page {
+	if m.SameText[0] == m.Page {
+		return nil
+	}
+	return m.SameText[0]
+}
+
+// MemberFields are all the fields of a page in a group.
+var MemberFields = append(site.Fields[*Member]{
+	{Name: "group", Type: site.Int, Doc: "Its group's number, from 1, largest first.",
+		Get: func(m *Member) any { return m.Group.Number }},
+	{Name: "keep", Type: site.Bool, Doc: "Whether it is the group's page to keep.",
+		Get: func(m *Member) any { return m.Keep() }},
+	{Name: "similarity", Type: site.Int, Doc: "How like the page to keep it is, in percent.",
+		Get: func(m *Member) any { return m.Similarity }},
+	{Name: "keepUrl", Type: site.Text, Doc: "The group's page to keep.",
+		Get: func(m *Member) any { return m.Group.Keep().URL }},
+	{Name: "sameAs", Type: site.Text, Doc: "A better page with exactly its text.", Get: sameAsURL},
+}, pageFields("url", "title", "wordCount", "pageRank", "clicks", "visits")...)
+
+func sameAsURL(m *Member) any {
+	if page := m.SameAs(); page != nil {
+		return page.URL
+	}
+	return nil
+}
+
+func pageFields(names ...string) (fields site.Fields[*Member]) {
+	for _, field := range site.PageFields.Pick(names...) {
+		fields = append(fields, site.Field[*Member]{
+			Name: field.Name, Type: field.Type, Doc: field.Doc, Get: func(m *Member) any { return field.Get(m.Page) },
+		})
+	}
+	return fields
+}

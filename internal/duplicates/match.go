@@ -1,0 +1,81 @@
+package duplicates
+
+// bucketSize is how many leaders a bucket takes, which bounds the comparisons for one text. Only a template fills
+// a bucket, and texts that share more than the template meet in other buckets too.
+const bucketSize = 8
+
+// match says which text leads a text's group, and how alike the two are.
+type match struct{ leader, similarity int }
+
+// matchTexts gives each text, in order, to the most similar leader before it that reaches the threshold, or makes
+// it a leader. Since only leaders are compared with, unlike texts can't be chained together.
+func matchTexts(texts []*fingerprint, threshold int) []match {
+	bucketsOf, bucketCount := sharedBuckets(texts, bandWidth(threshold))
+	leaders := make([][]int32, bucketCount)
+	lastTriedBy := make([]int, len(texts))
+	matches := make([]match, len(texts))
+	for i, text := range texts {
+		best := match{i, threshold - 1}
+		for _, bucket := range bucketsOf[i] {
+			for _, leader := range leaders[bucket] {
+				if lastTriedBy[leader] == i {
+					continue
+				}
+				lastTriedBy[leader] = i
+				if similarity := text.sketch.similarity(&texts[leader].sketch); similarity > best.similarity {
+					best = match{int(leader), similarity}
+				}
+			}
+		}
+		if best.leader == i {
+			best.similarity = identical
+			enrol(leaders, bucketsOf[i], i)
+		}
+		matches[i] = best
+	}
+	return matches
+}
+
+func enrol(leaders [][]int32, buckets []int32, text int) {
+	for _, bucket := range buckets {
+		if len(leaders[bucket]) < bucketSize {
+			leaders[bucket] = append(leaders[bucket], int32(text))
+		}
+	}
+}
+
+// bandWidth chooses bands that two texts at the threshold share with a chance of at least 98%. For a similarity s
+// and a width w, that chance is 1 − (1 − sʷ)^(bins/w).
+func bandWidth(threshold int) int {
+	if threshold >= 80 {
+		return 8
+	}
+	return 4
+}
+
+// sharedBuckets numbers the bands that several texts agree in, and lists those of each text.
+func sharedBuckets(texts []*fingerprint, width int) (bucketsOf [][]int32, count int32) {
+	type bucket struct{ first, number int32 } // it gets a number, from 1, with its second text
+	bucketsOf, buckets := make([][]int32, len(texts)), map[uint64]bucket{}
+	for start := 0; start < bins; start += width {
+		clear(buckets)
+		for i, text := range texts {
+			key := text.sketch.band(start, width)
+			if key == 0 || text.words < minNearWords {
+				continue
+			}
+			b, known := buckets[key]
+			if !known {
+				buckets[key] = bucket{first: int32(i)}
+				continue
+			}
+			if b.number == 0 {
+				count++
+				b.number = count
+				buckets[key], bucketsOf[b.first] = b, append(bucketsOf[b.first], count)
+			}
+			bucketsOf[i] = append(bucketsOf[i], b.number)
+		}
+	}
+	return bucketsOf, count + 1
+}
