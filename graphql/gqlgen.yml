@@ -28,6 +28,7 @@ skip_validation: true
 models:
   # Enums travel as the names that internal/site gives them.
   CrawlState: &name {model: github.com/99designs/gqlgen/graphql.String}
+  ContentPart: *name
   Direction: *name
   ImportKind: *name
   LinkField: *name

@@ -202,6 +202,139 @@ type FindingEdge {
   node: Finding!
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/content.graphqls", Input: `extend type Crawl {
+  "The live pages, grouped by a part of their content, commonest first. Pages without that part are left out."
+  content(
+    "What to group by."
+    by: ContentPart!
+    "Only groups whose text has this, in any letter case."
+    textContains: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): ContentGroupConnection!
+  "The links, grouped by their anchor, commonest first."
+  anchors(
+    "Only the links to the page with this URL or path."
+    to: String
+    "Which links to group; the ANCHOR links unless given."
+    filter: LinkFilter
+    "Only anchors that lead to several pages."
+    ambiguous: Boolean = false
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): LinkGroupConnection!
+  "The external links, grouped by the registered domain that they lead to, commonest first."
+  domains(
+    "Which links to group; the ANCHOR links unless given."
+    filter: LinkFilter
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): LinkGroupConnection!
+}
+
+"A part of a page's content."
+enum ContentPart {
+  "Its first title."
+  TITLE
+  "Its first meta description."
+  DESCRIPTION
+  "Its first h1 heading."
+  H1
+  "The alt text of each of its images."
+  ALT
+}
+
+"The live pages that have one text."
+type ContentGroup {
+  "What the pages share."
+  text: String!
+  "How many live pages have it."
+  count: Int!
+  "Those pages, by URL."
+  pages(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
+}
+
+"The links that have one anchor, or that lead to one domain."
+type LinkGroup {
+  "The links' anchor, or their domain."
+  text: String!
+  "How many links there are."
+  count: Int!
+  "How many pages they lead to."
+  pageCount: Int!
+  "How many pages they stand on."
+  sourceCount: Int!
+  "How many are nofollow."
+  nofollowCount: Int!
+  "How many leave the site."
+  externalCount: Int!
+  "The pages that they lead to, by URL."
+  pages(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
+  "The links, by their page's URL and their place on it."
+  links(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): LinkConnection!
+}
+
+"A part of a list of groups of pages."
+type ContentGroupConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [ContentGroup!]!
+  "The same rows, each with its cursor."
+  edges: [ContentGroupEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A group of pages and its place in a list."
+type ContentGroupEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: ContentGroup!
+}
+
+"A part of a list of groups of links."
+type LinkGroupConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [LinkGroup!]!
+  "The same rows, each with its cursor."
+  edges: [LinkGroupEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A group of links and its place in a list."
+type LinkGroupEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: LinkGroup!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/crawl.graphqls", Input: `"Where every question starts."
 type Query {
   "The stored crawls, newest first."
@@ -945,6 +1078,60 @@ enum RankModel {
   LEAKY
   "Jumps land on pages in proportion to their imported clicks."
   CLICKS
+}
+`, BuiltIn: false},
+	{Name: "../../../schema/outline.graphqls", Input: `extend type Crawl {
+  "The live pages as a numbered table of contents: each entry comes straight before all that lies under it."
+  outline(
+    "Only the first levels; all unless given."
+    levels: Int
+    "Also the folders that have no page."
+    folders: Boolean = false
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): OutlineEntryConnection!
+}
+
+"A live page, or a folder without one, in the table of contents."
+type OutlineEntry {
+  "The page's place in the outline, from 1; null for a folder."
+  number: Int
+  "Its numbers, such as 1.2.1. The start page has 1."
+  section: String!
+  "How many numbers its section has."
+  level: Int!
+  "Its address."
+  url: String!
+  "Its page; null for a folder."
+  page: Page
+  "It and the live pages under it."
+  pageCount: Int!
+  "The sum of their pageRank."
+  totalRank: Float!
+  "The sum of their activeSum."
+  totalActiveSum: Float!
+}
+
+"A part of a list of entries of the outline."
+type OutlineEntryConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [OutlineEntry!]!
+  "The same rows, each with its cursor."
+  edges: [OutlineEntryEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"An entry of the outline and its place in a list."
+type OutlineEntryEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: OutlineEntry!
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/pages.graphqls", Input: `extend type Crawl {
@@ -1958,6 +2145,42 @@ func (ec *executionContext) childFields_ClusterEdge(ctx context.Context, field g
 	return nil, fmt.Errorf("no field named %q was found under type ClusterEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_ContentGroup(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_ContentGroup_text(ctx, field)
+	case "count":
+		return ec.fieldContext_ContentGroup_count(ctx, field)
+	case "pages":
+		return ec.fieldContext_ContentGroup_pages(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ContentGroup", field.Name)
+}
+
+func (ec *executionContext) childFields_ContentGroupConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_ContentGroupConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_ContentGroupConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_ContentGroupConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_ContentGroupConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ContentGroupConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_ContentGroupEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_ContentGroupEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_ContentGroupEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ContentGroupEdge", field.Name)
+}
+
 func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -1984,6 +2207,12 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_warnings(ctx, field)
 	case "summary":
 		return ec.fieldContext_Crawl_summary(ctx, field)
+	case "content":
+		return ec.fieldContext_Crawl_content(ctx, field)
+	case "anchors":
+		return ec.fieldContext_Crawl_anchors(ctx, field)
+	case "domains":
+		return ec.fieldContext_Crawl_domains(ctx, field)
 	case "diff":
 		return ec.fieldContext_Crawl_diff(ctx, field)
 	case "leaks":
@@ -1992,6 +2221,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_sinks(ctx, field)
 	case "links":
 		return ec.fieldContext_Crawl_links(ctx, field)
+	case "outline":
+		return ec.fieldContext_Crawl_outline(ctx, field)
 	case "page":
 		return ec.fieldContext_Crawl_page(ctx, field)
 	case "pages":
@@ -2450,6 +2681,52 @@ func (ec *executionContext) childFields_LinkEdge(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type LinkEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_LinkGroup(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_LinkGroup_text(ctx, field)
+	case "count":
+		return ec.fieldContext_LinkGroup_count(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_LinkGroup_pageCount(ctx, field)
+	case "sourceCount":
+		return ec.fieldContext_LinkGroup_sourceCount(ctx, field)
+	case "nofollowCount":
+		return ec.fieldContext_LinkGroup_nofollowCount(ctx, field)
+	case "externalCount":
+		return ec.fieldContext_LinkGroup_externalCount(ctx, field)
+	case "pages":
+		return ec.fieldContext_LinkGroup_pages(ctx, field)
+	case "links":
+		return ec.fieldContext_LinkGroup_links(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type LinkGroup", field.Name)
+}
+
+func (ec *executionContext) childFields_LinkGroupConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_LinkGroupConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_LinkGroupConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_LinkGroupConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_LinkGroupConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type LinkGroupConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_LinkGroupEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_LinkGroupEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_LinkGroupEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type LinkGroupEdge", field.Name)
+}
+
 func (ec *executionContext) childFields_LinkImport(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "crawl":
@@ -2466,6 +2743,52 @@ func (ec *executionContext) childFields_LinkImport(ctx context.Context, field gr
 		return ec.fieldContext_LinkImport_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LinkImport", field.Name)
+}
+
+func (ec *executionContext) childFields_OutlineEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "number":
+		return ec.fieldContext_OutlineEntry_number(ctx, field)
+	case "section":
+		return ec.fieldContext_OutlineEntry_section(ctx, field)
+	case "level":
+		return ec.fieldContext_OutlineEntry_level(ctx, field)
+	case "url":
+		return ec.fieldContext_OutlineEntry_url(ctx, field)
+	case "page":
+		return ec.fieldContext_OutlineEntry_page(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_OutlineEntry_pageCount(ctx, field)
+	case "totalRank":
+		return ec.fieldContext_OutlineEntry_totalRank(ctx, field)
+	case "totalActiveSum":
+		return ec.fieldContext_OutlineEntry_totalActiveSum(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OutlineEntry", field.Name)
+}
+
+func (ec *executionContext) childFields_OutlineEntryConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_OutlineEntryConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_OutlineEntryConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_OutlineEntryConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_OutlineEntryConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OutlineEntryConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_OutlineEntryEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_OutlineEntryEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_OutlineEntryEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OutlineEntryEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_Page(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -55,6 +55,10 @@ func priceOf(field string, args arguments) price {
 		return price{perRow: sortCost}
 	case "Diff.rows":
 		return price{perRow: scanCost}
+	case "Crawl.content", "Crawl.anchors":
+		return price{perCrawl: textCost}
+	case "Crawl.domains", "Crawl.outline":
+		return price{perCrawl: sortCost}
 	case "Page.detectedLang":
 		return price{perRow: languageCost}
 	}

@@ -1,0 +1,124 @@
+package model
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/content"
+	"sitegraph/internal/site"
+)
+
+// ContentGroup is the live pages that have one text.
+type ContentGroup struct {
+	Text   string
+	Count  int
+	member member[*content.Group]
+}
+
+// Pages lists the group's pages.
+func (g *ContentGroup) Pages(ctx context.Context, first *int, after *string) (*PageConnection, error) {
+	pages := newGroup[*site.Page](g.member.snapshot)
+	return each(ctx, g.member, func(g *content.Group) (*PageConnection, error) {
+		return connectPages(ctx, pages, g.Pages[0], window{first, after}, g.Pages)
+	})
+}
+
+// ContentGroupEdge is a ContentGroup with its cursor.
+type ContentGroupEdge = Edge[*ContentGroup]
+
+// ContentGroupConnection is a part of a list of groups of pages.
+type ContentGroupConnection = Connection[*ContentGroup]
+
+// Content groups the live pages by a part of their content.
+func (c *Crawl) Content(ctx context.Context, by string, textContains *string, first *int, after *string) (
+	*ContentGroupConnection, error,
+) {
+	snapshot, err := c.load()
+	if err != nil {
+		return nil, err
+	}
+	groups, _, err := content.Groups(ctx, snapshot, enum[content.Part](content.PartNames, by))
+	if err != nil {
+		return nil, err
+	}
+	text := strings.ToLower(valueOr(textContains, ""))
+	groups = slices.DeleteFunc(groups, func(g *content.Group) bool { return !strings.Contains(strings.ToLower(g.Text), text) })
+	return connect(ctx, newGroup[*content.Group](snapshot), nil, window{first, after}, groups,
+		func(all *group[*content.Group], g *content.Group) *ContentGroup {
+			return &ContentGroup{g.Text, len(g.Pages), all.add(g)}
+		})
+}
+
+// LinkGroup is the links that have one anchor, or that lead to one domain.
+type LinkGroup struct {
+	Text                                                        string
+	Count, PageCount, SourceCount, NofollowCount, ExternalCount int
+
+	member member[*content.LinkGroup]
+}
+
+// LinkGroupEdge is a LinkGroup with its cursor.
+type LinkGroupEdge = Edge[*LinkGroup]
+
+// LinkGroupConnection is a part of a list of groups of links.
+type LinkGroupConnection = Connection[*LinkGroup]
+
+// Links lists the group's links.
+func (g *LinkGroup) Links(ctx context.Context, first *int, after *string) (*LinkConnection, error) {
+	links := newGroup[analysis.LinkRef](g.member.snapshot)
+	return each(ctx, g.member, func(g *content.LinkGroup) (*LinkConnection, error) {
+		return connect(ctx, links, g.Pages[0], window{first, after}, g.Links, newLink)
+	})
+}
+
+// Pages lists the targets of the group's links.
+func (g *LinkGroup) Pages(ctx context.Context, first *int, after *string) (*PageConnection, error) {
+	pages := newGroup[*site.Page](g.member.snapshot)
+	return each(ctx, g.member, func(g *content.LinkGroup) (*PageConnection, error) {
+		return connectPages(ctx, pages, g.Pages[0], window{first, after}, g.Pages)
+	})
+}
+
+// Anchors groups the links by their anchor.
+func (c *Crawl) Anchors(ctx context.Context, to *string, filter *LinkFilter, ambiguous *bool, first *int, after *string) (
+	*LinkGroupConnection, error,
+) {
+	snapshot, err := c.load()
+	chosen := filter.filter()
+	if err == nil && to != nil {
+		chosen.To, err = snapshot.Page(*to)
+	}
+	if err != nil {
+		return nil, err
+	}
+	groups, err := content.Anchors(ctx, snapshot, chosen)
+	if err != nil {
+		return nil, err
+	}
+	if valueOr(ambiguous, false) {
+		groups = content.Ambiguous(groups)
+	}
+	return connect(ctx, newGroup[*content.LinkGroup](snapshot), nil, window{first, after}, groups, newLinkGroup)
+}
+
+// Domains groups the external links by their domain.
+func (c *Crawl) Domains(ctx context.Context, filter *LinkFilter, first *int, after *string) (*LinkGroupConnection, error) {
+	snapshot, err := c.load()
+	if err != nil {
+		return nil, err
+	}
+	groups, err := content.Domains(ctx, snapshot, filter.filter())
+	if err != nil {
+		return nil, err
+	}
+	return connect(ctx, newGroup[*content.LinkGroup](snapshot), nil, window{first, after}, groups, newLinkGroup)
+}
+
+func newLinkGroup(all *group[*content.LinkGroup], g *content.LinkGroup) *LinkGroup {
+	return &LinkGroup{
+		Text: g.Text, Count: len(g.Links), PageCount: len(g.Pages),
+		SourceCount: g.Sources, NofollowCount: g.Nofollow, ExternalCount: g.External, member: all.add(g),
+	}
+}
