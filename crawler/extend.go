@@ -17,12 +17,16 @@ var (
 	skipUnimported = verdict{site.CauseNoFollowFlag, "links are not followed in a crawl that was made from a file"}
 )
 
-// Extend is how sitegraph's import command adds pages to a stored crawl. It takes an internal type, and so is no
-// part of the API for other programs.
-//
-// It requests the pages that it is given and what those newly lead to. Whatever else the crawl has left undone is
-// for Resume. The limit of pages counts afresh.
-func Extend(ctx context.Context, extension bridge.Extension, options ResumeOptions) (Result, error) {
+func init() {
+	bridge.Extend = func(ctx context.Context, extension bridge.Extension, options any) (string, error) {
+		result, err := extendStored(ctx, extension, options.(ResumeOptions))
+		return result.ID, err
+	}
+}
+
+// extendStored requests the pages that it is given and what those newly lead to. Whatever else the crawl has left
+// undone is for Resume. The limit of pages counts afresh.
+func extendStored(ctx context.Context, extension bridge.Extension, options ResumeOptions) (Result, error) {
 	store := extension.Library.Store()
 	stored, err := analysis.FindCrawl(ctx, store, extension.Crawl)
 	if err != nil {

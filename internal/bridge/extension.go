@@ -1,11 +1,17 @@
 package bridge
 
 import (
+	"context"
+
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/site"
 )
 
-// Extension asks crawler.Extend to add imported pages to a stored crawl.
+// Extend adds imported pages to a stored crawl, and returns its ID. The options are a crawler.ResumeOptions.
+// Package crawler sets it, and so need not export it.
+var Extend func(ctx context.Context, extension Extension, options any) (id string, err error)
+
+// Extension asks Extend to add imported pages to a stored crawl.
 type Extension struct {
 	Library *analysis.Library
 	Crawl   string // its ID; empty for the newest

@@ -39,7 +39,7 @@ type Result struct {
 func Apply(ctx context.Context, library *analysis.Library, files []*File, options Options) (*Result, error) {
 	result := &Result{Files: files}
 	var pages []site.Entry
-	stored, err := crawler.Extend(ctx, bridge.Extension{
+	id, err := bridge.Extend(ctx, bridge.Extension{
 		Library: library, Crawl: options.Crawl, NoFetch: options.NoFetch,
 		Choose: func(s bridge.Site) bridge.Addition {
 			addition := result.choose(s)
@@ -47,10 +47,10 @@ func Apply(ctx context.Context, library *analysis.Library, files []*File, option
 			return addition
 		},
 	}, options.Fetch)
-	if stored.ID == "" || err != nil && ctx.Err() == nil {
+	if id == "" || err != nil && ctx.Err() == nil {
 		return nil, err
 	}
-	snapshot, loadErr := library.Open(context.WithoutCancel(ctx), stored.ID)
+	snapshot, loadErr := library.Open(context.WithoutCancel(ctx), id)
 	if loadErr != nil {
 		return nil, loadErr
 	}
