@@ -632,6 +632,97 @@ type DiffRowEdge {
   node: DiffRow!
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/duplicates.graphqls", Input: `extend type Crawl {
+  "The groups of indexable pages whose main content is the same, or nearly so, largest first."
+  duplicates(
+    "How like its group's page to keep a page must be, in percent, from 50 to 100."
+    minSimilarity: Int = 90
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): DuplicateGroupConnection!
+}
+
+extend type Page {
+  "The group of duplicates that it is in, or null."
+  duplicates(
+    "How like its group's page to keep a page must be, in percent, from 50 to 100."
+    minSimilarity: Int = 90
+  ): DuplicateGroup
+}
+
+"A page to keep, and the pages that repeat it."
+type DuplicateGroup {
+  "Its number, from 1, largest first."
+  group: Int!
+  "The page with most imported traffic, then rank, then the shortest URL."
+  keepPage: Page!
+  "The lowest similarity among its pages; 100 if all have the same text."
+  similarity: Int!
+  "How many pages it has, the one to keep included."
+  pageCount: Int!
+  "Its pages: the one to keep, then the others by falling similarity."
+  members(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): DuplicateConnection!
+}
+
+"A page in a group of duplicates."
+type Duplicate {
+  "The page."
+  page: Page!
+  "Whether it is the group's page to keep."
+  keep: Boolean!
+  "How like the page to keep it is, in percent. Only the same text gives 100."
+  similarity: Int!
+  "The URL of a better page with exactly its text, or null."
+  sameAs: String
+}
+
+"A part of a list of groups of duplicates."
+type DuplicateGroupConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [DuplicateGroup!]!
+  "The same rows, each with its cursor."
+  edges: [DuplicateGroupEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A group and its place in a list."
+type DuplicateGroupEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: DuplicateGroup!
+}
+
+"A part of a list of duplicates."
+type DuplicateConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [Duplicate!]!
+  "The same rows, each with its cursor."
+  edges: [DuplicateEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A duplicate and its place in a list."
+type DuplicateEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: Duplicate!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/flow.graphqls", Input: `extend type Crawl {
   "The links that waste rank, worst first. A link that repeats on many pages is one row."
   leaks(
@@ -2215,6 +2306,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_domains(ctx, field)
 	case "diff":
 		return ec.fieldContext_Crawl_diff(ctx, field)
+	case "duplicates":
+		return ec.fieldContext_Crawl_duplicates(ctx, field)
 	case "leaks":
 		return ec.fieldContext_Crawl_leaks(ctx, field)
 	case "sinks":
@@ -2381,6 +2474,84 @@ func (ec *executionContext) childFields_DiffRowEdge(ctx context.Context, field g
 		return ec.fieldContext_DiffRowEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DiffRowEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Duplicate(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "page":
+		return ec.fieldContext_Duplicate_page(ctx, field)
+	case "keep":
+		return ec.fieldContext_Duplicate_keep(ctx, field)
+	case "similarity":
+		return ec.fieldContext_Duplicate_similarity(ctx, field)
+	case "sameAs":
+		return ec.fieldContext_Duplicate_sameAs(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Duplicate", field.Name)
+}
+
+func (ec *executionContext) childFields_DuplicateConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_DuplicateConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_DuplicateConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_DuplicateConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_DuplicateConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DuplicateConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_DuplicateEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_DuplicateEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_DuplicateEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DuplicateEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_DuplicateGroup(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "group":
+		return ec.fieldContext_DuplicateGroup_group(ctx, field)
+	case "keepPage":
+		return ec.fieldContext_DuplicateGroup_keepPage(ctx, field)
+	case "similarity":
+		return ec.fieldContext_DuplicateGroup_similarity(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_DuplicateGroup_pageCount(ctx, field)
+	case "members":
+		return ec.fieldContext_DuplicateGroup_members(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DuplicateGroup", field.Name)
+}
+
+func (ec *executionContext) childFields_DuplicateGroupConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_DuplicateGroupConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_DuplicateGroupConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_DuplicateGroupConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_DuplicateGroupConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DuplicateGroupConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_DuplicateGroupEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_DuplicateGroupEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_DuplicateGroupEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DuplicateGroupEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_Finding(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2861,6 +3032,8 @@ func (ec *executionContext) childFields_Page(ctx context.Context, field graphql.
 		return ec.fieldContext_Page_pageRank(ctx, field)
 	case "score":
 		return ec.fieldContext_Page_score(ctx, field)
+	case "duplicates":
+		return ec.fieldContext_Page_duplicates(ctx, field)
 	case "flow":
 		return ec.fieldContext_Page_flow(ctx, field)
 	case "flowByRegion":

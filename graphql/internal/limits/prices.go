@@ -43,6 +43,8 @@ func priceOf(field string, args arguments) price {
 		return price{perCrawl: 2*scanCost + stepCost*float64(len(rules))}
 	case "Crawl.clusters", "Page.cluster", "Crawl.leaks":
 		return price{perCrawl: textCost}
+	case "Crawl.duplicates", "Page.duplicates":
+		return price{perCrawl: textCost}
 	case "Crawl.gateways", "Page.gateway":
 		return price{perCrawl: sortCost}
 	case "Page.flow", "Page.flowByRegion", "Crawl.sinks":

@@ -1,0 +1,92 @@
+package model
+
+import (
+	"context"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/duplicates"
+	"sitegraph/internal/site"
+)
+
+// The lists of this file's types.
+type (
+	DuplicateGroupEdge       = Edge[*DuplicateGroup]
+	DuplicateGroupConnection = Connection[*DuplicateGroup]
+	DuplicateEdge            = Edge[*Duplicate]
+	DuplicateConnection      = Connection[*Duplicate]
+)
+
+// DuplicateGroup is a page to keep, and the pages that repeat it.
+type DuplicateGroup struct {
+	Group, Similarity, PageCount int
+	KeepPage                     *Page
+
+	member member[*duplicates.Group]
+}
+
+// Duplicate is a page in a DuplicateGroup.
+type Duplicate struct {
+	Page       *Page
+	Keep       bool
+	Similarity int
+	SameAs     *string
+}
+
+// duplicateGroupMaker returns a function that makes DuplicateGroups whose pages to keep join one group.
+func duplicateGroupMaker(snapshot *analysis.Snapshot) func(*group[*duplicates.Group], *duplicates.Group) *DuplicateGroup {
+	kept := newGroup[*site.Page](snapshot)
+	return func(g *group[*duplicates.Group], it *duplicates.Group) *DuplicateGroup {
+		return &DuplicateGroup{it.Number, it.Similarity(), len(it.Members), newPage(kept, it.Keep()), g.add(it)}
+	}
+}
+
+func newDuplicate(g *group[*site.Page], m *duplicates.Member) *Duplicate {
+	duplicate := &Duplicate{Page: newPage(g, m.Page), Keep: m.Keep(), Similarity: m.Similarity}
+	if page := m.SameAs(); page != nil {
+		duplicate.SameAs = &page.URL
+	}
+	return duplicate
+}
+
+// Members lists the group's pages.
+func (d *DuplicateGroup) Members(ctx context.Context, first *int, after *string) (*DuplicateConnection, error) {
+	pages := newGroup[*site.Page](d.member.snapshot)
+	return each(ctx, d.member, func(it *duplicates.Group) (*DuplicateConnection, error) {
+		return connect(ctx, pages, it.Keep(), window{first, after}, it.Members, newDuplicate)
+	})
+}
+
+// Duplicates lists the groups of pages that are alike.
+func (c *Crawl) Duplicates(ctx context.Context, minSimilarity, first *int, after *string) (*DuplicateGroupConnection, error) {
+	snapshot, err := c.load()
+	if err != nil {
+		return nil, err
+	}
+	groups, err := duplicates.Find(ctx, snapshot, valueOr(minSimilarity, duplicates.DefaultThreshold))
+	if err != nil {
+		return nil, err
+	}
+	return connect(ctx, newGroup[*duplicates.Group](snapshot), nil, window{first, after}, groups,
+		duplicateGroupMaker(snapshot))
+}
+
+// Duplicates returns the group that the page is in, or nil.
+func (p *Page) Duplicates(ctx context.Context, minSimilarity *int) (*DuplicateGroup, error) {
+	return shared(p.member, asked(ctx), func() ([]*DuplicateGroup, error) {
+		groups, err := duplicates.Find(ctx, p.snapshot, valueOr(minSimilarity, duplicates.DefaultThreshold))
+		if err != nil {
+			return nil, err
+		}
+		g, newDuplicateGroup := newGroup[*duplicates.Group](p.snapshot), duplicateGroupMaker(p.snapshot)
+		groupOf := map[site.PageID]*duplicates.Group{}
+		for _, m := range duplicates.Members(groups) {
+			groupOf[m.Page.ID] = m.Group
+		}
+		return mapAll(ctx, p.members, func(page *site.Page) (found *DuplicateGroup, _ error) {
+			if it := groupOf[page.ID]; it != nil {
+				found = newDuplicateGroup(g, it)
+			}
+			return found, nil
+		})
+	})
+}
