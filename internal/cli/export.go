@@ -8,7 +8,6 @@ import (
 
 	"sitegraph/internal/export"
 	"sitegraph/internal/site"
-	"sitegraph/internal/words"
 )
 
 func exportCommand(a *app) *cobra.Command {
@@ -16,35 +15,47 @@ func exportCommand(a *app) *cobra.Command {
 	for _, format := range export.Formats {
 		long += fmt.Sprintf("\n  %-9s %s", format.Extension, format.Doc)
 	}
-	return &cobra.Command{
+	long += "\n\nSome formats write more files beside the named one: NAME.edges.csv,\nNAME.links.parquet, and NAME-1.xml and so on."
+	var options export.Options
+	cmd := &cobra.Command{
 		Use:   "export FILE",
-		Short: "Write the link graph to a file, for Gephi, Graphviz and others",
+		Short: "Write a workbook, a sitemap, or the link graph for other programs",
 		Long:  long,
-		Example: `  sitegraph export site.gexf
-  sitegraph export --crawl 3 site.dot`,
+		Example: `  sitegraph export report.xlsx
+  sitegraph export sitemap.xml
+  sitegraph export --crawl 3 site.gexf`,
 		Args: needs("a file's name, such as site.gexf"),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.export(cmd.Context(), args[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error { return a.export(cmd.Context(), args[0], options) },
 	}
+	cmd.Flags().StringVar(&options.Base, "base", "", "the `URL` of a split sitemap's folder (the site's root)")
+	return cmd
 }
 
-func (a *app) export(ctx context.Context, path string) error {
-	format, err := export.FormatOf(path)
-	if err != nil {
+func (a *app) export(ctx context.Context, path string, options export.Options) error {
+	if _, err := export.FormatOf(path); err != nil { // before the crawl is loaded
 		return err
-	}
-	if a.isDB(path) {
-		return site.Errorf(site.Invalid, "%s is the database; export to another file", path)
 	}
 	s, err := a.snapshot(ctx)
 	if err != nil {
 		return err
 	}
-	if err := format.Save(ctx, path, s); err != nil {
+	planned, err := export.Plan(s, path, options)
+	if err != nil {
 		return err
 	}
-	for _, warning := range s.Completeness.Warnings() {
+	for _, file := range planned.Files {
+		if a.isDB(file.Path) {
+			return site.Errorf(site.Invalid, "%s is the database; export to another file", file.Path)
+		}
+	}
+	if err := planned.Save(ctx); err != nil {
+		return err
+	}
+	for _, warning := range planned.Warnings {
 		a.warn("%s", warning)
 	}
-	a.say("Wrote %s: %s, %s", path, words.Count(len(s.Nodes()), "page"), words.Count(s.Graph().EdgeCount(), "edge"))
+	for _, file := range planned.Files {
+		a.say("Wrote %s: %s", file.Path, file.Holds)
+	}
 	return nil
 }

@@ -2,29 +2,41 @@
 package export
 
 import (
+	"archive/zip"
 	"bufio"
+	"cmp"
 	"context"
+	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/site"
+	"sitegraph/internal/words"
 )
 
-// Format is one kind of file.
+// Format is one kind of export.
 type Format struct {
 	Extension string
 	Doc       string
-	// write need not check its writes, since out keeps its first error.
-	write func(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) error
+	mediaType string
+	// plan adds the files to an export, the named one first.
+	plan func(e *Export) error
 }
 
-// Formats lists the kinds of file that can be written.
+// Formats lists the kinds of export.
 var Formats = []Format{
-	{".gexf", "the link graph as GEXF 1.2, for Gephi", writeGEXF},
-	{".graphml", "the link graph as GraphML, for yEd, Cytoscape, igraph and NetworkX", writeGraphML},
-	{".dot", "the link graph for Graphviz", writeDOT},
-	{".json", "pages, every link, and the graph's edges, as {pages, links, edges}", writeJSON},
+	{".xlsx", "a workbook of pages, orphans, deep pages, findings and suggestions",
+		"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", planWorkbook},
+	{".xml", "a sitemap of the indexable pages; split, with an index, if need be", "application/xml", planSitemap},
+	{".gexf", "the link graph as GEXF 1.2, for Gephi", "application/xml", graphFile(writeGEXF)},
+	{".csv", "the link graph as tables of nodes and of edges, for Gephi", "text/csv", planGephi},
+	{".graphml", "the link graph for yEd, Cytoscape, igraph and NetworkX", "application/xml", graphFile(writeGraphML)},
+	{".dot", "the link graph for Graphviz", "text/vnd.graphviz", graphFile(writeDOT)},
+	{".json", "pages, every link, and the graph's edges, as {pages, links, edges}", "application/json", graphFile(writeJSON)},
+	{".parquet", "tables of pages and of every link, for DuckDB, pandas and Spark",
+		"application/vnd.apache.parquet", planParquet},
 }
 
 // FormatOf returns the format that a file's extension names, in any letter case.
@@ -40,7 +52,99 @@ func FormatOf(path string) (Format, error) {
 		"the name %q tells no format; end it in one of %s", path, strings.Join(known, ", "))
 }
 
-// Save writes a crawl to that path. If it fails or is cancelled, the path holds what it held before.
-func (f Format) Save(ctx context.Context, path string, s *analysis.Snapshot) error {
-	return replaceFile(ctx, path, func(out *bufio.Writer) error { return f.write(ctx, out, s) })
+// Options are the choices that some formats offer.
+type Options struct {
+	Base string // the folder that a split sitemap is published in; the site's root if empty
+}
+
+// Export is the files that hold one crawl in one format, ready to be written.
+type Export struct {
+	Files    []File   // the named one first
+	Warnings []string // what the user should know about them
+
+	snapshot  *analysis.Snapshot
+	options   Options
+	path      string
+	mediaType string
+}
+
+// File is one file of an export.
+type File struct {
+	Path  string
+	Holds string // such as "12 pages"
+	// write need not check its writes, since out keeps its first error.
+	write func(ctx context.Context, out *bufio.Writer) error
+}
+
+// Plan works out which files an export to that path has. The path's extension chooses the format.
+func Plan(s *analysis.Snapshot, path string, options Options) (*Export, error) {
+	format, err := FormatOf(path)
+	if err != nil {
+		return nil, err
+	}
+	e := &Export{snapshot: s, options: options, path: path, mediaType: format.mediaType, Warnings: s.Completeness.Warnings()}
+	if err := format.plan(e); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// add plans a file whose name has that suffix before its extension.
+func (e *Export) add(suffix, holds string, write func(context.Context, *bufio.Writer) error) {
+	e.Files = append(e.Files, File{e.sibling(suffix), holds, write})
+}
+
+func (e *Export) sibling(suffix string) string {
+	extension := filepath.Ext(e.path)
+	return strings.TrimSuffix(e.path, extension) + suffix + extension
+}
+
+func (e *Export) warn(format string, args ...any) {
+	e.Warnings = append(e.Warnings, fmt.Sprintf(format, args...))
+}
+
+// graphFile plans one file that holds the link graph.
+func graphFile(write func(context.Context, *bufio.Writer, *analysis.Snapshot) error) func(*Export) error {
+	return func(e *Export) error {
+		s := e.snapshot
+		e.add("", words.Count(len(s.Nodes()), "page")+", "+words.Count(s.Graph().EdgeCount(), "edge"),
+			func(ctx context.Context, out *bufio.Writer) error { return write(ctx, out, s) })
+		return nil
+	}
+}
+
+// Attachment returns the name and media type of what Stream writes.
+func (e *Export) Attachment() (name, mediaType string) {
+	if len(e.Files) > 1 {
+		return filepath.Base(e.path) + ".zip", "application/zip"
+	}
+	return filepath.Base(e.path), e.mediaType
+}
+
+// Stream writes the export's one file to w, or several as one ZIP.
+func (e *Export) Stream(ctx context.Context, w io.Writer) error {
+	if len(e.Files) == 1 {
+		return e.Files[0].stream(ctx, w)
+	}
+	archive := zip.NewWriter(w)
+	for _, file := range e.Files {
+		member, err := archive.CreateHeader(&zip.FileHeader{
+			Name: filepath.Base(file.Path), Method: zip.Deflate, Modified: e.snapshot.Crawl.StartedAt.UTC(),
+		})
+		if err != nil {
+			return err
+		}
+		if err := file.stream(ctx, member); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+func (f File) stream(ctx context.Context, w io.Writer) error {
+	out := bufio.NewWriterSize(w, 256<<10)
+	if err := cmp.Or(f.write(ctx, out), ctx.Err()); err != nil {
+		return err
+	}
+	return out.Flush()
 }

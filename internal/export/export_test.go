@@ -1,6 +1,7 @@
 package export
 
 import (
+	"archive/zip"
 	"bufio"
 	"bytes"
 	"context"
@@ -8,6 +9,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -33,18 +35,35 @@ func must[T any](value T, err error) T {
 // crawlOf stores a page for each title. Each links twice to the next.
 func crawlOf(t *testing.T, titles ...string) *analysis.Snapshot {
 	t.Helper()
+	pages := make([]site.Page, len(titles))
+	for i, title := range titles {
+		pages[i] = livePage(fmt.Sprintf("http://shop.test/%d?a&b=\\", i))
+		pages[i].Title = &title
+	}
+	return ringOf(t, pages...)
+}
+
+func livePage(url string) site.Page {
+	return site.Page{
+		Entry:    site.Entry{URL: url, Internal: true, State: site.Fetched},
+		Response: site.Response{Status: 200, HTML: true},
+	}
+}
+
+func ringOf(t *testing.T, pages ...site.Page) *analysis.Snapshot {
+	t.Helper()
 	db := must(graphdb.Open(t.Context(), filepath.Join(t.TempDir(), "test.db")))
 	t.Cleanup(func() { db.Close() })
-	info := site.CrawlInfo{StartURL: "http://shop.test/0?a&b=\\", State: site.CrawlFinished}
+	info := site.CrawlInfo{StartURL: pages[0].URL, State: site.CrawlFinished}
 	writer := must(bridge.Store(db).Create(t.Context(), info))
 	defer writer.Close()
 	var batch site.Batch
-	for i, title := range titles {
-		id, next := site.PageID(i), site.Link{To: site.PageID((i + 1) % len(titles))}
-		batch.Entries = append(batch.Entries,
-			site.Entry{ID: id, URL: fmt.Sprintf("http://shop.test/%d?a&b=\\", i), Internal: true, State: site.Fetched})
-		batch.Results = append(batch.Results,
-			site.Result{ID: id, Response: site.Response{Status: 200, HTML: true, Title: &title}, Links: []site.Link{next, next}})
+	pages[0].Sources = site.FromStart
+	for i, page := range pages {
+		next := site.Link{To: site.PageID((i + 1) % len(pages))}
+		page.ID = site.PageID(i)
+		batch.Entries = append(batch.Entries, page.Entry)
+		batch.Results = append(batch.Results, site.Result{ID: page.ID, Response: page.Response, Links: []site.Link{next, next}})
 	}
 	if err := writer.Commit(t.Context(), batch); err != nil {
 		t.Fatal(err)
@@ -55,7 +74,7 @@ func crawlOf(t *testing.T, titles ...string) *analysis.Snapshot {
 func exported(t *testing.T, s *analysis.Snapshot, name string) []byte {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	if err := must(FormatOf(path)).Save(t.Context(), path, s); err != nil {
+	if err := must(Plan(s, path, Options{})).Save(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	return must(os.ReadFile(path))
@@ -150,10 +169,14 @@ func TestAFailedExportChangesNothing(t *testing.T) {
 		if err := os.WriteFile(path, []byte("earlier"), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		err := replaceFile(ctx, path, func(out *bufio.Writer) error {
-			fmt.Fprint(out, strings.Repeat("half", 1<<20))
-			return failure
-		})
+		e := &Export{path: path}
+		for suffix, failure := range []error{nil, nil, failure} {
+			e.add(strings.Repeat("x", suffix), "", func(_ context.Context, out *bufio.Writer) error {
+				fmt.Fprint(out, strings.Repeat("half", 1<<18))
+				return failure
+			})
+		}
+		err := e.Save(ctx)
 		if !errors.Is(err, broken) && !errors.Is(err, context.Canceled) {
 			t.Errorf("error = %v", err)
 		}
@@ -169,10 +192,51 @@ func TestAnExportFollowsALinkAndKeepsAFilePrivate(t *testing.T) {
 		t.Skip("this system has no symbolic links:", err)
 	}
 	before := must(os.Stat(file))
-	if err := must(FormatOf(link)).Save(t.Context(), link, crawlOf(t, "a")); err != nil {
+	if err := must(Plan(crawlOf(t, "a"), link, Options{})).Save(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	if after := must(os.Stat(file)); after.Size() == 0 || after.Mode() != before.Mode() {
 		t.Errorf("the file has %d bytes and mode %v", after.Size(), after.Mode())
+	}
+}
+
+func TestAFailedRenameRestoresTheOtherFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"old": "earlier", "draft1": "later", "draft2": "later"} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	err := install([]draft{{"missing", "index"}, {"draft1", "old"}, {"draft2", "new"}})
+	if files := must(os.ReadDir(".")); err == nil || len(files) != 1 || string(must(os.ReadFile("old"))) != "earlier" {
+		t.Errorf("after %v the folder holds %v", err, files)
+	}
+}
+
+// unzipped streams an export of several files, and returns them by name.
+func unzipped(t *testing.T, e *Export) map[string][]byte {
+	t.Helper()
+	var packed bytes.Buffer
+	if err := e.Stream(t.Context(), &packed); err != nil {
+		t.Fatal(err)
+	}
+	files := map[string][]byte{}
+	for _, member := range must(zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len()))).File {
+		files[member.Name] = must(io.ReadAll(must(member.Open())))
+	}
+	return files
+}
+
+func TestSavingAgainGivesJustTheFilesOfTheZIP(t *testing.T) {
+	t.Chdir(t.TempDir())
+	e := must(Plan(crawlOf(t, "a", "b"), "site.csv", Options{}))
+	if err := errors.Join(e.Save(t.Context()), e.Save(t.Context())); err != nil {
+		t.Fatal(err)
+	}
+	saved, streamed := must(os.ReadDir(".")), unzipped(t, e)
+	for _, file := range saved {
+		if len(saved) != 2 || !bytes.Equal(must(os.ReadFile(file.Name())), streamed[file.Name()]) {
+			t.Errorf("%s, of %v, is not as in the ZIP", file.Name(), saved)
+		}
 	}
 }

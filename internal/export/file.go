@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -12,29 +11,83 @@ import (
 	"path/filepath"
 )
 
-// replaceFile writes a file beside path, and gives it that name only once it is whole.
-func replaceFile(ctx context.Context, path string, write func(*bufio.Writer) error) error {
-	target := path
-	if linked, err := filepath.EvalSymlinks(path); err == nil {
+// Save writes the files under temporary names, and gives them their own only once all are whole.
+// If it fails or is cancelled, each path holds what it held before.
+func (e *Export) Save(ctx context.Context) error {
+	var drafts []draft
+	defer func() {
+		for _, d := range drafts {
+			os.Remove(d.temporary)
+		}
+	}()
+	for _, file := range e.Files {
+		d, err := writeDraft(ctx, file)
+		if err != nil {
+			return writeError(file.Path, err)
+		}
+		drafts = append(drafts, d)
+	}
+	return install(drafts)
+}
+
+// draft is a whole file that still has a temporary name.
+type draft struct{ temporary, target string }
+
+func writeDraft(ctx context.Context, f File) (draft, error) {
+	target := f.Path
+	if linked, err := filepath.EvalSymlinks(target); err == nil {
 		target = linked
 	}
 	file, err := createBeside(target)
 	if err != nil {
-		return writeError(path, err)
+		return draft{}, err
 	}
-	out := bufio.NewWriterSize(file, 256<<10)
-	err = cmp.Or(write(out), out.Flush(), ctx.Err())
-	if err == nil {
+	if err = f.stream(ctx, file); err == nil {
 		err = file.Sync()
 	}
-	if err = cmp.Or(err, file.Close()); err == nil {
-		err = os.Rename(file.Name(), target)
-	}
-	if err != nil {
+	if err = cmp.Or(err, file.Close()); err != nil {
 		os.Remove(file.Name())
-		return writeError(path, err)
+	}
+	return draft{file.Name(), target}, err
+}
+
+// install gives the drafts their names, the first one last, so that an index never names a missing part.
+// Earlier files are kept aside until then: Windows refuses to rename one that another program has open.
+func install(drafts []draft) error {
+	d := drafts[len(drafts)-1]
+	if len(drafts) == 1 {
+		return rename(d.temporary, d.target, d.target)
+	}
+	aside := nameBeside(d.target)
+	err := rename(d.target, aside, d.target)
+	isNew := errors.Is(err, fs.ErrNotExist)
+	if err != nil && !isNew {
+		return err
+	}
+	if err = rename(d.temporary, d.target, d.target); err == nil {
+		err = install(drafts[:len(drafts)-1])
+	}
+	switch {
+	case err == nil:
+		os.Remove(aside)
+	case isNew:
+		os.Remove(d.target)
+	case os.Rename(aside, d.target) != nil:
+		return fmt.Errorf("%w; the earlier %s is now %s", err, d.target, aside)
+	}
+	return err
+}
+
+// rename reports a failure under the name that the user knows.
+func rename(from, to, known string) error {
+	if err := os.Rename(from, to); err != nil {
+		return writeError(known, err)
 	}
 	return nil
+}
+
+func nameBeside(path string) string {
+	return filepath.Join(filepath.Dir(path), ".sitegraph-"+rand.Text()+".tmp")
 }
 
 // createBeside creates a temporary file that is no more readable than the one that it will replace.
@@ -48,8 +101,7 @@ func createBeside(path string) (*os.File, error) {
 			return nil, errors.New("it is read-only; give another name")
 		}
 	}
-	name := filepath.Join(filepath.Dir(path), ".sitegraph-"+rand.Text()+".tmp")
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	file, err := os.OpenFile(nameBeside(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no folder %s", filepath.Dir(path))
 	}

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bufio"
 	"context"
 	"iter"
 	"strings"
@@ -43,6 +44,25 @@ func edges(ctx context.Context, s *analysis.Snapshot) iter.Seq[edge] {
 			}
 		}
 	}
+}
+
+// eachLink visits every link of every kind, with its text.
+func eachLink(ctx context.Context, s *analysis.Snapshot, visit func(*site.LinkRow) error) error {
+	refs, err := s.Links(ctx, analysis.LinkFilter{Kinds: analysis.AllKinds}, analysis.Order{})
+	if err != nil {
+		return err
+	}
+	return s.EachRow(ctx, refs, func(_ int, row *site.LinkRow) error { return visit(row) })
+}
+
+func writeRows[T any](out *bufio.Writer, format table.Format, fields site.Fields[T], rows iter.Seq[T]) error {
+	list := table.NewWriter(out, fields, table.Options{Format: format})
+	for row := range rows {
+		if err := list.Write(row); err != nil {
+			return err
+		}
+	}
+	return list.Close()
 }
 
 // attributes yields the names and values of a page's fields. Graph formats have no null, so those are left out.

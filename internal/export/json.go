@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"iter"
 
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/site"
@@ -19,7 +18,7 @@ var edgeFields = site.Fields[edge]{
 
 func writeJSON(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) error {
 	fmt.Fprint(out, `{"pages":`)
-	if err := writeArray(out, site.PageFields, nodes(ctx, s)); err != nil {
+	if err := writeRows(out, table.JSON, site.PageFields, nodes(ctx, s)); err != nil {
 		return err
 	}
 	fmt.Fprint(out, `,"links":`)
@@ -27,7 +26,7 @@ func writeJSON(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) err
 		return err
 	}
 	fmt.Fprint(out, `,"edges":`)
-	if err := writeArray(out, edgeFields, edges(ctx, s)); err != nil {
+	if err := writeRows(out, table.JSON, edgeFields, edges(ctx, s)); err != nil {
 		return err
 	}
 	_, err := fmt.Fprint(out, "}\n")
@@ -35,23 +34,9 @@ func writeJSON(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) err
 }
 
 func writeLinks(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) error {
-	refs, err := s.Links(ctx, analysis.LinkFilter{Kinds: analysis.AllKinds}, analysis.Order{})
-	if err != nil {
-		return err
-	}
 	array := table.NewWriter(out, site.LinkFields, table.Options{Format: table.JSON})
-	if err := s.EachRow(ctx, refs, func(_ int, row *site.LinkRow) error { return array.Write(row) }); err != nil {
+	if err := eachLink(ctx, s, array.Write); err != nil {
 		return err
-	}
-	return array.Close()
-}
-
-func writeArray[T any](out *bufio.Writer, fields site.Fields[T], rows iter.Seq[T]) error {
-	array := table.NewWriter(out, fields, table.Options{Format: table.JSON})
-	for row := range rows {
-		if err := array.Write(row); err != nil {
-			return err
-		}
 	}
 	return array.Close()
 }

@@ -1,0 +1,52 @@
+package export
+
+import (
+	"bufio"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sitegraph/internal/site"
+	"sitegraph/internal/table"
+	"sitegraph/internal/words"
+)
+
+// gephiEdgeFields have the names by which Gephi knows a table of edges.
+var gephiEdgeFields = site.Fields[edge]{
+	{Name: "Source", Type: site.Text, Get: func(e edge) any { return nodeID(e.from) }},
+	{Name: "Target", Type: site.Text, Get: func(e edge) any { return nodeID(e.to) }},
+	{Name: "Type", Type: site.Text, Get: func(edge) any { return "Directed" }},
+	{Name: "Weight", Type: site.Int, Get: func(e edge) any { return e.weight }},
+}
+
+func planGephi(e *Export) error {
+	s := e.snapshot
+	nodeFields := forGephi(slices.Concat(site.Fields[*site.Page]{
+		{Name: "Id", Type: site.Text, Get: func(p *site.Page) any { return nodeID(p) }},
+		{Name: "Label", Type: site.Text, Get: func(p *site.Page) any { return label(s, p) }},
+	}, site.PageFields))
+	e.add("", words.Count(len(s.Nodes()), "node"), func(ctx context.Context, out *bufio.Writer) error {
+		return writeRows(out, table.CSV, nodeFields, nodes(ctx, s))
+	})
+	e.add(".edges", words.Count(s.Graph().EdgeCount(), "edge"), func(ctx context.Context, out *bufio.Writer) error {
+		return writeRows(out, table.CSV, gephiEdgeFields, edges(ctx, s))
+	})
+	return nil
+}
+
+func nodeID(page *site.Page) string { return "n" + strconv.Itoa(page.Measures.Node) }
+
+// forGephi doubles the backslashes in those fields, since Gephi takes one for an escape, even before a comma.
+func forGephi[T any](fields site.Fields[T]) site.Fields[T] {
+	for i, field := range fields {
+		fields[i].Get = func(row T) any {
+			value := field.Get(row)
+			if text, ok := value.(string); ok {
+				return strings.ReplaceAll(clip(text), `\`, `\\`)
+			}
+			return value
+		}
+	}
+	return fields
+}

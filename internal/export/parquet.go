@@ -1,0 +1,113 @@
+package export
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"reflect"
+	"strings"
+
+	"github.com/parquet-go/parquet-go"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/site"
+	"sitegraph/internal/table"
+	"sitegraph/internal/words"
+)
+
+// groupRows is the length of a row group, which is all that a writer keeps in memory.
+const groupRows = 100_000
+
+var parquetTypes = map[site.Type]reflect.Type{
+	site.Text:  reflect.TypeFor[*string](),
+	site.ID:    reflect.TypeFor[*int64](),
+	site.Int:   reflect.TypeFor[*int64](),
+	site.Float: reflect.TypeFor[*float64](),
+	site.Bool:  reflect.TypeFor[*bool](),
+	site.List:  reflect.TypeFor[[]string](),
+}
+
+func planParquet(e *Export) error {
+	s, links := e.snapshot, 0
+	for id := range s.ByID() {
+		links += len(s.LinksOf(&s.ByID()[id]))
+	}
+	e.add("", words.Count(len(s.Nodes()), "page"), func(ctx context.Context, out *bufio.Writer) error {
+		file := newParquet(out, s, "pages", site.PageFields)
+		for page := range nodes(ctx, s) {
+			if err := file.write(page); err != nil {
+				return err
+			}
+		}
+		return file.Close()
+	})
+	e.add(".links", words.Count(links, "link"), func(ctx context.Context, out *bufio.Writer) error {
+		file := newParquet(out, s, "links", site.LinkFields)
+		if err := eachLink(ctx, s, file.write); err != nil {
+			return err
+		}
+		return file.Close()
+	})
+	return nil
+}
+
+// parquetFile writes rows with a column for each field.
+type parquetFile[T any] struct {
+	*parquet.Writer
+	fields site.Fields[T]
+	row    parquet.Row
+}
+
+func newParquet[T any](out io.Writer, s *analysis.Snapshot, name string, fields site.Fields[T]) *parquetFile[T] {
+	return &parquetFile[T]{fields: fields, Writer: parquet.NewWriter(out, parquetSchema(name, fields),
+		parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(groupRows),
+		parquet.KeyValueMetadata("description", description(s)))}
+}
+
+// parquetSchema goes by way of a struct, since a parquet.Group would sort the columns by name.
+func parquetSchema[T any](name string, fields site.Fields[T]) *parquet.Schema {
+	columns := make([]reflect.StructField, len(fields))
+	for i, field := range fields {
+		tag := field.Name
+		if field.Type == site.List {
+			tag += ",list"
+		}
+		columns[i] = reflect.StructField{
+			Name: fmt.Sprint("F", i), Type: parquetTypes[field.Type], Tag: reflect.StructTag(`parquet:"` + tag + `"`),
+		}
+	}
+	return parquet.NewSchema(name, parquet.SchemaOf(reflect.New(reflect.StructOf(columns)).Interface()))
+}
+
+func (f *parquetFile[T]) write(row T) error {
+	f.row = f.row[:0]
+	for column, field := range f.fields {
+		value := field.Get(row)
+		switch list, isList := value.([]string); {
+		case value == nil || isList && len(list) == 0:
+			f.row = append(f.row, parquet.NullValue().Level(0, 0, column))
+		case isList:
+			for i, item := range list {
+				f.row = append(f.row, parquetValue(item).Level(min(i, 1), 1, column))
+			}
+		default:
+			f.row = append(f.row, parquetValue(value).Level(0, 1, column))
+		}
+	}
+	_, err := f.WriteRows([]parquet.Row{f.row})
+	return err
+}
+
+func parquetValue(value any) parquet.Value {
+	switch value := value.(type) {
+	case int:
+		return parquet.Int64Value(int64(value))
+	case float64:
+		return parquet.DoubleValue(value)
+	case bool:
+		return parquet.BooleanValue(value)
+	default:
+		return parquet.ByteArrayValue([]byte(strings.ToValidUTF8(table.Plain(value), "\ufffd")))
+	}
+}

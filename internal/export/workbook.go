@@ -1,0 +1,137 @@
+package export
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/audit"
+	"sitegraph/internal/site"
+	"sitegraph/internal/suggest"
+	"sitegraph/internal/words"
+)
+
+const (
+	summarySheet = "Summary"
+	suggestions  = 200 // in a workbook
+)
+
+// The sheets of pages have the columns that people look at first, on the left.
+var (
+	pageColumns   = leading("url", "title", "status", "indexable", "depth", "pageRank", "score", "inDegree", "outDegree")
+	orphanColumns = site.PageFields.Pick("url", "title", "orphan", "sources", "pageRank", "inDegree",
+		"clicks", "impressions", "visits", "botHits")
+	deepColumns = site.PageFields.Pick("url", "title", "depth", "pageRank", "score", "inDegree",
+		"clicks", "impressions", "visits", "botHits")
+)
+
+func leading(names ...string) site.Fields[*site.Page] {
+	others := slices.DeleteFunc(site.PageFields.Names(), func(name string) bool { return slices.Contains(names, name) })
+	return site.PageFields.Pick(append(names, others...)...)
+}
+
+// report is what a workbook shows.
+type report struct {
+	*analysis.Snapshot
+	pages         []*site.Page
+	orphans, deep analysis.Shortlist
+	audit         []audit.Result
+	suggested     *suggest.Result
+}
+
+func planWorkbook(e *Export) error {
+	holds := "a summary, " + words.Count(len(e.snapshot.Nodes()), "page") + ", orphans, deep pages, findings and suggestions"
+	e.add("", holds, func(ctx context.Context, out *bufio.Writer) error {
+		r, err := newReport(ctx, e.snapshot)
+		if err != nil {
+			return err
+		}
+		cuts, err := r.write(ctx, out, excelize.TotalRows)
+		e.Warnings = append(e.Warnings, cuts...)
+		return err
+	})
+	return nil
+}
+
+func newReport(ctx context.Context, s *analysis.Snapshot) (r *report, err error) {
+	r = &report{Snapshot: s}
+	if r.pages, err = s.Pages(analysis.PageFilter{}, analysis.Order{}); err != nil {
+		return nil, err
+	}
+	if r.orphans, err = s.Orphans(false, analysis.Order{}); err != nil {
+		return nil, err
+	}
+	if r.deep, err = s.Deep(analysis.DefaultMinDepth, false, analysis.Order{}); err != nil {
+		return nil, err
+	}
+	if r.audit, err = audit.Run(ctx, s, audit.Checks); err != nil {
+		return nil, err
+	}
+	if s, err = s.WithModel(analysis.DefaultModel); err != nil { // gains are exact under no other
+		return nil, err
+	}
+	r.suggested, err = suggest.Find(ctx, s, suggest.Options{Limit: suggestions})
+	return r, err
+}
+
+// write returns a notice for each sheet that had more than maxRows.
+func (r *report) write(ctx context.Context, out io.Writer, maxRows int) (cuts []string, err error) {
+	b := &book{file: excelize.NewFile(), maxRows: maxRows}
+	defer b.file.Close()
+	b.check(b.file.SetSheetName(b.file.GetSheetName(0), summarySheet))
+	b.check(b.file.SetDocProps(&excelize.DocProperties{Creator: "sitegraph", Created: site.Timestamp(r.Crawl.StartedAt)}))
+	addList(ctx, b, "Pages", pageColumns, r.pages)
+	addList(ctx, b, "Orphans", orphanColumns, r.orphans.Pages, append(r.warnings(), leftOut(r.orphans, "orphan")...)...)
+	addList(ctx, b, "Deep pages", deepColumns, r.deep.Pages, leftOut(r.deep, "deep page")...)
+	addList(ctx, b, "Findings", audit.FindingFields, audit.Findings(r.audit))
+	addList(ctx, b, "Suggestions", suggest.Fields, r.suggested.Suggestions, r.suggested.Notes...)
+	r.addSummary(ctx, b) // last, since it repeats what was cut
+	if b.err != nil {
+		return nil, b.err
+	}
+	packed, err := b.file.WriteToBuffer()
+	if err != nil {
+		return nil, err
+	}
+	return b.cuts, copySorted(out, packed.Bytes())
+}
+
+// warnings must go with the orphans and their count.
+func (r *report) warnings() []string {
+	warnings := r.Completeness.Warnings()
+	if r.Summary().NotIndexable {
+		warnings = append(warnings, "The site is not indexable, so its orphans and deep pages are not listed.")
+	}
+	return warnings
+}
+
+func leftOut(list analysis.Shortlist, noun string) []string {
+	if list.Others == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("Left out as not indexable: %s. The sheet Pages has them.", words.Count(list.Others, noun))}
+}
+
+// copySorted puts a ZIP's members in order of name, since excelize's order differs from run to run.
+func copySorted(out io.Writer, packed []byte) error {
+	from, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(from.File, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
+	to := zip.NewWriter(out)
+	for _, member := range from.File {
+		if err := to.Copy(member); err != nil {
+			return err
+		}
+	}
+	return to.Close()
+}
