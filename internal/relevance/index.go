@@ -17,7 +17,7 @@ import (
 )
 
 // cacheName must change whenever a corpus is built or laid out in another way.
-const cacheName = "relevance-3"
+const cacheName = "relevance-4"
 
 // Index holds what the pages of a snapshot are about. It is safe for concurrent use.
 type Index struct {
@@ -31,7 +31,8 @@ type corpus struct {
 	Fallback    terms.Language // for the pages whose language is not known
 	Boilerplate map[key]bool   // the blocks that many pages repeat
 	Listings    []bool
-	Prose       bool // some page has words that a link could be put on
+	Teasing     []bool // it lists other pages, and may have prose of its own too
+	Prose       bool   // some page has words that a link could be put on
 
 	Topics   []vector // a page's weightiest terms
 	Keywords []vector // the terms of its title, with weights that add up to 1
@@ -46,9 +47,11 @@ type postings struct {
 	Weights []float32
 }
 
+var kept cache.Kept[analysis.Snapshot, corpus]
+
 // Open returns a snapshot's index. The first call builds it, or reads it from the cache.
 func Open(ctx context.Context, s *analysis.Snapshot) (*Index, error) {
-	c, err := kept(ctx, s, func() (*corpus, error) {
+	c, err := kept.Get(ctx, s, func() (*corpus, error) {
 		if c := loadCorpus(s); c != nil {
 			return c, nil
 		}
