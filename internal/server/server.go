@@ -14,6 +14,7 @@ import (
 
 	"sitegraph/graphdb"
 	"sitegraph/graphql"
+	"sitegraph/internal/bridge"
 	"sitegraph/internal/server/guard"
 	"sitegraph/internal/site"
 )
@@ -88,6 +89,7 @@ func urlOf(addr *net.TCPAddr) string {
 func routes(db *graphdb.DB, host string) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/graphql", graphql.Handler(db))
+	mux.Handle("GET /export/{crawl}/{name}", newDownloads(bridge.Library(db)))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")

@@ -723,6 +723,21 @@ type DuplicateEdge {
   node: Duplicate!
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/exports.graphqls", Input: `extend type Crawl {
+  "The files that it can be downloaded as."
+  exports: [Export!]!
+}
+
+"A crawl as a file, the same that ` + "`" + `sitegraph export` + "`" + ` writes."
+type Export {
+  "The format, such as ` + "`" + `.xlsx` + "`" + `."
+  extension: String!
+  "What it holds, and for which programs."
+  description: String!
+  "The path to GET it from on ` + "`" + `sitegraph serve` + "`" + `. A format of several files comes as one ZIP."
+  url: String!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/flow.graphqls", Input: `extend type Crawl {
   "The links that waste rank, worst first. A link that repeats on many pages is one row."
   leaks(
@@ -1838,7 +1853,7 @@ type Cluster {
   cluster: Int!
   "The title of its center."
   name: String!
-  "The page that its pages link to, and few others do."
+  "The live page with many links to and from the rest of the cluster, and few outside it."
   center: Page!
   "The deepest folder that holds most of its pages."
   folder: String!
@@ -2308,6 +2323,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_diff(ctx, field)
 	case "duplicates":
 		return ec.fieldContext_Crawl_duplicates(ctx, field)
+	case "exports":
+		return ec.fieldContext_Crawl_exports(ctx, field)
 	case "leaks":
 		return ec.fieldContext_Crawl_leaks(ctx, field)
 	case "sinks":
@@ -2552,6 +2569,18 @@ func (ec *executionContext) childFields_DuplicateGroupEdge(ctx context.Context, 
 		return ec.fieldContext_DuplicateGroupEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DuplicateGroupEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Export(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "extension":
+		return ec.fieldContext_Export_extension(ctx, field)
+	case "description":
+		return ec.fieldContext_Export_description(ctx, field)
+	case "url":
+		return ec.fieldContext_Export_url(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Export", field.Name)
 }
 
 func (ec *executionContext) childFields_Finding(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -19,6 +19,7 @@ var (
 type Crawl struct {
 	Row
 	stored site.Crawl
+	model  string // the name of its rank model, if the query gave one
 	load   func() (*analysis.Snapshot, error)
 }
 

@@ -12,7 +12,7 @@ func (c *Crawl) WithModel(name *string) *Crawl {
 		return c
 	}
 	ranked := *c
-	ranked.source = &ranked
+	ranked.source, ranked.model = &ranked, *name
 	ranked.load = sync.OnceValues(func() (*analysis.Snapshot, error) {
 		snapshot, err := c.load()
 		if err != nil {
