@@ -1743,6 +1743,79 @@ type ReachEdge {
   node: Reach!
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/search.graphqls", Input: `extend type Crawl {
+  "The live pages that have all the words, case and accents aside, the best first."
+  search(
+    "Words, and phrases in double quotes. No text is an error; one without words finds nothing."
+    query: String!
+    "Leave out the page with this URL or path, and those that link to it, also through redirects and canonicals."
+    notLinkingTo: String
+    "How many rows to give."
+    first: Int = 50
+    "Go on after this cursor."
+    after: String
+  ): SearchHitConnection!
+}
+
+"A page that a search found."
+type SearchHit {
+  "The page."
+  page: Page!
+  "Its URL."
+  url: String!
+  "Its title."
+  title: String
+  "A passage as the page has it, in plain text. It has the words, unless only the title or URL does."
+  snippet: String!
+  "Where the words stand in ` + "`" + `snippet` + "`" + `, in order."
+  highlights: [Highlight!]!
+  "How well it matches: the sum of the points of its ` + "`" + `factors` + "`" + `."
+  relevance: Float!
+  "The ` + "`" + `factors` + "`" + ` in one line."
+  explanation: String!
+  "What earned it points, the most first."
+  factors: [SearchFactor!]!
+}
+
+"A part of a text, counted in Unicode code points from 0."
+type Highlight {
+  "Its first character."
+  start: Int!
+  "The character after its last."
+  end: Int!
+}
+
+"One cause of a hit's relevance."
+type SearchFactor {
+  """
+  One of ` + "`" + `title` + "`" + `, ` + "`" + `h1` + "`" + `, ` + "`" + `headings` + "`" + `, ` + "`" + `description` + "`" + `, ` + "`" + `keywords` + "`" + `, ` + "`" + `url` + "`" + `, ` + "`" + `alt` + "`" + `, ` + "`" + `opening` + "`" + `, ` + "`" + `body` + "`" + `, ` + "`" + `navigation` + "`" + `,
+  ` + "`" + `anchors` + "`" + `, ` + "`" + `together` + "`" + `, ` + "`" + `name` + "`" + ` and ` + "`" + `pageRank` + "`" + `.
+  """
+  name: String!
+  "What it adds to ` + "`" + `relevance` + "`" + `."
+  points: Float!
+}
+
+"A part of a list of search hits."
+type SearchHitConnection {
+  "How many pages were found."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [SearchHit!]!
+  "The same rows, each with its cursor."
+  edges: [SearchHitEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A search hit and its place in a list."
+type SearchHitEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: SearchHit!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/structure.graphqls", Input: `extend type Crawl {
   "The site's sections, by rank."
   sections(
@@ -2347,6 +2420,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_routes(ctx, field)
 	case "path":
 		return ec.fieldContext_Crawl_path(ctx, field)
+	case "search":
+		return ec.fieldContext_Crawl_search(ctx, field)
 	case "sections":
 		return ec.fieldContext_Crawl_sections(ctx, field)
 	case "sectionMatrix":
@@ -2679,6 +2754,16 @@ func (ec *executionContext) childFields_GatewayEdge(ctx context.Context, field g
 		return ec.fieldContext_GatewayEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type GatewayEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Highlight(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "start":
+		return ec.fieldContext_Highlight_start(ctx, field)
+	case "end":
+		return ec.fieldContext_Highlight_end(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Highlight", field.Name)
 }
 
 func (ec *executionContext) childFields_Hindrance(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3267,6 +3352,62 @@ func (ec *executionContext) childFields_ReachEdge(ctx context.Context, field gra
 		return ec.fieldContext_ReachEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ReachEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_SearchFactor(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_SearchFactor_name(ctx, field)
+	case "points":
+		return ec.fieldContext_SearchFactor_points(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SearchFactor", field.Name)
+}
+
+func (ec *executionContext) childFields_SearchHit(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "page":
+		return ec.fieldContext_SearchHit_page(ctx, field)
+	case "url":
+		return ec.fieldContext_SearchHit_url(ctx, field)
+	case "title":
+		return ec.fieldContext_SearchHit_title(ctx, field)
+	case "snippet":
+		return ec.fieldContext_SearchHit_snippet(ctx, field)
+	case "highlights":
+		return ec.fieldContext_SearchHit_highlights(ctx, field)
+	case "relevance":
+		return ec.fieldContext_SearchHit_relevance(ctx, field)
+	case "explanation":
+		return ec.fieldContext_SearchHit_explanation(ctx, field)
+	case "factors":
+		return ec.fieldContext_SearchHit_factors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SearchHit", field.Name)
+}
+
+func (ec *executionContext) childFields_SearchHitConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_SearchHitConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_SearchHitConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_SearchHitConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_SearchHitConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SearchHitConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_SearchHitEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_SearchHitEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_SearchHitEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SearchHitEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_Section(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -61,6 +61,10 @@ func priceOf(field string, args arguments) price {
 		return price{perCrawl: textCost}
 	case "Crawl.domains", "Crawl.outline":
 		return price{perCrawl: sortCost}
+	case "Crawl.search":
+		return price{perRow: sortCost}
+	case "SearchHit.snippet", "SearchHit.highlights":
+		return price{perRow: languageCost}
 	case "Page.detectedLang":
 		return price{perRow: languageCost}
 	}

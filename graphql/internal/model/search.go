@@ -1,0 +1,89 @@
+package model
+
+import (
+	"context"
+	"sync"
+
+	"sitegraph/internal/search"
+	"sitegraph/internal/site"
+)
+
+// SearchHit is a page that a search found.
+type SearchHit struct {
+	Page *Page
+
+	hit   *search.Hit
+	place int                          // among the rows that are shown
+	rows  func() ([]search.Row, error) // makes the snippets of all those, once one is asked for
+}
+
+// SearchHitEdge is a SearchHit with its cursor.
+type SearchHitEdge = Edge[*SearchHit]
+
+// SearchHitConnection is a part of a list of SearchHits.
+type SearchHitConnection = Connection[*SearchHit]
+
+// SearchFactor is one cause of a hit's relevance.
+type SearchFactor = search.Factor
+
+// Highlight is a part of a snippet.
+type Highlight = search.Highlight
+
+// Search lists the live pages that have all the words.
+func (c *Crawl) Search(ctx context.Context, query string, notLinkingTo *string, first *int, after *string,
+) (*SearchHitConnection, error) {
+	var target *site.Page
+	snapshot, err := c.load()
+	if err == nil && notLinkingTo != nil {
+		target, err = snapshot.Page(*notLinkingTo)
+	}
+	if err != nil {
+		return nil, err
+	}
+	result, err := search.Find(ctx, snapshot, query, target)
+	if err != nil {
+		return nil, err
+	}
+	var shown []*search.Hit
+	rows := sync.OnceValues(func() ([]search.Row, error) { return result.Rows(ctx, shown) })
+	return connect(ctx, newGroup[*site.Page](snapshot), nil, window{first, after}, result.Hits,
+		func(g *group[*site.Page], hit *search.Hit) *SearchHit {
+			shown = append(shown, hit)
+			return &SearchHit{newPage(g, hit.Page), hit, len(shown) - 1, rows}
+		})
+}
+
+// URL returns the page's URL.
+func (h *SearchHit) URL() string { return h.hit.Page.URL }
+
+// Title returns the page's title.
+func (h *SearchHit) Title() *string { return h.hit.Page.Title }
+
+// Relevance says how well the page matches.
+func (h *SearchHit) Relevance() float64 { return h.hit.Relevance }
+
+// Explanation gives the factors in one line.
+func (h *SearchHit) Explanation() string { return h.hit.Explanation() }
+
+// Factors lists what earned points.
+func (h *SearchHit) Factors() []SearchFactor { return h.hit.Factors() }
+
+// Snippet returns a passage of the page.
+func (h *SearchHit) Snippet() (string, error) {
+	snippet, err := h.passage()
+	return snippet.Text, err
+}
+
+// Highlights lists where the words stand in the snippet.
+func (h *SearchHit) Highlights() ([]Highlight, error) {
+	snippet, err := h.passage()
+	return snippet.Highlights(), err
+}
+
+func (h *SearchHit) passage() (search.Snippet, error) {
+	rows, err := h.rows()
+	if err != nil {
+		return search.Snippet{}, err
+	}
+	return rows[h.place].Snippet, nil
+}
