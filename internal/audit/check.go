@@ -3,8 +3,11 @@
 package audit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"sitegraph/internal/site"
 )
 
 // Checks is the catalogue, topic by topic.
@@ -24,6 +27,9 @@ type Check struct {
 	Limit     int    // its threshold, which users may change
 	LimitUnit string // what that counts, such as "characters"; empty if it has none
 
+	Off    bool     // the settings switch it off
+	ignore []string // their URL patterns
+
 	// find reports the faults to its pass. It returns an error only if the crawl can't be read.
 	find func(*pass) error
 }
@@ -36,6 +42,39 @@ func Find(name string) *Check {
 		}
 	}
 	return nil
+}
+
+// Names lists the names of those checks.
+func Names(checks []*Check) []string {
+	names := make([]string, len(checks))
+	for i, check := range checks {
+		names[i] = check.Name
+	}
+	return names
+}
+
+// Named returns the check with a name that a user typed, or an error that suggests one.
+func Named(typed string) (*Check, error) {
+	if check := Find(strings.ReplaceAll(strings.TrimSpace(typed), "_", "-")); check != nil {
+		return check, nil
+	}
+	return nil, site.Errorf(site.Invalid, "there is no check %.60q; the nearest is %s, and `sitegraph checks` lists all",
+		typed, likeliest(typed).Name)
+}
+
+// likeliest returns the check whose name shares most pairs of letters with a mistyped one, for its length.
+func likeliest(typed string) *Check {
+	typed = "^" + strings.ToLower(typed[:min(len(typed), 60)]) + "$"
+	likeness := func(c *Check) float64 {
+		name, shared := "^"+c.Name+"$", 0
+		for i := range len(typed) - 1 {
+			if strings.Contains(name, typed[i:i+2]) {
+				shared++
+			}
+		}
+		return float64(shared) / float64(len(name)+len(typed))
+	}
+	return slices.MaxFunc(Checks, func(a, b *Check) int { return cmp.Compare(likeness(a), likeness(b)) })
 }
 
 // Severity says how much a finding matters.

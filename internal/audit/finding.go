@@ -8,19 +8,10 @@ type Finding struct {
 	Page   *site.Page // the page to edit
 	Target string     // the URL on it that is at fault, or "" if the page itself is
 	Detail string     // the evidence
-}
 
-// FindingFields are all the fields of a finding.
-var FindingFields = site.Fields[Finding]{
-	{Name: "check", Type: site.Text, Doc: "The check that found it.", Get: func(f Finding) any { return f.Check.Name }},
-	{Name: "severity", Type: site.Text, Doc: "How much it matters.",
-		Get: func(f Finding) any { return f.Check.Severity.String() }},
-	{Name: "categories", Type: site.List, Doc: "What it concerns.",
-		Get: func(f Finding) any { return f.Check.Categories.Names() }},
-	{Name: "url", Type: site.Text, Doc: "The page to edit.", Get: func(f Finding) any { return f.Page.URL }},
-	{Name: "detail", Type: site.Text, Doc: "The evidence.", Get: func(f Finding) any { return f.Detail }},
-	{Name: "target", Type: site.Text, Doc: "The URL on the page that is at fault.",
-		Get: func(f Finding) any { return site.OrNull(f.Target) }},
+	// A Report fills these in.
+	Count  int     // of the findings in its group
+	Weight float64 // its page's share of the site
 }
 
 // Result is what one check found.

@@ -10,7 +10,7 @@ import (
 // Gate says which findings fail a build. The zero Gate lets everything pass.
 type Gate struct {
 	severities []Severity
-	named      []*Check
+	named      []string
 }
 
 // ParseGate reads comma-separated lists of severities and check names, in any letter case.
@@ -30,8 +30,8 @@ func ParseGate(lists []string) (Gate, error) {
 func (g *Gate) add(name string) error {
 	if i := slices.Index(SeverityNames, strings.ToUpper(name)); i >= 0 {
 		g.severities = append(g.severities, Severity(i))
-	} else if check := Find(name); check != nil {
-		g.named = append(g.named, check)
+	} else if check, err := Named(name); err == nil {
+		g.named = append(g.named, check.Name)
 	} else {
 		return site.Errorf(site.Invalid, "%q is no severity or check; use error, warning, info or a name such as %s",
 			name, likeliest(name).Name)
@@ -39,25 +39,16 @@ func (g *Gate) add(name string) error {
 	return nil
 }
 
-// likeliest returns the check whose name starts most like a mistyped one.
-func likeliest(typed string) *Check {
-	typed = strings.ToLower(typed)
-	shared := func(c *Check) (n int) {
-		for n < len(typed) && n < len(c.Name) && typed[n] == c.Name[n] {
-			n++
-		}
-		return n
-	}
-	return slices.MaxFunc(Checks, func(a, b *Check) int { return shared(a) - shared(b) })
+// Among returns those of the checks that the gate watches.
+func (g Gate) Among(checks []*Check) []*Check {
+	return slices.DeleteFunc(slices.Clone(checks), func(c *Check) bool { return !g.watches(c) })
 }
 
-// Checks lists the checks that the gate watches.
-func (g Gate) Checks() []*Check {
-	return slices.DeleteFunc(slices.Clone(Checks), func(c *Check) bool { return !g.watches(c) })
-}
+// Names reports whether the gate watches a check by its name.
+func (g Gate) Names(c *Check) bool { return slices.Contains(g.named, c.Name) }
 
 func (g Gate) watches(c *Check) bool {
-	return slices.Contains(g.named, c) || slices.Contains(g.severities, c.Severity)
+	return g.Names(c) || !c.Off && slices.Contains(g.severities, c.Severity)
 }
 
 // Verdict sorts the results that a gate watches. Those that passed are left out.
@@ -76,7 +67,7 @@ func (g Gate) Judge(results []Result) Verdict {
 		case len(result.Findings) > 0:
 			v.Tripped = append(v.Tripped, result)
 		case result.Hindrance == "":
-		case slices.Contains(g.named, result.Check):
+		case g.Names(result.Check):
 			v.Failed = append(v.Failed, result)
 		default:
 			v.Unsure = append(v.Unsure, result)

@@ -75,10 +75,8 @@ func (p *pass) needsStatuses() {
 }
 
 func (p *pass) finish() Result {
-	order := func(a, b Finding) int {
-		return cmp.Or(strings.Compare(a.Page.URL, b.Page.URL), strings.Compare(a.Target, b.Target))
-	}
-	slices.SortStableFunc(p.result.Findings, order)
-	p.result.Findings = slices.CompactFunc(p.result.Findings, func(a, b Finding) bool { return order(a, b) == 0 })
+	findings := dropIgnored(p.Snapshot, p.result.Check, p.result.Findings)
+	slices.SortStableFunc(findings, byPlace)
+	p.result.Findings = slices.CompactFunc(findings, func(a, b Finding) bool { return byPlace(a, b) == 0 })
 	return p.result
 }

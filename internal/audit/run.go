@@ -28,7 +28,9 @@ func Run(ctx context.Context, s *analysis.Snapshot, checks []*Check) ([]Result, 
 	passes := make([]*pass, len(checks))
 	for i, check := range checks {
 		passes[i] = &pass{run: r, limit: check.Limit, result: Result{Check: check}}
-		if err := cmp.Or(check.find(passes[i]), ctx.Err()); err != nil {
+		if check.Off {
+			passes[i].cannotRun("the settings switch it off")
+		} else if err := cmp.Or(check.find(passes[i]), ctx.Err()); err != nil {
 			return nil, fmt.Errorf("checking for %s: %w", check.Name, err)
 		}
 	}

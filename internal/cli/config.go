@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 	"go.yaml.in/yaml/v3"
 
+	"sitegraph/internal/audit"
 	"sitegraph/internal/site"
 	"sitegraph/internal/textfile"
 )
@@ -20,41 +21,49 @@ import (
 // fileFlags name files, which a config file gives relative to itself.
 var fileFlags = []string{"urls", "cookie-file", "db"}
 
-// config is a YAML file whose keys are the flags of crawl.
+// config is a YAML file whose keys are the flags of crawl, and the settings of the checks.
 type config struct {
-	name  string
-	start string // its url, or its folder
+	name     string
+	start    string // its url, or its folder
+	settings audit.Settings
 }
 
-// applyConfig sets the flags that a config file gives and the command line does not, and returns the file's start.
+// applyConfig sets the flags that a config file gives and the command line does not, and returns the rest of it.
 // A key must be one of the known flags; those that this command lacks are passed over.
-func applyConfig(name string, flags, known *pflag.FlagSet) (start string, err error) {
-	if name == "" {
-		return "", nil
-	}
+func applyConfig(name string, flags, known *pflag.FlagSet) (*config, error) {
 	c := &config{name: name}
+	if name == "" {
+		return c, nil
+	}
 	pairs, err := c.read()
 	if err != nil {
-		return "", err
+		return c, err
 	}
-	var typed []string
-	flags.Visit(func(flag *pflag.Flag) { typed = append(typed, flag.Name) })
+	typed := map[*pflag.Flag]bool{}
+	flags.VisitAll(func(flag *pflag.Flag) { typed[flag] = flag.Changed })
 	for pair := range slices.Chunk(pairs, 2) {
 		key, value := pair[0], pair[1]
-		switch flag := findFlag(key.Value, flags); {
-		case key.Value == "url":
+		switch flag, word := findFlag(key.Value, flags), plainWord(key); {
+		case word == "url":
 			c.start = value.Value
-		case key.Value == "folder":
+		case word == "folder":
 			c.start = c.path(value.Value)
+		case word == "checks":
+			err = c.readChecks(value)
+		case word == "ignore":
+			err = c.readPatterns(value, &c.settings.Ignore)
+		case flag == nil && audit.Find(word) != nil:
+			err = c.errorAt(key, "%s is a check; indent it under a line \"checks:\"", word)
 		case flag == nil && findFlag(key.Value, known) == nil:
-			return "", c.errorAt(key, "%.40q is no flag of crawl", key.Value)
-		case flag != nil && !slices.Contains(typed, flag.Name):
-			if err := c.set(flags, flag, value); err != nil {
-				return "", err
-			}
+			err = c.errorAt(key, "%.40q is no flag of crawl, nor \"checks\" or \"ignore\"", key.Value)
+		case flag != nil && !typed[flag]:
+			err = c.set(flags, flag, value)
+		}
+		if err != nil {
+			return c, err
 		}
 	}
-	return c.start, nil
+	return c, nil
 }
 
 // read returns the file's keys and values in turn.

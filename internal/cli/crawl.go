@@ -59,7 +59,7 @@ func (a *app) crawl(ctx context.Context, start string, options crawler.Options, 
 	if err != nil {
 		return err
 	}
-	return a.gateCrawl(ctx, flags.gate.Gate, result.ID)
+	return a.gateCrawl(ctx, &flags.gate, result.ID)
 }
 
 func resumeCommand(a *app) *cobra.Command {

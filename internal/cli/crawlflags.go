@@ -87,11 +87,12 @@ func (f *crawlFlags) addScope(flags *pflag.FlagSet) {
 
 // read returns the start and the options, from the command line and the files that it names.
 func (f *crawlFlags) read(cmd *cobra.Command, args []string) (start string, options crawler.Options, err error) {
-	if start, err = applyConfig(f.config, cmd.Flags(), cmd.Flags()); err != nil {
+	file, err := applyConfig(f.config, cmd.Flags(), cmd.Flags())
+	if err != nil {
 		return "", options, err
 	}
-	if len(args) == 0 && start != "" {
-		args = []string{start}
+	if len(args) == 0 && file.start != "" {
+		args = []string{file.start}
 	}
 	if len(args) > 1 {
 		return "", options, usageError(cmd, errStrayWord)
@@ -107,7 +108,7 @@ func (f *crawlFlags) read(cmd *cobra.Command, args []string) (start string, opti
 	options.Pace, paceErr = f.pace.read(cmd.Flags())
 	options.Login, loginErr = f.login.read()
 	if err := cmp.Or(paceErr, loginErr, checkPositive(cmd.Flags(), "max-variants"), checkAddr(f.addr),
-		f.gate.read()); err != nil {
+		f.gate.read(file.settings)); err != nil {
 		return "", options, err
 	}
 	options.URLs, err = readLists(cmd, f.lists, args[0], options)

@@ -33,9 +33,8 @@ matched by path and query. To test a migration, make the new crawl with
 	choices(cmd, &filter.Changes, "change", "only the changes in `LIST`", diff.ChangeNames)
 	cmd.Flags().BoolVar(&filter.Problems, "problems", false, "only pages that lost their redirect or their rank")
 	least := cmd.Flags().Float64("min-rank-change", 0, "add the pages whose rank alone moved by `PERCENT` or more")
-	gate.add(cmd.Flags(), "new findings")
+	gate.addWithConfig(cmd, "new findings")
 	out := newList(a, cmd, diff.Fields, "url", "change")
-	cmd.PreRunE = func(*cobra.Command, []string) error { return gate.read() }
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("min-rank-change") {
 			filter.MinRankChange = least
@@ -44,7 +43,7 @@ matched by path and query. To test a migration, make the new crawl with
 		if err != nil {
 			return err
 		}
-		results, err := c.NewFindings(cmd.Context(), gate.Checks())
+		results, err := c.NewFindings(cmd.Context(), gate.checks())
 		if err != nil {
 			return err
 		}

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"sitegraph/internal/audit"
@@ -13,14 +15,18 @@ import (
 	"sitegraph/internal/words"
 )
 
-const gateExamples = 5 // findings shown for each check that trips a gate
+const (
+	gateExamples = 5 // findings shown for each check that trips a gate
+	namedChecks  = 5 // checks named in one sentence
+)
 
 // errTripped makes a command exit with exitTripped.
 var errTripped = errors.New("--fail-on tripped")
 
-// gateFlag is --fail-on.
+// gateFlag is --fail-on, with the checks as the config file has them.
 type gateFlag struct {
-	lists []string
+	lists     []string
+	catalogue []*audit.Check
 	audit.Gate
 }
 
@@ -29,26 +35,43 @@ func (g *gateFlag) add(flags *pflag.FlagSet, findings string) {
 	flags.StringArrayVar(&g.lists, "fail-on", nil, "exit with 3 on "+findings+" of the severities and checks in `LIST`")
 }
 
-func (g *gateFlag) read() (err error) {
+// addWithConfig is for a command whose --config serves only its checks. It sets the command's PreRunE.
+func (g *gateFlag) addWithConfig(cmd *cobra.Command, findings string) {
+	g.add(cmd.Flags(), findings)
+	readSettings := auditConfigFlag(cmd)
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		settings, err := readSettings()
+		return cmp.Or(err, g.read(settings))
+	}
+}
+
+func (g *gateFlag) read(settings audit.Settings) (err error) {
 	if g.Gate, err = audit.ParseGate(g.lists); err != nil {
 		return site.Errorf(site.Invalid, "--fail-on: %v", err)
 	}
-	return nil
+	g.catalogue, err = settings.Catalogue()
+	return err
 }
 
-// enforce says on standard error what trips the gate, and returns the command's error.
+func (g *gateFlag) checks() []*audit.Check { return g.Among(g.catalogue) }
+
+// enforce says on standard error what the gate is unsure of and what trips it, and returns the command's error.
 func (a *app) enforce(gate audit.Gate, results []audit.Result, noun string) error {
 	verdict := gate.Judge(results)
-	for _, result := range verdict.Unsure {
-		a.warn("%s.", hindered(result))
+	for _, hindrance := range audit.Hindrances(verdict.Unsure) {
+		a.warn("%s.", hindered(hindrance))
 	}
+	return a.enforceVerdict(verdict, noun)
+}
+
+func (a *app) enforceVerdict(verdict audit.Verdict, noun string) error {
 	var tripped, failed []string
 	for _, result := range verdict.Tripped {
 		a.warnOfFindings(result, noun)
 		tripped = append(tripped, result.Check.Name)
 	}
-	for _, result := range verdict.Failed {
-		failed = append(failed, hindered(result))
+	for _, hindrance := range audit.Hindrances(verdict.Failed) {
+		failed = append(failed, hindered(hindrance))
 	}
 	switch {
 	case len(tripped) > 0:
@@ -59,8 +82,16 @@ func (a *app) enforce(gate audit.Gate, results []audit.Result, noun string) erro
 	return nil
 }
 
-func hindered(result audit.Result) string {
-	return fmt.Sprintf("%s could not run, since %s", result.Check.Name, result.Hindrance)
+func hindered(h audit.Hindrance) string {
+	return fmt.Sprintf("%s could not run in full, since %s", someOf(h.Checks), h.Reason)
+}
+
+// someOf names the first few checks, and counts the others.
+func someOf(checks []string) string {
+	if len(checks) <= namedChecks+1 {
+		return strings.Join(checks, ", ")
+	}
+	return fmt.Sprintf("%s and %d other checks", strings.Join(checks[:namedChecks], ", "), len(checks)-namedChecks)
 }
 
 func (a *app) warnOfFindings(result audit.Result, noun string) {
@@ -77,8 +108,8 @@ func (a *app) warnOfFindings(result audit.Result, noun string) {
 }
 
 // gateCrawl holds a stored crawl against a gate.
-func (a *app) gateCrawl(ctx context.Context, gate audit.Gate, id string) error {
-	checks := gate.Checks()
+func (a *app) gateCrawl(ctx context.Context, gate *gateFlag, id string) error {
+	checks := gate.checks()
 	if len(checks) == 0 {
 		return nil
 	}
@@ -90,5 +121,5 @@ func (a *app) gateCrawl(ctx context.Context, gate audit.Gate, id string) error {
 	if err != nil {
 		return err
 	}
-	return a.enforce(gate, results, "finding")
+	return a.enforce(gate.Gate, results, "finding")
 }

@@ -12,7 +12,7 @@ import (
 // rankCommands are those that show pageRank or score, and so take --model.
 var rankCommands = []string{
 	"summary", "pages", "page", "orphans", "deep", "path", "sums", "export", "whatif",
-	"sections", "clusters", "gateways", "flow", "leaks", "diff", "outline",
+	"sections", "clusters", "gateways", "flow", "leaks", "diff", "issues", "outline",
 }
 
 // withoutModel says why a command that has to do with rank takes no --model.

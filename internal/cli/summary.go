@@ -238,6 +238,7 @@ func (s *summary) readingSteps() []step {
 			steps = append(steps, step{s.app.suggestHere(command), purpose})
 		}
 	}
+	add(true, "issues", "list the site's faults, worst first")
 	add(len(s.orphans.Pages) > 0, "orphans", "list the orphans")
 	add(len(s.deep.Pages) > 0, "deep", "list the deep pages")
 	add(len(s.Summary().Broken) > 0, "links --broken", "list the links to mend")

@@ -58,5 +58,5 @@ func chosenChecks(names []string) ([]*audit.Check, error) {
 		return audit.Checks, nil
 	}
 	gate, err := audit.ParseGate(names)
-	return gate.Checks(), err
+	return gate.Among(audit.Checks), err
 }
