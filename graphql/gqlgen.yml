@@ -152,8 +152,46 @@ models:
       pageRankChange: *float
   Severity: *name
   Category: *name
+  Check:
+    fields:
+      categories: {fieldName: List}
+      check: *text
+      severity: *text
+      why: *text
+      advice: *text
+      limitUnit: *text
+      limit: *int
+      "off": *bool
+  Issue:
+    fields:
+      categories: {fieldName: List}
+      check: *text
+      severity: *text
+      url: *text
+      detail: *text
+      target: *text
+      why: *text
+      advice: *text
+      hindrance: *text
+      count: *int
+      pageCount: *int
+      groupCount: *int
+      weight: *float
+  FindingGroup:
+    fields:
+      categories: {fieldName: List}
+      check: *text
+      severity: *text
+      url: *text
+      detail: *text
+      target: *text
+      count: *int
+      pageCount: *int
+      weight: *float
   Finding:
     fields:
+      count: *int
+      weight: *float
       categories: {fieldName: List}
       check: *text
       severity: *text

@@ -30,22 +30,30 @@ func (ec *executionContext) field_Diff_newFindings_args(ctx context.Context, raw
 		return nil, err
 	}
 	args["checks"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "settings",
+		func(ctx context.Context, v any) (*model.AuditSettings, error) {
+			return ec.unmarshalOAuditSettings2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐAuditSettings(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["settings"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (*int, error) {
 			return ec.unmarshalOInt2ᚖint(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg2
+	args["after"] = arg3
 	return args, nil
 }
 
@@ -432,7 +440,7 @@ func (ec *executionContext) _Diff_newFindings(ctx context.Context, field graphql
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return obj.NewFindings(ctx, fc.Args["checks"].([]string), fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return obj.NewFindings(ctx, fc.Args["checks"].([]string), fc.Args["settings"].(*model.AuditSettings), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.FindingConnection) graphql.Marshaler {

@@ -51,7 +51,10 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	ec := newExecutionContext(opCtx, e, make(chan graphql.DeferredResult))
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
+			graphql.NewInputUnmarshaler("AuditSettings", ec.unmarshalInputAuditSettings),
+			graphql.NewInputUnmarshaler("CheckSettings", ec.unmarshalInputCheckSettings),
 			graphql.NewInputUnmarshaler("FileInput", ec.unmarshalInputFileInput),
+			graphql.NewInputUnmarshaler("FindingFilter", ec.unmarshalInputFindingFilter),
 			graphql.NewInputUnmarshaler("LinkFilter", ec.unmarshalInputLinkFilter),
 			graphql.NewInputUnmarshaler("LinkOrder", ec.unmarshalInputLinkOrder),
 			graphql.NewInputUnmarshaler("PageFilter", ec.unmarshalInputPageFilter),
@@ -134,7 +137,193 @@ func newExecutionContext(
 }
 
 var sources = []*ast.Source{
-	{Name: "../../../schema/audit.graphqls", Input: `"A fault of the site. There is one for each check, page and target."
+	{Name: "../../../schema/audit.graphqls", Input: `extend type Query {
+  "The catalogue of checks, topic by topic."
+  checks(
+    "Changes to the checks."
+    settings: AuditSettings
+  ): [Check!]!
+}
+
+extend type Crawl {
+  "The faults of the site, worst first: by severity, then by the rank and traffic of their pages."
+  audit(
+    "Which findings to keep."
+    filter: FindingFilter
+    "Changes to the checks."
+    settings: AuditSettings
+  ): Audit!
+}
+
+extend type Page {
+  "The faults to mend on this page, worst first."
+  findings(
+    "Changes to the checks."
+    settings: AuditSettings
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): FindingConnection!
+}
+
+"Changes to the checks, as in the config file."
+input AuditSettings {
+  "URLs or paths, in which * stands for any text. No check reports a page or a target that matches one."
+  ignore: [String!]
+  "Changes to single checks."
+  checks: [CheckSettings!]
+}
+
+"Changes to one check."
+input CheckSettings {
+  "Its name."
+  check: String!
+  "Whether to switch it off."
+  off: Boolean
+  "Its new severity."
+  severity: Severity
+  "Its new threshold, if it has one."
+  limit: Int
+  "Patterns of the pages and targets that this check does not report."
+  ignore: [String!]
+}
+
+"Conditions on a finding. It must meet each one that is given, by any of its values."
+input FindingFilter {
+  "Names of checks."
+  checks: [String!]
+  "Severities."
+  severities: [Severity!]
+  "Categories."
+  categories: [Category!]
+  "URLs or paths of the page to edit, in which * stands for any text."
+  urls: [String!]
+}
+
+"A test for one kind of fault."
+type Check {
+  "Its name, such as broken-link."
+  check: String!
+  "How much its findings matter."
+  severity: Severity!
+  "What it concerns."
+  categories: [Category!]!
+  "What the fault costs."
+  why: String!
+  "How to mend it."
+  advice: String!
+  "Its threshold, or null if it has none."
+  limit: Int
+  "What the threshold counts, such as characters."
+  limitUnit: String
+  "Whether the settings switch it off."
+  off: Boolean!
+}
+
+"What the checks found in a crawl."
+type Audit {
+  "The overview: one issue for each check that has findings."
+  issues: [Issue!]!
+  "The groups of each issue in turn."
+  groups(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): FindingGroupConnection!
+  "The findings of each group in turn."
+  findings(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): FindingConnection!
+  "The checks that could not run, or not over the whole site."
+  hindrances: [Hindrance!]!
+  "The names of the checks that ran over the whole site and found nothing."
+  passed: [String!]!
+  "The names of the checks that the settings switch off."
+  off: [String!]!
+}
+
+"All that one check found."
+type Issue {
+  "The name of the check."
+  check: String!
+  "How much it matters."
+  severity: Severity!
+  "What it concerns."
+  categories: [Category!]!
+  "The URL of its first finding's page, as an example."
+  url: String!
+  "That finding's evidence."
+  detail: String!
+  "That finding's target, or null if the page itself is at fault."
+  target: String
+  "How many findings it holds."
+  count: Int!
+  "How many pages they are on."
+  pageCount: Int!
+  "Those pages' share of the site's rank and traffic, from 0 to 1."
+  weight: Float!
+  "Its findings."
+  findings(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): FindingConnection!
+  "How many groups they form."
+  groupCount: Int!
+  "Those groups, heaviest first."
+  groups(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): FindingGroupConnection!
+  "What the fault costs."
+  why: String!
+  "How to mend it."
+  advice: String!
+  "Why there may be more findings, or null if the check ran over the whole site."
+  hindrance: String
+}
+
+"""
+Findings of one check that are likely one fault of a template: 3 or more with the same target, else 10 or more with
+the same evidence. Any other finding is a group of one.
+"""
+type FindingGroup {
+  "The name of the check."
+  check: String!
+  "How much it matters."
+  severity: Severity!
+  "What it concerns."
+  categories: [Category!]!
+  "The URL of its first finding's page, as an example."
+  url: String!
+  "That finding's evidence."
+  detail: String!
+  "That finding's target, or null if the page itself is at fault."
+  target: String
+  "How many findings it holds."
+  count: Int!
+  "How many pages they are on."
+  pageCount: Int!
+  "Those pages' share of the site's rank and traffic, from 0 to 1."
+  weight: Float!
+  "Its findings."
+  findings(
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): FindingConnection!
+}
+
+"A fault of the site. There is one for each check, page and target."
 type Finding {
   "The name of the check that found it, such as broken-link."
   check: String!
@@ -150,6 +339,10 @@ type Finding {
   detail: String!
   "The URL on the page that is at fault, or null if the page itself is."
   target: String
+  "How many findings its group holds."
+  count: Int!
+  "The page's share of the site's rank and traffic, from 0 to 1."
+  weight: Float!
 }
 
 "How much a finding matters."
@@ -200,6 +393,26 @@ type FindingEdge {
   cursor: String!
   "The finding."
   node: Finding!
+}
+
+"A part of a list of groups of findings."
+type FindingGroupConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [FindingGroup!]!
+  "The same rows, each with its cursor."
+  edges: [FindingGroupEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A group of findings and its place in a list."
+type FindingGroupEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The group."
+  node: FindingGroup!
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/content.graphqls", Input: `extend type Crawl {
@@ -513,6 +726,8 @@ type Diff {
   newFindings(
     "Only these severities and check names, as ` + "`" + `--fail-on` + "`" + ` takes them."
     checks: [String!]
+    "Changes to the checks, which hold for both crawls."
+    settings: AuditSettings
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
@@ -2264,6 +2479,46 @@ var parsedSchema = gqlparser.MustLoadSchema(sources...)
 // Each function is generated once per unique object type, deduplicating the
 // switch statements that were previously inlined in every fieldContext_* function.
 
+func (ec *executionContext) childFields_Audit(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "issues":
+		return ec.fieldContext_Audit_issues(ctx, field)
+	case "groups":
+		return ec.fieldContext_Audit_groups(ctx, field)
+	case "findings":
+		return ec.fieldContext_Audit_findings(ctx, field)
+	case "hindrances":
+		return ec.fieldContext_Audit_hindrances(ctx, field)
+	case "passed":
+		return ec.fieldContext_Audit_passed(ctx, field)
+	case "off":
+		return ec.fieldContext_Audit_off(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Audit", field.Name)
+}
+
+func (ec *executionContext) childFields_Check(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "check":
+		return ec.fieldContext_Check_check(ctx, field)
+	case "severity":
+		return ec.fieldContext_Check_severity(ctx, field)
+	case "categories":
+		return ec.fieldContext_Check_categories(ctx, field)
+	case "why":
+		return ec.fieldContext_Check_why(ctx, field)
+	case "advice":
+		return ec.fieldContext_Check_advice(ctx, field)
+	case "limit":
+		return ec.fieldContext_Check_limit(ctx, field)
+	case "limitUnit":
+		return ec.fieldContext_Check_limitUnit(ctx, field)
+	case "off":
+		return ec.fieldContext_Check_off(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Check", field.Name)
+}
+
 func (ec *executionContext) childFields_Cluster(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cluster":
@@ -2386,6 +2641,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_warnings(ctx, field)
 	case "summary":
 		return ec.fieldContext_Crawl_summary(ctx, field)
+	case "audit":
+		return ec.fieldContext_Crawl_audit(ctx, field)
 	case "content":
 		return ec.fieldContext_Crawl_content(ctx, field)
 	case "anchors":
@@ -2674,6 +2931,10 @@ func (ec *executionContext) childFields_Finding(ctx context.Context, field graph
 		return ec.fieldContext_Finding_detail(ctx, field)
 	case "target":
 		return ec.fieldContext_Finding_target(ctx, field)
+	case "count":
+		return ec.fieldContext_Finding_count(ctx, field)
+	case "weight":
+		return ec.fieldContext_Finding_weight(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Finding", field.Name)
 }
@@ -2702,6 +2963,56 @@ func (ec *executionContext) childFields_FindingEdge(ctx context.Context, field g
 		return ec.fieldContext_FindingEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type FindingEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_FindingGroup(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "check":
+		return ec.fieldContext_FindingGroup_check(ctx, field)
+	case "severity":
+		return ec.fieldContext_FindingGroup_severity(ctx, field)
+	case "categories":
+		return ec.fieldContext_FindingGroup_categories(ctx, field)
+	case "url":
+		return ec.fieldContext_FindingGroup_url(ctx, field)
+	case "detail":
+		return ec.fieldContext_FindingGroup_detail(ctx, field)
+	case "target":
+		return ec.fieldContext_FindingGroup_target(ctx, field)
+	case "count":
+		return ec.fieldContext_FindingGroup_count(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_FindingGroup_pageCount(ctx, field)
+	case "weight":
+		return ec.fieldContext_FindingGroup_weight(ctx, field)
+	case "findings":
+		return ec.fieldContext_FindingGroup_findings(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FindingGroup", field.Name)
+}
+
+func (ec *executionContext) childFields_FindingGroupConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_FindingGroupConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_FindingGroupConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_FindingGroupConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_FindingGroupConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FindingGroupConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_FindingGroupEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_FindingGroupEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_FindingGroupEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FindingGroupEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_Gap(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2850,6 +3161,42 @@ func (ec *executionContext) childFields_InflowEdge(ctx context.Context, field gr
 		return ec.fieldContext_InflowEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type InflowEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Issue(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "check":
+		return ec.fieldContext_Issue_check(ctx, field)
+	case "severity":
+		return ec.fieldContext_Issue_severity(ctx, field)
+	case "categories":
+		return ec.fieldContext_Issue_categories(ctx, field)
+	case "url":
+		return ec.fieldContext_Issue_url(ctx, field)
+	case "detail":
+		return ec.fieldContext_Issue_detail(ctx, field)
+	case "target":
+		return ec.fieldContext_Issue_target(ctx, field)
+	case "count":
+		return ec.fieldContext_Issue_count(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_Issue_pageCount(ctx, field)
+	case "weight":
+		return ec.fieldContext_Issue_weight(ctx, field)
+	case "findings":
+		return ec.fieldContext_Issue_findings(ctx, field)
+	case "groupCount":
+		return ec.fieldContext_Issue_groupCount(ctx, field)
+	case "groups":
+		return ec.fieldContext_Issue_groups(ctx, field)
+	case "why":
+		return ec.fieldContext_Issue_why(ctx, field)
+	case "advice":
+		return ec.fieldContext_Issue_advice(ctx, field)
+	case "hindrance":
+		return ec.fieldContext_Issue_hindrance(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Issue", field.Name)
 }
 
 func (ec *executionContext) childFields_Leak(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3146,6 +3493,8 @@ func (ec *executionContext) childFields_Page(ctx context.Context, field graphql.
 		return ec.fieldContext_Page_pageRank(ctx, field)
 	case "score":
 		return ec.fieldContext_Page_score(ctx, field)
+	case "findings":
+		return ec.fieldContext_Page_findings(ctx, field)
 	case "duplicates":
 		return ec.fieldContext_Page_duplicates(ctx, field)
 	case "flow":

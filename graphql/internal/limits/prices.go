@@ -6,7 +6,7 @@ import "sitegraph/internal/analysis"
 const assumedRows = 10.0
 
 // usualRows holds the lists for which assumedRows is far off.
-var usualRows = map[string]float64{"__Schema.types": 100, "__Field.args": 2, "__Type.interfaces": 1}
+var usualRows = map[string]float64{"Query.checks": 100, "Audit.issues": 30, "__Schema.types": 100, "__Field.args": 2, "__Type.interfaces": 1}
 
 // What work costs, as a number of plain fields.
 const (
@@ -53,7 +53,11 @@ func priceOf(field string, args arguments) price {
 		return price{perRow: textCost + scanCost*float64(max(0, args.number("limit", 20)))/2 + stepCost*patterns(args)}
 	case "Mutation.importFiles", "Mutation.importLinks":
 		return price{perRow: textCost}
-	case "Crawl.diff", "Diff.newFindings":
+	case "Crawl.audit", "Page.findings":
+		return price{perCrawl: auditCost(args)}
+	case "Diff.newFindings":
+		return price{perRow: 2 * auditCost(args)}
+	case "Crawl.diff":
 		return price{perRow: sortCost}
 	case "Diff.rows":
 		return price{perRow: scanCost}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"sitegraph/internal/analysis"
+	"sitegraph/internal/audit"
 	"sitegraph/internal/diff"
 	"sitegraph/internal/site"
 )
@@ -113,8 +114,10 @@ func (d *Diff) connect(ctx context.Context, w window, rows []*diff.Row) (*DiffRo
 }
 
 // NewFindings lists the findings that only the new crawl has.
-func (d *Diff) NewFindings(ctx context.Context, checks []string, first *int, after *string) (*FindingConnection, error) {
-	chosen, err := chosenChecks(checks)
+func (d *Diff) NewFindings(ctx context.Context, checks []string, settings *AuditSettings, first *int, after *string) (
+	*FindingConnection, error,
+) {
+	chosen, err := chosenChecks(checks, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -122,5 +125,5 @@ func (d *Diff) NewFindings(ctx context.Context, checks []string, first *int, aft
 	if err != nil {
 		return nil, err
 	}
-	return connectFindings(ctx, d.comparison.New, window{first, after}, results)
+	return newAudit(d.comparison.New, audit.NewReport(d.comparison.New, results)).Findings(ctx, first, after)
 }
