@@ -35,6 +35,7 @@ var commands = []func(a *app) *cobra.Command{
 	deepCommand,
 	pathCommand,
 	sumsCommand,
+	searchCommand,
 	suggestCommand,
 	sectionsCommand,
 	clustersCommand,
