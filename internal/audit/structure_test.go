@@ -1,5 +1,9 @@
 package audit_test
 
+import (
+	"sitegraph/internal/site"
+)
+
 func init() {
 	try("orphan-page", "unlinked", "/b", routes{"/": page("/a"), "*": page()}, listed("/a", "/b"))
 	try("orphan-page", "in the sitemap", "/b", routes{"/": page("/a"), "*": page()}, sitemap("/b"), checkAssets)
@@ -11,4 +15,24 @@ func init() {
 	try("deep-page", "three clicks and a redirect", "", routes{
 		"/": page("/1"), "/1": page("/2"), "/2": page("/3"), "/3": redirect("/4"), "/4": page(),
 	})
+
+	try("dead-end", "only to itself and away", "/a", routes{"/": page("/a"), "/a": page("/a", "http://other.test/")})
+	try("dead-end", "links back", "", routes{"*": page("/", "/a")})
+	try("single-inlink", "below the start page", "/2 /3 /4", stairs, saying("only /1"))
+	try("single-inlink", "two", "", routes{"/": page("/a", "/b"), "*": page("/c")})
+	try("single-inlink", "through a redirect", "", routes{"/": page("/a", "/b"), "/c": redirect("/d"), "*": page("/c")})
+	try("too-many-links", "over", "/", routes{"/": page("/a", "/b", "/c")}, limit(2), saying("3 URLs"))
+	try("too-many-links", "repeats", "", routes{"/": page("/a", "/b", "/a#x", "#y")}, limit(2))
+	try("pagination-only", "on page 2", "/old", routes{
+		"/": page("/new", "/?page=2"), "/?page=2": page("/old", "/?page=3"), "*": page(),
+	})
+	try("pagination-only", "linked besides", "", routes{"/": page("/new", "/?page=2"), "*": page("/old")})
+
+	clicked := func(page *site.Page) { page.Figures = &site.Figures{Clicks: new(500)} }
+	lopsided := routes{"/": page("/a", "/b"), "/a": page("/", "/b", "/c"), "*": page("/")}
+	try("underlinked-page", "weak", "/c", lopsided, altered("/c", clicked), saying("500 clicks"))
+	try("underlinked-page", "strong", "", lopsided, altered("/", clicked))
+	try("underlinked-page", "no clicks", "?", lopsided)
+	try("link-to-non-canonical", "a copy", "/>/a", routes{"/": page("/a"), "/a": canonicalTo("/b"), "/b": page()})
+	try("link-to-non-canonical", "a sorted view", "", routes{"/": page("/a?sort=up"), "*": canonicalTo("/a")})
 }

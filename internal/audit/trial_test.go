@@ -2,8 +2,10 @@ package audit_test
 
 import (
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +13,7 @@ import (
 	"sitegraph/graphdb"
 	"sitegraph/internal/audit"
 	"sitegraph/internal/bridge"
+	"sitegraph/internal/site"
 	"sitegraph/internal/testsite"
 )
 
@@ -36,8 +39,8 @@ type trial struct {
 var trials []trial
 
 // try adds a trial. Each topic's test file calls it from init.
-func try(check, name, want string, site routes, setups ...setup) {
-	trials = append(trials, trial{check, name, want, site, setups})
+func try(check, name, want string, served routes, setups ...setup) {
+	trials = append(trials, trial{check, name, want, served, setups})
 }
 
 // stage is what a setup may change before the crawl.
@@ -50,6 +53,7 @@ type stage struct {
 	options crawler.Options
 	check   audit.Check
 	detail  string
+	alter   func(*site.Page) // changes what the crawl found
 }
 
 type setup func(*stage)
@@ -58,6 +62,30 @@ func listed(paths ...string) setup  { return func(s *stage) { s.options.URLs = p
 func sitemap(paths ...string) setup { return func(s *stage) { s.web.Sitemap(paths...) } }
 func limit(n int) setup             { return func(s *stage) { s.check.Limit = n } }
 func checkAssets(s *stage)          { s.options.CheckAssets = true }
+
+func disallow(path string) setup {
+	return func(s *stage) {
+		s.web.Set("/robots.txt", testsite.Reply(200, "User-agent: *\nDisallow: "+path, "Content-Type", "text/plain"))
+	}
+}
+
+// altered changes the page at a path after the crawl, for what a server can't give quickly or at all.
+func altered(path string, change func(*site.Page)) setup {
+	return func(s *stage) {
+		s.alter = func(page *site.Page) {
+			if page.URL == s.origin+path {
+				change(page)
+			}
+		}
+	}
+}
+
+// overTLS crawls the site over https. The same routes stay on http, at another port.
+func overTLS(s *stage) {
+	server := httptest.NewTLSServer(s.web)
+	s.t.Cleanup(server.Close)
+	s.start, s.origin, s.options.Insecure = server.URL, server.URL, true
+}
 
 // saying demands those words in the first finding's detail, where the site's URLs are cut to their paths.
 func saying(words string) setup { return func(s *stage) { s.detail = words } }
@@ -120,7 +148,18 @@ func (s *stage) audit() audit.Result {
 	db := must(graphdb.Open(ctx, filepath.Join(s.t.TempDir(), "test.db")))
 	defer db.Close()
 	must(crawler.Crawl(ctx, db, s.start, s.options))
-	return must(audit.Run(ctx, must(bridge.Library(db).Open(ctx, "")), []*audit.Check{&s.check}))[0]
+	crawl := must(bridge.Library(db).Open(ctx, ""))
+	if s.alter != nil {
+		pages, links := slices.Clone(crawl.ByID()), [][]site.Link{}
+		for id := range pages {
+			s.alter(&pages[id])
+			links = append(links, crawl.LinksOf(&pages[id]))
+		}
+		crawl = crawl.Altered(pages, links)
+	}
+	return must(audit.Run(ctx, crawl, []*audit.Check{&s.check}))[0]
 }
 
-func (s *stage) shorten(text string) string { return strings.ReplaceAll(text, s.origin, "") }
+func (s *stage) shorten(text string) string {
+	return strings.NewReplacer(s.origin, "", s.web.URL, "http:").Replace(text)
+}

@@ -1,0 +1,168 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+
+	"sitegraph/internal/site"
+)
+
+// A fault says what is wrong with a page, in words that follow its URL, or returns "".
+type fault func(*site.Page) string
+
+// when returns the words if the condition holds, and else "".
+func when(condition bool, format string, args ...any) string {
+	if !condition {
+		return ""
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+// reportPages reports those of the pages that have the fault.
+func (p *pass) reportPages(pages []*site.Page, describe fault) {
+	for _, page := range pages {
+		if detail := describe(page); detail != "" {
+			p.report(page, "%s", detail)
+		}
+	}
+}
+
+var linkVerbs = map[site.LinkKind]string{
+	site.Anchor: "links to", site.Frame: "embeds", site.Redirect: "redirects to", site.Canonical: "its canonical is",
+	site.Alternate: "its hreflang names", site.Image: "shows", site.Script: "loads the script",
+	site.Style: "loads the stylesheet",
+}
+
+// reportLinks reports each link of those kinds whose target has the fault.
+func (p *pass) reportLinks(describe fault, kinds ...site.LinkKind) {
+	p.reportLinksIf(func(_ *site.Page, link site.Link) bool { return slices.Contains(kinds, link.Kind) }, describe)
+}
+
+// reportLinksIf is reportLinks for the links that matter. Each target is judged once, however many links it has.
+func (p *pass) reportLinksIf(matters func(from *site.Page, link site.Link) bool, describe fault) {
+	p.needsComplete()
+	pages := p.ByID()
+	faults, lastFrom := make([]string, len(pages)), make([]*site.Page, len(pages))
+	for id := range pages {
+		faults[id] = describe(&pages[id])
+	}
+	for _, from := range p.Nodes() {
+		for _, link := range p.LinksOf(from) {
+			if faults[link.To] != "" && lastFrom[link.To] != from && matters(from, link) {
+				lastFrom[link.To] = from
+				to := pages[link.To].URL
+				p.reportTarget(from, to, "%s %s, which %s", linkVerbs[link.Kind], to, faults[link.To])
+			}
+		}
+	}
+}
+
+// trail is where a page's redirects, or its canonicals, lead.
+type trail struct {
+	end    *site.Page // nil if they run into a circle
+	hops   int        // to the end
+	circle int        // how many pages make the circle that the page is on; else 0
+}
+
+// traceTrails follows next from every page, taking each step once, and returns the trails by page ID.
+func traceTrails(pages []site.Page, next func(*site.Page) *site.Page) []trail {
+	trails, seen := make([]trail, len(pages)), make([]bool, len(pages))
+	for id := range pages {
+		var walk []*site.Page
+		page := &pages[id]
+		for ; page != nil && !seen[page.ID]; page = next(page) {
+			seen[page.ID], walk = true, append(walk, page)
+		}
+		if met := slices.Index(walk, page); met >= 0 {
+			for _, member := range walk[met:] {
+				trails[member.ID].circle = len(walk) - met
+			}
+			continue
+		}
+		for _, earlier := range slices.Backward(walk) {
+			trails[earlier.ID] = trail{end: earlier}
+			if page != nil {
+				trails[earlier.ID] = trail{end: trails[page.ID].end, hops: trails[page.ID].hops + 1}
+			}
+			page = earlier
+		}
+	}
+	return trails
+}
+
+func (p *pass) redirectTrails() []trail {
+	return share(p, "redirect trails", func(r *run) []trail { return traceTrails(r.ByID(), r.RedirectTarget) })
+}
+
+// endsBroken returns the fault of a URL that answers with an error, at once or after redirects.
+func (p *pass) endsBroken() fault {
+	p.needsStatuses()
+	trails := p.redirectTrails()
+	return func(page *site.Page) string {
+		switch end := trails[page.ID].end; {
+		case end == nil:
+			return "redirects in a circle"
+		case !end.Broken():
+			return ""
+		case end != page:
+			return fmt.Sprintf("redirects to %s, where the answer is %d", end.URL, end.Status)
+		}
+		return fmt.Sprint("answered ", page.Status)
+	}
+}
+
+func isRedirect(page *site.Page) string {
+	if page.RedirectTo == "" {
+		return ""
+	}
+	return "redirects to " + page.RedirectTo
+}
+
+func isBlocked(page *site.Page) string {
+	return when(page.State == site.Blocked && page.Cause != site.CauseRobotsUnread, "is blocked by robots.txt")
+}
+
+func isNoindex(page *site.Page) string { return when(page.Noindex, "is noindex") }
+
+func isCanonicalised(page *site.Page) string {
+	if page.Canonical == "" || page.Canonical == page.URL {
+		return ""
+	}
+	return "has the canonical " + page.Canonical
+}
+
+// onSite narrows a fault to the site's own URLs.
+func onSite(describe fault) fault {
+	return func(page *site.Page) string {
+		if !page.Internal {
+			return ""
+		}
+		return describe(page)
+	}
+}
+
+// needsAssets is for a check that looks at how the images, scripts or styles answered.
+func (p *pass) needsAssets(kinds ...site.LinkKind) {
+	unchecked := share(p, "unchecked assets", func(r *run) map[site.LinkKind]bool {
+		found := map[site.LinkKind]bool{}
+		for _, page := range r.live {
+			for _, link := range r.LinksOf(page) {
+				if link.Kind.Asset() && r.ByID()[link.To].Cause == site.CauseAsset {
+					found[link.Kind] = true
+				}
+			}
+		}
+		return found
+	})
+	if slices.ContainsFunc(kinds, func(kind site.LinkKind) bool { return unchecked[kind] }) {
+		p.cannotRun("assets were not checked (crawl with --check-assets)")
+	}
+}
+
+// needsServer reports whether the crawl has a server's timings and headers. If not, the check cannot run.
+func (p *pass) needsServer() bool {
+	if p.Crawl.Folder {
+		p.cannotRun("a folder has no timings or headers")
+	}
+	return !p.Crawl.Folder && p.hasMarkup()
+}
