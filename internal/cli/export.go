@@ -25,7 +25,13 @@ func exportCommand(a *app) *cobra.Command {
   sitegraph export sitemap.xml
   sitegraph export --crawl 3 site.gexf`,
 		Args: needs("a file's name, such as site.gexf"),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.export(cmd.Context(), args[0], options) },
+	}
+	readSettings := auditConfigFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if options.Audit, err = readSettings(); err != nil {
+			return err
+		}
+		return a.export(cmd.Context(), args[0], options)
 	}
 	cmd.Flags().StringVar(&options.Base, "base", "", "the `URL` of a split sitemap's folder (the site's root)")
 	return cmd

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"sitegraph/internal/analysis"
+	"sitegraph/internal/audit"
 	"sitegraph/internal/site"
 	"sitegraph/internal/words"
 )
@@ -28,7 +29,7 @@ type Format struct {
 // Formats lists the kinds of export.
 var Formats = []Format{
 	{".xlsx", "a workbook of pages, orphans, deep pages, findings and suggestions",
-		"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", planWorkbook},
+		spreadsheetType + "sheet", planWorkbook},
 	{".xml", "a sitemap of the indexable pages; split, with an index, if need be", "application/xml", planSitemap},
 	{".gexf", "the link graph as GEXF 1.2, for Gephi", "application/xml", graphFile(writeGEXF)},
 	{".csv", "the link graph as tables of nodes and of edges, for Gephi", "text/csv", planGephi},
@@ -54,13 +55,14 @@ func FormatOf(path string) (Format, error) {
 
 // Options are the choices that some formats offer.
 type Options struct {
-	Base string // the folder that a split sitemap is published in; the site's root if empty
+	Base  string         // the folder that a split sitemap is published in; the site's root if empty
+	Audit audit.Settings // of a workbook's checks
 }
 
 // Export is the files that hold one crawl in one format, ready to be written.
 type Export struct {
 	Files    []File   // the named one first
-	Warnings []string // what the user should know about them
+	Warnings []string // what the user should know about them; writing may add more
 
 	snapshot  *analysis.Snapshot
 	options   Options

@@ -9,94 +9,143 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"github.com/xuri/excelize/v2"
-
 	"sitegraph/internal/site"
 	"sitegraph/internal/table"
 	"sitegraph/internal/words"
 )
 
+// Excel's limits.
+const (
+	excelRows = 1 << 20
+	cellChars = 32_767 // in UTF-16
+	cutMark   = "… [cut at Excel's limit of 32,767 characters]"
+)
+
 const (
 	noteWidth   = 130 // characters in a line of a note
-	widestText  = 60  // characters in a column
+	widestText  = 70  // characters in a column
 	sampledRows = 500 // these decide the columns' widths
-	cutMark     = "… [cut at Excel's limit of 32,767 characters]"
+	sumFormat   = "[<1000000000000]#,##0;0.00E+00"
 )
 
 // numberFormats are for the fields that their type's format doesn't suit. A format never rounds what is stored.
 var numberFormats = map[string]string{
 	"status": "0", "pageRank": "0.00000000", "gain": "0.00000000", "score": "0.0", "relativeGain": "0.0%",
-	"activeSum": "[<1000000000000]#,##0;0.00E+00", "passiveSum": "[<1000000000000]#,##0;0.00E+00",
+	"weight": "0.00%", "activeSum": sumFormat, "passiveSum": sumFormat,
 }
 
 var typeFormats = map[site.Type]string{
-	site.Text: "@", site.List: "@", site.Int: "#,##0", site.Float: "0.000", site.Bool: "General", site.ID: "0",
+	site.Int: "#,##0", site.Float: "0.000",
+	site.Bool: `"TRUE";"TRUE";"FALSE"`, // else LibreOffice shows 1 and 0
 }
 
-var headerStyle = excelize.Style{
-	Font: &excelize.Font{Bold: true, Color: "FFFFFF"},
-	Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"1F3A5F"}},
-}
+// proseFields hold sentences, which are wrapped.
+var proseFields = []string{"why", "advice", "context"}
 
-// book is a workbook in the making. It keeps its first error, so that only the last step need check.
-type book struct {
-	file    *excelize.File
-	maxRows int // of a sheet
-	cuts    []string
-	err     error
-}
-
-func (b *book) check(err error) { b.err = cmp.Or(b.err, err) }
-
-func (b *book) style(style excelize.Style) int {
-	id, err := b.file.NewStyle(&style)
-	b.check(err)
-	return id
+func styleOf[T any](field site.Field[T]) style {
+	if format, ok := typeFormats[field.Type]; ok {
+		return style{format: cmp.Or(numberFormats[field.Name], format), align: alignRight}
+	}
+	if slices.Contains(proseFields, field.Name) {
+		return style{align: alignProse}
+	}
+	return style{align: alignTop}
 }
 
 // sheet streams rows into a worksheet, from the top down.
 type sheet struct {
 	*book
-	out  *excelize.StreamWriter
-	rows int
+	index, rows int
 }
 
-func (b *book) stream(name string, widths []float64) *sheet {
-	out, err := b.file.NewStreamWriter(name)
-	b.check(err)
-	for i, width := range slices.Backward(widths) { // excelize puts each column before those that it has
-		if b.err == nil {
-			b.check(out.SetColWidth(i+1, i+1, width))
+// cell is a field's value, and the ID of its style.
+type cell struct {
+	value any
+	style int
+}
+
+// begin starts a sheet whose first rows stay in view.
+func (b *book) begin(name string, widths []int, frozenRows int) *sheet {
+	s := &sheet{book: b, index: slices.Index(b.sheets, name)}
+	s.part("xl/" + sheetPart(s.index))
+	s.printf(`<worksheet%s><sheetViews><sheetView workbookViewId="0">`, spreadsheetXMLNS)
+	if frozenRows > 0 {
+		s.printf(`<pane ySplit="%d" topLeftCell="A%d" activePane="bottomLeft" state="frozen"/>`, frozenRows, frozenRows+1)
+	}
+	s.printf("</sheetView></sheetViews><cols>")
+	for i, width := range widths {
+		s.printf(`<col min="%d" max="%[1]d" width="%d" customWidth="1"/>`, i+1, width)
+	}
+	s.printf("</cols><sheetData>")
+	return s
+}
+
+func (s *sheet) end() { s.printf("</sheetData></worksheet>") }
+
+func (s *sheet) endWithFilters(headerRow, columns int) {
+	last := columnName(columns - 1)
+	s.printf(`</sheetData><autoFilter ref="A%d:%s%d"/></worksheet>`, headerRow, last, s.rows)
+	s.filters = append(s.filters, fmt.Sprintf(
+		`<definedName name="_xlnm._FilterDatabase" localSheetId="%d" hidden="1">'%s'!$A$%d:$%s$%d</definedName>`,
+		s.index, s.sheets[s.index], headerRow, last, s.rows))
+}
+
+func columnName(index int) string {
+	if index < 0 {
+		return ""
+	}
+	return columnName(index/26-1) + string(rune('A'+index%26))
+}
+
+func (s *sheet) add(cells ...cell) {
+	s.rows++
+	s.printf(`<row r="%d">`, s.rows)
+	for i, c := range cells {
+		if c.value != nil {
+			kind, content := cellXML(c.value)
+			s.printf(`<c r="%s%d" s="%d" t="%s">%s</c>`, columnName(i), s.rows, c.style, kind, content)
 		}
 	}
-	return &sheet{book: b, out: out}
+	s.printf("</row>\n")
 }
 
-func (s *sheet) add(style int, values ...any) {
-	cells := make([]any, len(values))
-	for i, value := range values {
-		cells[i] = cell(style, value)
-	}
-	s.addCells(cells)
-}
-
-func (s *sheet) addCells(cells []any) {
-	if s.rows++; s.err == nil {
-		s.check(s.out.SetRow(fmt.Sprint("A", s.rows), cells))
-	}
-}
-
-func (s *sheet) addNotes(lines []string) {
-	style := s.style(excelize.Style{Font: &excelize.Font{Bold: true, Color: "9C2A00"}})
-	for _, line := range lines {
-		s.add(style, line)
+func cellXML(value any) (kind, content string) {
+	switch value := value.(type) {
+	case int, float64:
+		return "n", "<v>" + table.Plain(value) + "</v>"
+	case bool:
+		if value {
+			return "b", "<v>1</v>"
+		}
+		return "b", "<v>0</v>"
+	default:
+		return "inlineStr", "<is>" + textXML(fitCell(table.Plain(value))) + "</is>"
 	}
 }
 
-func (s *sheet) end() {
-	if s.err == nil {
-		s.check(s.out.Flush())
+func fitCell(text string) string {
+	if len(text) <= cellChars {
+		return text
 	}
+	units := utf16.Encode([]rune(text))
+	if len(units) <= cellChars {
+		return text
+	}
+	return strings.TrimSuffix(string(utf16.Decode(units[:cellChars-len(cutMark)])), "\ufffd") + cutMark
+}
+
+// excelEscape matches the start of what Excel would read as the code of a character, such as _x0041_.
+var excelEscape = regexp.MustCompile(`_(x[0-9A-Fa-f]{4})`)
+
+// textXML splits each excelEscape over two runs of text, since some programs would show the _x005F_ that
+// Excel escapes one with.
+func textXML(text string) string {
+	const open = `<t xml:space="preserve">`
+	text = escapeXML(text)
+	if !excelEscape.MatchString(text) {
+		return open + text + "</t>"
+	}
+	return "<r>" + open + excelEscape.ReplaceAllString(text, "_</t></r><r>"+open+"$1") + "</t></r>"
 }
 
 // noteLines wraps notes, since a sheet shows a long cell on one line.
@@ -107,6 +156,12 @@ func noteLines(notes []string) (lines []string) {
 	return lines
 }
 
+func (s *sheet) addNotes(lines []string) {
+	for _, line := range lines {
+		s.add(cell{line, s.styleID(style{font: noteFont})})
+	}
+}
+
 // addList adds a sheet of rows, under any notes and a frozen header with filters.
 func addList[T any](ctx context.Context, b *book, name string, fields site.Fields[T], rows []T, notes ...string) {
 	lines := noteLines(notes)
@@ -115,86 +170,50 @@ func addList[T any](ctx context.Context, b *book, name string, fields site.Field
 			name, words.Number(room-1), words.Number(len(rows)))
 		rows, lines, b.cuts = rows[:room-1], append(lines, notice), append(b.cuts, notice)
 	}
-	header := len(lines) + 1
-	corner, err := excelize.CoordinatesToCellName(len(fields), header+len(rows))
-	b.check(err)
-	_, err = b.file.NewSheet(name)
-	b.check(err)
-	b.check(b.file.AutoFilter(name, fmt.Sprintf("A%d:%s", header, corner), nil))
-	s := b.stream(name, columnWidths(fields, rows))
-	if b.err == nil {
-		b.check(s.out.SetPanes(&excelize.Panes{
-			Freeze: true, YSplit: header, TopLeftCell: fmt.Sprint("A", header+1), ActivePane: "bottomLeft",
-		}))
-	}
+	s := b.begin(name, columnWidths(fields, rows), len(lines)+1)
 	s.addNotes(lines)
 	addTable(ctx, s, fields, rows)
-	s.end()
+	s.endWithFilters(len(lines)+1, len(fields))
 }
 
 func addTable[T any](ctx context.Context, s *sheet, fields site.Fields[T], rows []T) {
-	cells, styles := make([]any, len(fields)), make([]int, len(fields))
+	header, cells := make([]cell, len(fields)), make([]cell, len(fields))
 	for i, field := range fields {
-		cells[i] = field.Name
-		styles[i] = s.style(excelize.Style{CustomNumFmt: new(cmp.Or(numberFormats[field.Name], typeFormats[field.Type]))})
+		header[i] = cell{field.Name, s.styleID(style{font: headerFont, align: styleOf(field).align})}
+		cells[i].style = s.styleID(styleOf(field))
 	}
-	s.add(s.style(headerStyle), cells...)
+	s.add(header...)
 	for _, row := range rows {
 		if s.check(ctx.Err()); s.err != nil {
 			return
 		}
 		for i, field := range fields {
-			cells[i] = cell(styles[i], field.Get(row))
+			cells[i].value = field.Get(row)
 		}
-		s.addCells(cells)
+		s.add(cells...)
 	}
 }
 
-func columnWidths[T any](fields site.Fields[T], rows []T) []float64 {
-	const filterButton, widestNumber = 3, 15
-	widths := make([]float64, len(fields))
+func columnWidths[T any](fields site.Fields[T], rows []T) []int {
+	const margin = 5 // room for a filter's button
+	widths := make([]int, len(fields))
 	for i, field := range fields {
-		width := len(field.Name) + filterButton
+		width := len(field.Name)
 		for at := 0; at < len(rows); at += 1 + len(rows)/sampledRows {
-			width = max(width, min(table.Width(table.Plain(field.Get(rows[at]))), widestText))
+			width = max(width, shownWidth(field.Name, field.Get(rows[at])))
 		}
-		if field.Type == site.Float {
-			width = max(len(field.Name)+filterButton, widestNumber) // too narrow a column shows ### for a number
-		}
-		widths[i] = float64(width + 2)
+		widths[i] = width + margin
 	}
 	return widths
 }
 
-func cell(style int, value any) any {
-	switch value.(type) {
-	case nil:
-		return nil
-	case string, []string:
-		value = cellText(table.Plain(value))
+// shownWidth is generous with floats, since too narrow a column shows ### for a number.
+func shownWidth(name string, value any) int {
+	if _, isFloat := value.(float64); !isFloat {
+		return min(table.Width(table.Plain(value)), widestText)
 	}
-	return excelize.Cell{StyleID: style, Value: value}
-}
-
-// excelEscape matches the start of what Excel would read as the code of a character, such as _x0041_.
-var excelEscape = regexp.MustCompile(`_x[0-9A-Fa-f]{4}`)
-
-// cellText fits text into a cell. It splits each excelEscape over two runs of text, since some programs would
-// show the _x005F_ that Excel escapes one with.
-func cellText(text string) any {
-	if len(text) > excelize.TotalCellChars {
-		if units := utf16.Encode([]rune(text)); len(units) > excelize.TotalCellChars {
-			kept := string(utf16.Decode(units[:excelize.TotalCellChars-len(cutMark)]))
-			text = strings.TrimSuffix(kept, "\ufffd") + cutMark
-		}
+	if numberFormats[name] == sumFormat {
+		return len("999,999,999,999")
 	}
-	var runs []excelize.RichTextRun
-	start := 0
-	for _, match := range excelEscape.FindAllStringIndex(text, -1) {
-		runs, start = append(runs, excelize.RichTextRun{Text: text[start : match[0]+1]}), match[0]+1
-	}
-	if runs == nil {
-		return text
-	}
-	return append(runs, excelize.RichTextRun{Text: text[start:]})
+	return len("0.00000000")
 }

@@ -3,8 +3,7 @@ package export
 import (
 	"context"
 	"fmt"
-
-	"github.com/xuri/excelize/v2"
+	"strings"
 
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/site"
@@ -17,8 +16,8 @@ type figure struct {
 }
 
 func (r *report) addSummary(ctx context.Context, b *book) {
-	s := b.stream(summarySheet, []float64{36, 22, 14, 14, 14, 80})
-	s.add(b.style(excelize.Style{Font: &excelize.Font{Bold: true, Size: 14}}), r.Home())
+	s := b.begin("Summary", []int{36, 26, 14, 15, 14}, 0)
+	s.add(cell{r.Home(), s.styleID(style{font: titleFont})})
 	s.addNotes(noteLines(append(r.warnings(), b.cuts...)))
 	s.addFigures("Crawl", fmt.Sprint(r.Crawl.ID), []figure{
 		{"Started", site.Timestamp(r.Crawl.StartedAt)},
@@ -26,9 +25,21 @@ func (r *report) addSummary(ctx context.Context, b *book) {
 		{"Model of pageRank", r.Model().String()},
 	})
 	s.addFigures("Site", "count", r.counts())
+	r.addOverview(ctx, s)
 	s.addFigures("Status", "pages", tallies("HTTP %d", r.Summary().ByStatus))
 	s.addFigures("Depth", "live pages", tallies("Depth %d", r.Summary().ByDepth))
 	s.end()
+}
+
+// addOverview adds a line for each check with findings, and names those that could not run.
+func (r *report) addOverview(ctx context.Context, s *sheet) {
+	s.rows++
+	addTable(ctx, s, issueColumns.Pick("check", "severity", "count", "pageCount", "weight"), r.audit.Issues)
+	var notes []string
+	for _, h := range r.audit.Hindrances {
+		notes = append(notes, fmt.Sprintf("Not checked in full, since %s: %s.", h.Reason, strings.Join(h.Checks, ", ")))
+	}
+	s.addNotes(noteLines(notes))
 }
 
 func (r *report) counts() []figure {
@@ -44,6 +55,8 @@ func (r *report) counts() []figure {
 		{"Broken links", summary.BrokenLinks},
 		{"Broken URLs", len(summary.Broken)},
 		{"External URLs", summary.External},
+		{"Findings", len(r.audit.Findings)},
+		{"Checks passed", len(r.audit.Passed)},
 	}
 }
 
@@ -57,13 +70,9 @@ func tallies(label string, counts []analysis.Tally[int]) []figure {
 
 // addFigures adds a table of two columns, after an empty row.
 func (s *sheet) addFigures(title, unit string, figures []figure) {
-	right := &excelize.Alignment{Horizontal: "right"}
-	header := headerStyle
-	header.Alignment = right
 	s.rows++
-	s.addCells([]any{cell(s.style(headerStyle), title), cell(s.style(header), unit)})
-	style := s.style(excelize.Style{Alignment: right, CustomNumFmt: new(typeFormats[site.Int])})
+	s.add(cell{title, s.styleID(style{font: headerFont})}, cell{unit, s.styleID(style{font: headerFont, align: alignRight})})
 	for _, f := range figures {
-		s.addCells([]any{f.label, cell(style, f.value)})
+		s.add(cell{value: f.label}, cell{f.value, s.styleID(style{format: typeFormats[site.Int], align: alignRight})})
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 	"github.com/xuri/excelize/v2"
 
+	"sitegraph/internal/audit"
 	"sitegraph/internal/site"
 )
 
@@ -61,7 +62,7 @@ func TestAWorkbookKeepsTextAndNumbers(t *testing.T) {
 	s := crawlOf(t, titles...)
 	data := exported(t, s, "report.xlsx")
 	book := must(excelize.OpenReader(bytes.NewReader(data)))
-	if got := fmt.Sprint(book.GetSheetList()); got != "[Summary Pages Orphans Deep pages Findings Suggestions]" {
+	if got := fmt.Sprint(book.GetSheetList()); got != "[Summary Pages Orphans Deep pages Issues Findings Suggestions]" {
 		t.Errorf("sheets: %s", got)
 	}
 	if panes := must(book.GetPanes("Pages")); !panes.Freeze || panes.YSplit != 1 {
@@ -78,7 +79,7 @@ func TestAWorkbookKeepsTextAndNumbers(t *testing.T) {
 	}
 	// excelize's reader rounds numbers and joins runs, so these are looked for in the XML.
 	raw := must(fs.ReadFile(must(zip.NewReader(bytes.NewReader(data), int64(len(data)))), "xl/worksheets/sheet2.xml"))
-	for _, want := range []string{fmt.Sprintf("<v>%v</v>", s.Nodes()[0].Measures.PageRank), "<t>x0041_</t>", "<t>x0042_</t>"} {
+	for _, want := range []string{fmt.Sprintf("<v>%v</v>", s.Nodes()[0].Measures.PageRank), ">x0041_</t>", ">x0042_</t>"} {
 		if !bytes.Contains(raw, []byte(want)) {
 			t.Errorf("the sheet of pages has no %s", want)
 		}
@@ -95,7 +96,7 @@ func TestAWorkbookSaysWhatItLacks(t *testing.T) {
 	}
 	pages[7].Status = 403
 	var out bytes.Buffer
-	cuts := must(must(newReport(t.Context(), ringOf(t, pages...))).write(t.Context(), &out, 6))
+	cuts := must(must(newReport(t.Context(), ringOf(t, pages...), audit.Settings{})).write(t.Context(), &out, 6))
 	book := must(excelize.OpenReader(&out))
 	if rows := rowsOf(book, "Pages"); len(rows) != 6 || rows[0][0] != cuts[0] || !strings.Contains(cuts[0], "first 4 of 8 rows") {
 		t.Errorf("pages: %q", rows)

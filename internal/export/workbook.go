@@ -1,16 +1,11 @@
 package export
 
 import (
-	"archive/zip"
 	"bufio"
-	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
-
-	"github.com/xuri/excelize/v2"
 
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/audit"
@@ -19,10 +14,7 @@ import (
 	"sitegraph/internal/words"
 )
 
-const (
-	summarySheet = "Summary"
-	suggestions  = 200 // in a workbook
-)
+const suggestions = 200 // in a workbook
 
 // The sheets of pages have the columns that people look at first, on the left.
 var (
@@ -32,6 +24,9 @@ var (
 	deepColumns = site.PageFields.Pick("url", "title", "depth", "pageRank", "score", "inDegree",
 		"clicks", "impressions", "visits", "botHits")
 )
+
+var issueColumns = audit.IssueFields.Pick("check", "severity", "count", "pageCount", "weight", "why", "advice",
+	"url", "detail", "categories", "hindrance")
 
 func leading(names ...string) site.Fields[*site.Page] {
 	others := slices.DeleteFunc(site.PageFields.Names(), func(name string) bool { return slices.Contains(names, name) })
@@ -43,25 +38,25 @@ type report struct {
 	*analysis.Snapshot
 	pages         []*site.Page
 	orphans, deep analysis.Shortlist
-	audit         []audit.Result
+	audit         *audit.Report
 	suggested     *suggest.Result
 }
 
 func planWorkbook(e *Export) error {
 	holds := "a summary, " + words.Count(len(e.snapshot.Nodes()), "page") + ", orphans, deep pages, findings and suggestions"
 	e.add("", holds, func(ctx context.Context, out *bufio.Writer) error {
-		r, err := newReport(ctx, e.snapshot)
+		r, err := newReport(ctx, e.snapshot, e.options.Audit)
 		if err != nil {
 			return err
 		}
-		cuts, err := r.write(ctx, out, excelize.TotalRows)
+		cuts, err := r.write(ctx, out, excelRows)
 		e.Warnings = append(e.Warnings, cuts...)
 		return err
 	})
 	return nil
 }
 
-func newReport(ctx context.Context, s *analysis.Snapshot) (r *report, err error) {
+func newReport(ctx context.Context, s *analysis.Snapshot, settings audit.Settings) (r *report, err error) {
 	r = &report{Snapshot: s}
 	if r.pages, err = s.Pages(analysis.PageFilter{}, analysis.Order{}); err != nil {
 		return nil, err
@@ -72,7 +67,7 @@ func newReport(ctx context.Context, s *analysis.Snapshot) (r *report, err error)
 	if r.deep, err = s.Deep(analysis.DefaultMinDepth, false, analysis.Order{}); err != nil {
 		return nil, err
 	}
-	if r.audit, err = audit.Run(ctx, s, audit.Checks); err != nil {
+	if r.audit, err = audit.Audit(ctx, s, settings); err != nil {
 		return nil, err
 	}
 	if s, err = s.WithModel(analysis.DefaultModel); err != nil { // gains are exact under no other
@@ -84,24 +79,15 @@ func newReport(ctx context.Context, s *analysis.Snapshot) (r *report, err error)
 
 // write returns a notice for each sheet that had more than maxRows.
 func (r *report) write(ctx context.Context, out io.Writer, maxRows int) (cuts []string, err error) {
-	b := &book{file: excelize.NewFile(), maxRows: maxRows}
-	defer b.file.Close()
-	b.check(b.file.SetSheetName(b.file.GetSheetName(0), summarySheet))
-	b.check(b.file.SetDocProps(&excelize.DocProperties{Creator: "sitegraph", Created: site.Timestamp(r.Crawl.StartedAt)}))
+	b := newBook(out, maxRows, "Summary", "Pages", "Orphans", "Deep pages", "Issues", "Findings", "Suggestions")
 	addList(ctx, b, "Pages", pageColumns, r.pages)
 	addList(ctx, b, "Orphans", orphanColumns, r.orphans.Pages, append(r.warnings(), leftOut(r.orphans, "orphan")...)...)
 	addList(ctx, b, "Deep pages", deepColumns, r.deep.Pages, leftOut(r.deep, "deep page")...)
-	addList(ctx, b, "Findings", audit.FindingFields, audit.Findings(r.audit))
+	addList(ctx, b, "Issues", issueColumns, r.audit.Issues)
+	addList(ctx, b, "Findings", audit.FindingFields, r.audit.Findings)
 	addList(ctx, b, "Suggestions", suggest.Fields, r.suggested.Suggestions, r.suggested.Notes...)
 	r.addSummary(ctx, b) // last, since it repeats what was cut
-	if b.err != nil {
-		return nil, b.err
-	}
-	packed, err := b.file.WriteToBuffer()
-	if err != nil {
-		return nil, err
-	}
-	return b.cuts, copySorted(out, packed.Bytes())
+	return b.cuts, b.close()
 }
 
 // warnings must go with the orphans and their count.
@@ -117,21 +103,5 @@ func leftOut(list analysis.Shortlist, noun string) []string {
 	if list.Others == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("Left out as not indexable: %s. The sheet Pages has them.", words.Count(list.Others, noun))}
-}
-
-// copySorted puts a ZIP's members in order of name, since excelize's order differs from run to run.
-func copySorted(out io.Writer, packed []byte) error {
-	from, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
-	if err != nil {
-		return err
-	}
-	slices.SortFunc(from.File, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
-	to := zip.NewWriter(out)
-	for _, member := range from.File {
-		if err := to.Copy(member); err != nil {
-			return err
-		}
-	}
-	return to.Close()
+	return []string{fmt.Sprintf("Left out as not indexable: %s. See the sheet Pages.", words.Count(list.Others, noun))}
 }
