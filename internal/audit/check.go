@@ -14,6 +14,20 @@ import (
 var Checks = slices.Concat(
 	statusChecks,
 	structureChecks,
+	titleChecks,
+	headingChecks,
+	contentChecks,
+	anchorChecks,
+	fragmentChecks,
+	imageChecks,
+	markupChecks,
+	redirectChecks,
+	canonicalChecks,
+	indexabilityChecks,
+	sitemapChecks,
+	hreflangChecks,
+	urlChecks,
+	transportChecks,
 )
 
 // Check looks for one kind of fault.

@@ -1,0 +1,100 @@
+package audit
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"sitegraph/internal/site"
+	"sitegraph/internal/words"
+)
+
+// imageChecks are about how images are described and sized.
+var imageChecks = []*Check{
+	{
+		Name: "missing-alt", Severity: Warning, Categories: SEO | Accessibility, find: onDocuments(missingAlts),
+		Why:    "Screen readers read out the file's name instead, and image search has nothing to go by.",
+		Advice: `Describe the image in an alt attribute. Give one that only decorates alt="".`,
+	},
+	{
+		Name: "linked-image-without-alt", Severity: Warning, Categories: Accessibility,
+		find:   onLinks(site.Anchor, linkedImageWithoutAlt),
+		Why:    "Where an image is all that a link holds, its alt is the link's only name.",
+		Advice: "Say in the image's alt where the link leads. Give an inline SVG a title.",
+	},
+	{
+		Name: "file-name-as-alt", Severity: Warning, Categories: SEO | Accessibility, find: onLinks(site.Image, fileNameAsAlt),
+		Why:    "A file name describes nothing to someone who can't see the image.",
+		Advice: "Replace the name that the upload filled in with a few words on what the image shows.",
+	},
+	{
+		Name: "long-alt", Severity: Info, Categories: Accessibility, find: onLinks(site.Image, longAlt),
+		Limit: 150, LimitUnit: "characters",
+		Why:    "An alt is read out in one piece, and a long one can look like keyword stuffing.",
+		Advice: "Keep the alt to a sentence, and move the rest to a caption.",
+	},
+	{
+		Name: "image-without-size", Severity: Info, Categories: Technical, find: onLinks(site.Image, imageWithoutSize),
+		Why:    "Unless CSS reserves its room, the page jumps when the image arrives.",
+		Advice: "Give the img element width and height attributes; CSS can still scale it.",
+	},
+	{
+		Name: "heavy-image", Severity: Warning, Categories: SEO | Technical, find: onLinks(site.Image, heavyImage),
+		Limit: 300, LimitUnit: "kilobytes",
+		Why:    "Large images are the commonest cause of a slow page on a phone.",
+		Advice: "Scale the image to the size that it is shown at, and save it as WebP or AVIF.",
+	},
+}
+
+func missingAlts(p *pass, page *site.Page, d *site.Document) {
+	left := d.Markup.ImagesWithoutAlt
+	if left == 0 {
+		return
+	}
+	p.eachWrittenLink(page, d, site.Image, func(image writtenLink) {
+		if image.Flags.Has(site.ImgElement) && !image.Flags.Has(site.HasAlt) {
+			p.reportTarget(page, image.to.URL, "the image %s has no alt attribute", image.to.URL)
+			left--
+		}
+	})
+	if left > 0 {
+		p.report(page, "has %s with neither a web address nor an alt attribute", words.Count(left, "image"))
+	}
+}
+
+func linkedImageWithoutAlt(p *pass, link writtenLink) {
+	if link.Flags.Has(site.HasImage) && !link.Flags.Has(site.HasName) && link.anchor() == "" {
+		p.reportTarget(link.from, link.to.URL, "a link to %s holds only an image without alt text", link.targetName())
+	}
+}
+
+var imageFileName = regexp.MustCompile(`(?i)^(\S+\.(jpe?g|png|gif|webp|avif|svg|bmp|tiff?|heic)|(img|dsc[nf]?|pxl)[ _-]?\d{3,}\S*)$`)
+
+func fileNameAsAlt(p *pass, image writtenLink) {
+	if image.Flags.Has(site.ImgElement) && imageFileName.MatchString(strings.TrimSpace(image.Label)) {
+		p.reportTarget(image.from, image.to.URL, "the image %s has the alt %s", image.to.URL, excerpt(image.Label))
+	}
+}
+
+func longAlt(p *pass, image writtenLink) {
+	if length := utf8.RuneCountInString(image.Label); image.Flags.Has(site.ImgElement) && length > p.limit {
+		p.reportTarget(image.from, image.to.URL, "the image %s has an alt of %s", image.to.URL, words.Count(length, "character"))
+	}
+}
+
+func imageWithoutSize(p *pass, image writtenLink) {
+	if image.Flags.Has(site.ImgElement) && !image.Flags.Has(site.HasSize) {
+		p.reportTarget(image.from, image.to.URL, "the image %s lacks a width or a height", image.to.URL)
+	}
+}
+
+// heavyImage leaves out the further candidates of a srcset, which only large screens load.
+func heavyImage(p *pass, image writtenLink) {
+	switch to := image.to; {
+	case !image.Flags.Has(site.ImgElement):
+	case to.State == site.Skipped && to.Cause == site.CauseAsset:
+		p.cannotRun("images were not checked (crawl with --check-assets)")
+	case to.OK() && to.Size/1000 > p.limit:
+		p.reportTarget(image.from, to.URL, "the image %s has %s kB", to.URL, words.Number(to.Size/1000))
+	}
+}

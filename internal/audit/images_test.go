@@ -1,0 +1,32 @@
+package audit_test
+
+import (
+	"net/http"
+	"strconv"
+	"strings"
+
+	"sitegraph/internal/testsite"
+)
+
+func init() {
+	showing := func(html string) routes { return routes{"/": html} }
+	try("missing-alt", "once an element", "/>/a.png", showing(`<img src=/a.png srcset="/b.png 2x">`))
+	try("missing-alt", "inline", "/", showing(`<img src="data:image/gif;base64,R0lG">`), saying("1 image"))
+	try("missing-alt", "decoration", "", showing(`<img src=/a.png alt=""><picture><source srcset=/b.png></picture>`))
+	try("linked-image-without-alt", "alone", "/>/a", linking(`<a href=/a><img src=/a.png alt=""></a>`))
+	try("linked-image-without-alt", "beside text", "", linking(`<a href=/a><img src=/a.png alt=""> Tea</a>`))
+	try("file-name-as-alt", "uploads", "/>/a.png />/b.png", showing(`<img src=/a.png alt=cup.JPG><img src=/b.png alt=IMG_2041>`))
+	try("file-name-as-alt", "words", "", showing(`<img src=/a.png alt="The dialog that saves cup.png">`))
+	try("long-alt", "over", "/>/a.png", showing("<img src=/a.png alt="+strings.Repeat("é", 151)+">"))
+	try("long-alt", "at the limit", "", showing("<img src=/a.png alt="+strings.Repeat("é", 150)+">"))
+	try("image-without-size", "only a width", "/>/a.png", showing("<img src=/a.png width=1>"))
+	try("image-without-size", "both", "", showing("<img src=/a.png width=1 height=1>"))
+
+	weighing := func(size int) routes {
+		return routes{"/": "<img src=/a.png>", "/a.png": testsite.Reply(http.StatusOK, strings.Repeat("x", size),
+			"Content-Type", "image/png", "Content-Length", strconv.Itoa(size))}
+	}
+	try("heavy-image", "over", "/>/a.png", weighing(400_000), checkAssets, saying("400 kB"))
+	try("heavy-image", "light", "", weighing(1000), checkAssets)
+	try("heavy-image", "not checked", "?", weighing(400_000))
+}

@@ -1,0 +1,116 @@
+package audit
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"sitegraph/internal/site"
+)
+
+// These make a check's function from one that looks at a single page, document or link.
+
+func onIndexablePages(look func(*pass, *site.Page)) func(*pass) error {
+	return func(p *pass) error {
+		for _, page := range p.indexableWithMarkup() {
+			look(p, page)
+		}
+		return nil
+	}
+}
+
+func onDocuments(look func(*pass, *site.Page, *site.Document)) func(*pass) error {
+	return func(p *pass) error {
+		if p.hasMarkup() {
+			p.eachDocument(func(page *site.Page, d *site.Document) { look(p, page, d) })
+		}
+		return nil
+	}
+}
+
+// onLastingDocuments is for what a page that only redirects can do without.
+func onLastingDocuments(look func(*pass, *site.Page, *site.Document)) func(*pass) error {
+	return onDocuments(func(p *pass, page *site.Page, d *site.Document) {
+		if page.RedirectTo == "" {
+			look(p, page, d)
+		}
+	})
+}
+
+func onIndexableDocuments(look func(*pass, *site.Page, *site.Document)) func(*pass) error {
+	return func(p *pass) error {
+		p.needsIndexable()
+		return onDocuments(func(p *pass, page *site.Page, d *site.Document) {
+			if page.Indexable() {
+				look(p, page, d)
+			}
+		})(p)
+	}
+}
+
+func onLinks(kind site.LinkKind, look func(*pass, writtenLink)) func(*pass) error {
+	return onDocuments(func(p *pass, page *site.Page, d *site.Document) {
+		p.eachWrittenLink(page, d, kind, func(link writtenLink) { look(p, link) })
+	})
+}
+
+// writtenLink is a link with what its page's markup says of it.
+type writtenLink struct {
+	*site.LinkDetail
+	from, to *site.Page
+	region   site.Region
+	document *site.Document
+	index    int
+}
+
+func (l writtenLink) anchor() string { return l.document.Anchor(l.index) }
+
+func (r *run) eachWrittenLink(page *site.Page, d *site.Document, kind site.LinkKind, look func(writtenLink)) {
+	pages := r.ByID()
+	for i, link := range r.LinksOf(page) {
+		if link.Kind == kind && i < len(d.Links) {
+			look(writtenLink{&d.Links[i], page, &pages[link.To], link.Region, d, i})
+		}
+	}
+}
+
+// indexableWithMarkup lists the indexable pages, in URL order, for a check that needs their HTML.
+func (p *pass) indexableWithMarkup() (pages []*site.Page) {
+	if !p.hasMarkup() {
+		return nil
+	}
+	p.needsIndexable()
+	for _, page := range p.live {
+		if page.Indexable() {
+			pages = append(pages, page)
+		}
+	}
+	return pages
+}
+
+// excerpt quotes a page's text as evidence, cut to a length that fits a line.
+func excerpt(text string) string {
+	const longest = 80
+	if utf8.RuneCountInString(text) > longest {
+		text = string([]rune(text)[:longest-1]) + "…"
+	}
+	return strconv.Quote(text)
+}
+
+// firstFew names the first items of a list.
+func firstFew(items []string) string {
+	const shown = 5
+	if len(items) > shown {
+		return strings.Join(items[:shown], ", ") + " and more"
+	}
+	return strings.Join(items, ", ")
+}
+
+// phraseSet makes a set of the phrases in a list that commas part.
+func phraseSet(list string) map[string]bool {
+	set := map[string]bool{}
+	for phrase := range strings.SplitSeq(list, ",") {
+		set[strings.Join(strings.Fields(phrase), " ")] = true
+	}
+	return set
+}
