@@ -89,11 +89,13 @@ func (x *index) pagesWith(word key) (n int) {
 	return n
 }
 
-// countLinks sets, for each page, how many links to it say a word or name.
-func (x *index) countLinks(k key, links []int32) {
+// countLinks sets, for each page, how many links to it say one of those words or names.
+func (x *index) countLinks(links []int32, keys []key) {
 	clear(links)
 	for _, s := range x.segments {
-		s.list(anchorKey(k)).addLinks(links)
+		for _, k := range keys {
+			s.list(anchorKey(k)).addLinks(links)
+		}
 	}
 }
 
@@ -108,17 +110,23 @@ type match struct {
 // eachMatch visits the pages that match, in order. A match is valid until visit returns.
 func (x *index) eachMatch(ctx context.Context, q *query, visit func(*match)) error {
 	m, cursors, first := &match{places: make([][]int, len(q.words))}, make([]cursor, len(q.words)), 0
+	names := make([]cursor, len(q.names))
 	for _, s := range x.segments {
 		for i, word := range q.words {
 			cursors[i] = s.list(word)
 		}
-		name := s.list(q.name)
+		for i, name := range q.names {
+			names[i] = s.list(name)
+		}
 		for page := common(cursors, 0); page >= 0 && ctx.Err() == nil; page = common(cursors, page+1) {
 			for i := range cursors {
 				m.places[i] = cursors[i].places(m.places[i][:0], page)
 			}
 			if q.hasPhrases(m.places) {
-				m.page, m.layout, m.named = first+page, s.layout(page), name.places(m.named[:0], page)
+				m.page, m.layout, m.named = first+page, s.layout(page), m.named[:0]
+				for i := range names {
+					m.named = names[i].places(m.named, page)
+				}
 				visit(m)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"sitegraph/internal/site"
@@ -48,14 +49,34 @@ func texts(page *site.Page, document *site.Document, links []site.Link) (pieces 
 			pieces[alt] = append(pieces[alt], link.Label)
 		}
 	}
+	joints := linkJoints(document)
 	for i := range readingOrder(document) {
-		field := fieldOf(document.Blocks[i])
-		pieces[field] = append(pieces[field], document.BlockText(i))
+		field, start, end := fieldOf(document.Blocks[i]), document.Blocks[i].Start, document.BlockEnd(i)
+		for j, _ := slices.BinarySearch(joints, start+1); j < len(joints) && joints[j] < end; j++ {
+			pieces[field], start = append(pieces[field], document.Text[start:joints[j]]), joints[j]
+		}
+		pieces[field] = append(pieces[field], document.Text[start:end])
 	}
 	if len(pieces[h1]) == 0 && len(document.Blocks) == 0 {
 		pieces[h1] = present(page.H1)
 	}
 	return pieces
+}
+
+// linkJoints returns where one link's text runs into the next one's, as in a menu that only its style spaces out.
+func linkJoints(document *site.Document) (joints []int) {
+	end := -1
+	for _, link := range document.Links {
+		if link.Start == link.End {
+			continue
+		}
+		if link.Start == end {
+			joints = append(joints, end)
+		}
+		end = link.End
+	}
+	slices.Sort(joints)
+	return joints
 }
 
 func present(text *string) []string {

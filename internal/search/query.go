@@ -12,7 +12,7 @@ type query struct {
 	phrases [][]slot     // those of two words or more; a run of characters in a script without spaces is one too
 	alone   map[int]bool // the words that also stand outside a phrase
 	pairs   [][2]int     // the words that follow each other
-	name    key          // of all the words in order
+	names   []key        // of all the words in order; then of them as one word, and as an English plural
 }
 
 // slot is a word of a phrase, and how far it stands from the first.
@@ -25,7 +25,7 @@ var plainQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "«", 
 
 // parse reads any text. Quotes that pair up make a phrase, and all other punctuation only parts words.
 func parse(text string) *query {
-	q, t := &query{numbers: map[key]int{}, alone: map[int]bool{}, name: emptyKey}, tokenizer{}
+	q, t := &query{numbers: map[key]int{}, alone: map[int]bool{}}, tokenizer{}
 	parts, last := strings.Split(plainQuotes.Replace(text), `"`), -1
 	for i, part := range parts {
 		quoted := i%2 == 1 && i < len(parts)-1
@@ -41,7 +41,14 @@ func parse(text string) *query {
 		}
 		q.addPhrase(phrase)
 	}
+	q.names = spellings(t, text)
 	return q
+}
+
+// spellings lets "hash map" name HashMap, and "foreign key" Foreign Keys. They raise a score, and make no match.
+func spellings(t tokenizer, text string) []key {
+	text = strings.Trim(plainQuotes.Replace(text), `" `)
+	return slices.Compact([]key{t.nameOf(text), t.nameOf(strings.ReplaceAll(text, " ", "")), t.nameOf(text + "s")})
 }
 
 // addWord returns the number of a word that follows the previous one, which is -1 at the start.
@@ -55,7 +62,6 @@ func (q *query) addWord(word key, previous int) int {
 	if previous >= 0 && previous != number && len(q.pairs) < mostPairs && !slices.Contains(q.pairs, pair) {
 		q.pairs = append(q.pairs, pair)
 	}
-	q.name = join(q.name, word)
 	return number
 }
 

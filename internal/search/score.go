@@ -13,7 +13,7 @@ type points [factorCount]float32
 // most is what each factor can earn.
 var most = [factorCount]float64{
 	title: 5, h1: 2.5, headings: 2.2, description: 2.2, keywords: 2, address: 2.2, alt: 2, navigation: 0.3, body: 1.5,
-	opening: 0.6, anchors: 4, together: 3, exactName: 4, pageRank: 2,
+	opening: 0.6, anchors: 4, together: 3, exactName: 4, pageRank: 3.5,
 }
 
 // closeness is how much it says for a page that words stand together in a field, and naming that they are its name.
@@ -29,7 +29,7 @@ const (
 	nearWords    = 5   // words this far apart are still together, though less so
 	halfCount    = 0.8 // BM25's k1: the count that earns half of a field's points
 	lengthEffect = 0.5 // BM25's b
-	halfRank     = 2   // the rank, as a multiple of the mean, that earns half of its points
+	halfRank     = 6   // the rank, as a multiple of the mean, that earns half of its points
 )
 
 // saturate grows from 0 towards 1, and is a half at half.
@@ -134,14 +134,14 @@ func nearness(l *layout, first, second []int) (sum float64) {
 func (s *scorer) addAnchors(hits []*Hit) {
 	const half = 3 // the logarithm of the number of links that earns half
 	links := make([]int32, len(s.ids))
-	add := func(k key, share float64) {
-		s.countLinks(k, links)
+	add := func(share float64, keys ...key) {
+		s.countLinks(links, keys)
 		for _, hit := range hits {
 			hit.points.add(anchors, share*saturate(math.Log2(1+float64(links[hit.number])), half))
 		}
 	}
-	add(s.name, 0.5)
+	add(0.5, s.names...)
 	for i, word := range s.words {
-		add(word, 0.5*s.shares[i])
+		add(0.5*s.shares[i], word)
 	}
 }
