@@ -20,7 +20,7 @@ func importCommand(a *app) *cobra.Command {
 	var flags importFlags
 	cmd := &cobra.Command{
 		Use:   "import FILE...",
-		Short: "Add the pages and figures of URL lists, Search Console, Analytics or logs",
+		Short: "Add URL lists, Search Console, Analytics or logs to a crawl",
 		Long: `Add the pages and figures in those files to a crawl, fetch the new pages, and
 analyse it again. A file is a list of URLs, Search Console's Pages export, an
 Analytics export by page or an access log: as text, CSV, XLSX, ZIP or gzip.

@@ -67,8 +67,13 @@ func planNotes(made *plan.Plan, options plan.Options) []string {
 	if made.LowerBound == len(made.Links) {
 		bound = "No plan has fewer."
 	}
-	return append([]string{fmt.Sprintf("With %s, %s will be within %s. %s", words.Count(len(made.Links), "new link"),
-		words.Count(made.Needy, "more page"), words.Count(options.MaxDepth, "click"), bound)}, fixNotes(made.Fixes)...)
+	notes := []string{fmt.Sprintf("With %s, %s will be within %s. %s", words.Count(len(made.Links), "new link"),
+		words.Count(made.Needy, "more page"), words.Count(options.MaxDepth, "click"), bound)}
+	if foreign := made.ForeignCount(); foreign > 0 {
+		notes = append(notes, fmt.Sprintf("Between languages: %s. To avoid those, plan each language with --from and --to.",
+			words.Count(foreign, "link")))
+	}
+	return append(notes, fixNotes(made.Fixes)...)
 }
 
 func fixNotes(fixes []plan.Fix) (notes []string) {

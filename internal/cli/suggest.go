@@ -18,8 +18,9 @@ func suggestCommand(a *app) *cobra.Command {
 		Use:   "suggest [URL]",
 		Short: "Say which links to add, on which words, and what each gains",
 		Long: `Lists the best new links to a page, or without a URL those of the whole site.
-Each has words that are already in the source's text, and the exact rise in PageRank.
-Sorting by relevance or gain also chooses the rows that are highest in it.`,
+Each has words that are already in the source's text, and the exact rise in
+PageRank. Sorting by relevance or gain also chooses the rows that are highest
+in it.`,
 		Example: `  sitegraph suggest /teas/sencha
   sitegraph suggest /teas/sencha --sort -relevance
   sitegraph suggest --from '/blog/*' --to '/teas/*' --format csv > links.csv`,

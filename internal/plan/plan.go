@@ -8,7 +8,6 @@ package plan
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -41,6 +40,16 @@ type Plan struct {
 	Advice    string       // and which flag would help
 }
 
+// ForeignCount returns how many links join pages in different languages, for want of another source high enough up.
+func (p *Plan) ForeignCount() (count int) {
+	for _, link := range p.Links {
+		if link.Foreign {
+			count++
+		}
+	}
+	return count
+}
+
 // Link is a link to add.
 type Link struct {
 	From, To   *site.Page
@@ -51,6 +60,7 @@ type Link struct {
 	Pages      int // how many it brings within reach
 	Traffic    int // of those
 	Pagination string
+	Foreign    bool // its pages are in different languages
 }
 
 // LinkFields are the fields of a Link. With them, a plan is a file for whatif.
@@ -130,20 +140,8 @@ func findWords(ctx context.Context, index *relevance.Index, links []*Link) error
 	for i, link := range links {
 		link.Anchor, link.Context = passages[i].Anchor, passages[i].Context
 		if link.Anchor == "" {
-			link.Anchor, link.Context = nameOf(link.To), ""
+			link.Anchor, link.Context = relevance.NameOf(link.To), ""
 		}
 	}
 	return nil
-}
-
-// headingTrim matches what manuals put around a heading: its number, and a link to it.
-var headingTrim = regexp.MustCompile(`^(\d+\.)+ | ?[¶#]$`)
-
-func nameOf(page *site.Page) string {
-	for _, name := range []*string{page.H1, page.Title} {
-		if name != nil && *name != "" {
-			return headingTrim.ReplaceAllString(*name, "")
-		}
-	}
-	return ""
 }

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -45,11 +46,11 @@ func newProblem(ctx context.Context, s *analysis.Snapshot, o Options) (*problem,
 			return nil, err
 		}
 	}
+	if err := cmp.Or(s.RequireLive(o.From), s.RequireLive(o.To)); err != nil {
+		return nil, err
+	}
 	p := &problem{ctx: ctx, nodes: s.Nodes(), limit: o.MaxDepth, perPage: min(o.PerPage, len(s.Nodes()))}
 	p.classify(patterns[0], patterns[1], patterns[2])
-	if len(o.To) > 0 && !slices.Contains(p.target, true) {
-		return nil, site.Errorf(site.NotFound, "no live page matches %s", o.To[0])
-	}
 	p.forward, p.back = newWalker(s.Graph()), newWalker(p.reverse(s.Graph()))
 	p.toNeedy = p.distancesTo(p.needy)
 	return p, nil

@@ -46,7 +46,7 @@ func (p *problem) connect(picks []pick, m *matcher) (links []*Link) {
 		place, related := m.choose(open, next.target)
 		from := open[place]
 		link := &Link{From: p.nodes[from], To: p.nodes[next.target], Relevance: related,
-			Pagination: m.series.burying(next.target)}
+			Pagination: m.series.burying(next.target), Foreign: !m.index.SameLanguage(p.nodes[from], p.nodes[next.target])}
 		p.lift(pick{next.target, depth[from] + 1}, depth, func(v, _ int32) {
 			if p.isNeedy[v] && int(depth[v]) > p.limit {
 				link.Pages, link.Traffic = link.Pages+1, link.Traffic+p.nodes[v].Traffic()

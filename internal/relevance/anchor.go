@@ -37,22 +37,25 @@ func (x *Index) MayName(target *site.Page) []bool {
 }
 
 // bestAnchor finds the phrase that best names a target: one of its names, or words that make up much of its title.
-func (x *Index) bestAnchor(tokens []token, target int) (best anchor) {
-	names, keywords := x.Names[target], x.Keywords[target]
+// A single word must be spelled as the target or the links to it spell it.
+func (x *Index) bestAnchor(text string, tokens []token, target *site.Page) (best anchor) {
+	names, keywords := x.Names[target.Measures.Node], x.Keywords[target.Measures.Node]
 	for first := range tokens {
 		var title titleMatch
 		eachPhrase(tokens, first, func(phrase key, last int, whole bool) bool {
 			if title.add(tokens[first:last+1], keywords); !whole {
 				return true
 			}
-			name := names.weight(phrase)
-			if name > 0 {
-				name = max(name, names.weight(exactKey(tokens[first:last+1])))
+			var name, exact float32
+			if name = names.weight(phrase); name > 0 {
+				exact = names.weight(exactKey(tokens[first : last+1]))
 			}
-			fit := max(nameFit(name, last == first), title.fit())
+			fit := max(nameFit(max(name, exact), last == first), title.fit())
 			score := (fit + title.fit()/2) * (1 + wordBonus*float32(title.words))
-			if fit >= leastFit && score > best.score && hasLetters(tokens[first:last+1]) {
-				best = anchor{span{tokens[first].start, tokens[last].end}, fit, score}
+			at := span{tokens[first].start, tokens[last].end}
+			if fit >= leastFit && score > best.score && hasLetters(tokens[first:last+1]) &&
+				(last > first || exact > 0 || callsItself(target, text[at.start:at.end])) {
+				best = anchor{at, fit, score}
 			}
 			return true
 		})

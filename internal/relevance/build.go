@@ -45,27 +45,24 @@ type facts struct {
 
 func build(ctx context.Context, s *analysis.Snapshot) (*corpus, error) {
 	n := len(s.Nodes())
-	b := &builder{corpus: &corpus{Listings: make([]bool, n)}, snapshot: s, facts: make([]facts, n), names: newDictionary(n)}
+	b := &builder{snapshot: s, facts: make([]facts, n), names: newDictionary(n)}
+	b.corpus = &corpus{Listings: make([]bool, n), Teasing: findTeasing(s)}
 	b.pages = slices.DeleteFunc(slices.Clone(s.Nodes()), func(p *site.Page) bool { return !p.Live() })
 	var err error
 	if b.Languages, err = findLanguages(ctx, s, b.pages); err != nil {
 		return nil, err
 	}
 	b.Fallback = commonest(b.Languages)
-	if err := b.pass(ctx, b.survey); err != nil {
+	if err := s.EachDocument(ctx, b.pages, tokenizing(b.survey)); err != nil {
 		return nil, err
 	}
 	b.findBoilerplate()
-	if err := b.pass(ctx, b.count); err != nil {
+	if err := s.EachDocument(ctx, b.pages, tokenizing(b.count)); err != nil {
 		return nil, err
 	}
 	b.weighTerms()
 	b.weighNames()
 	return b.corpus, nil
-}
-
-func (b *builder) pass(ctx context.Context, visit func(*tokenizer, *site.Page, *site.Document)) error {
-	return eachDocument(ctx, b.snapshot, b.pages, func(t *tokenizer, i int, d *site.Document) { visit(t, b.pages[i], d) })
 }
 
 // languageOf returns the language that a node's words are stemmed in.
@@ -79,7 +76,7 @@ func (c *corpus) languageOf(node int) terms.Language {
 func (b *builder) survey(t *tokenizer, page *site.Page, document *site.Document) {
 	node := page.Measures.Node
 	language := b.languageOf(node)
-	b.Listings[node] = isListing(page.URL) && page.URL != b.snapshot.Home()
+	b.Listings[node] = (isArchive(page.URL) || isCategory(page.URL)) && page.URL != b.snapshot.Home()
 	b.facts[node].title = titleTerms(t, language, page)
 	b.names.add(b.anchorNames(t, language, page, document))
 	if !page.Indexable() {
@@ -119,9 +116,12 @@ func (b *builder) findBoilerplate() {
 
 func (b *builder) count(t *tokenizer, page *site.Page, document *site.Document) {
 	facts, language := &b.facts[page.Measures.Node], b.languageOf(page.Measures.Node)
+	if b.Listings[page.Measures.Node] && !isArchive(page.URL) {
+		b.Listings[page.Measures.Node] = !b.hasOwnProse(page, document)
+	}
 	counts, mentions := map[key]float32{}, map[key]float32{}
 	var tokens []token
-	for part := range b.ownText(document) {
+	for part := range b.ownText(page, document) {
 		tokens = t.split(tokens[:0], language, document.Text, part.start, part.end)
 		countTerms(counts, tokens)
 		if part.free && len(tokens) > 0 {

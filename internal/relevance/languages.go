@@ -28,8 +28,8 @@ func findLanguages(ctx context.Context, s *analysis.Snapshot, pages []*site.Page
 	}
 	sample, rest := spread(unknown, sampledPages)
 	detect := func(pages []*site.Page) error {
-		return eachDocument(ctx, s, pages, func(_ *tokenizer, i int, document *site.Document) {
-			languages[pages[i].Measures.Node] = terms.LanguageOf(analysis.DetectLang(document))
+		return s.EachDocument(ctx, pages, func(page *site.Page, document *site.Document) {
+			languages[page.Measures.Node] = terms.LanguageOf(analysis.DetectLang(document))
 		})
 	}
 	if err := detect(sample); err != nil || !mixed(languages) {

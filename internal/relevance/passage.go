@@ -36,12 +36,12 @@ func (x *Index) Passages(ctx context.Context, links [][2]*site.Page) ([]Passage,
 		}
 		wanted[link[0]] = append(wanted[link[0]], i)
 	}
-	err := eachDocument(ctx, x.snapshot, sources, func(t *tokenizer, i int, document *site.Document) {
-		text := x.freeText(t, sources[i], document)
-		for _, link := range wanted[sources[i]] {
-			passages[link] = x.bestPassage(document, text, links[link][1].Measures.Node)
+	err := x.snapshot.EachDocument(ctx, sources, tokenizing(func(t *tokenizer, source *site.Page, document *site.Document) {
+		text := x.freeText(t, source, document)
+		for _, link := range wanted[source] {
+			passages[link] = x.bestPassage(document, text, links[link][1])
 		}
-	})
+	}))
 	return passages, err
 }
 
@@ -54,7 +54,7 @@ type run struct {
 func (x *Index) freeText(t *tokenizer, page *site.Page, document *site.Document) []run {
 	var runs []run
 	language := x.languageOf(page.Measures.Node)
-	for part := range x.ownText(document) {
+	for part := range x.ownText(page, document) {
 		if part.free {
 			runs = append(runs, run{part.block, t.split(nil, language, document.Text, part.start, part.end)})
 		}
@@ -62,17 +62,18 @@ func (x *Index) freeText(t *tokenizer, page *site.Page, document *site.Document)
 	return runs
 }
 
-func (x *Index) bestPassage(document *site.Document, text []run, target int) Passage {
+func (x *Index) bestPassage(document *site.Document, text []run, target *site.Page) Passage {
 	var best struct {
 		anchor
 		block int
 	}
 	for _, r := range text {
-		found := x.bestAnchor(r.tokens, target)
+		found := x.bestAnchor(document.Text, r.tokens, target)
 		if found.fit == 0 {
 			continue
 		}
-		if found.score *= setting(document.BlockText(r.block), r.tokens, x.Topics[target]); found.score > best.score {
+		found.score *= setting(document.BlockText(r.block), r.tokens, x.Topics[target.Measures.Node])
+		if found.score > best.score {
 			best.anchor, best.block = found, r.block
 		}
 	}

@@ -5,14 +5,14 @@ import (
 	"testing"
 )
 
-func TestListingsAreKnownByTheirURLs(t *testing.T) {
+func TestArchivesAreKnownByTheirURLs(t *testing.T) {
 	for want, paths := range map[bool]string{
-		true:  "/page/7/ /blog/page-2.html /teas?sort=a&page=7 /tag/green/ /category/news /2024/05/ /author/x/index.html /?cat=3",
-		false: "/ /?p=123 /2024/05/first-flush/ /category/news/a-post/ /vintage/tea /archives/123 /homepage/7 /?frontpage=1",
+		true:  "/page/7/ /blog/page-2.html /teas?sort=a&page=7 /tag/green/ /2024/05/ /author/x/index.html /?cat=3",
+		false: "/ /?p=123 /2024/05/first-flush/ /category/news /vintage/tea /archives/123 /homepage/7 /?frontpage=1",
 	} {
 		for path := range strings.FieldsSeq(paths) {
-			if isListing("https://shop.example"+path) != want {
-				t.Errorf("isListing(%s) is not %v", path, want)
+			if isArchive("https://shop.example"+path) != want {
+				t.Errorf("isArchive(%s) is not %v", path, want)
 			}
 		}
 	}

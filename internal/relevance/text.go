@@ -2,71 +2,44 @@ package relevance
 
 import (
 	"cmp"
-	"context"
 	"iter"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
-	"sitegraph/internal/analysis"
 	"sitegraph/internal/site"
 )
-
-// batchPages is how many documents are read with one call to the store.
-const batchPages = 64
 
 // tokenizers keeps stems from one call to the next.
 var tokenizers = sync.Pool{New: func() any { return new(tokenizer) }}
 
-// eachDocument visits those pages' documents on all cores. Each goroutine has a tokenizer of its own.
-func eachDocument(ctx context.Context, s *analysis.Snapshot, pages []*site.Page,
-	visit func(t *tokenizer, i int, document *site.Document),
-) error {
-	workers := runtime.GOMAXPROCS(0)
-	size := min(batchPages, len(pages)/workers+1)
-	group, ctx := errgroup.WithContext(ctx)
-	var taken atomic.Int64
-	for range workers {
-		group.Go(func() error {
-			t := tokenizers.Get().(*tokenizer)
-			defer tokenizers.Put(t)
-			for ctx.Err() == nil {
-				first := int(taken.Add(int64(size))) - size
-				if first >= len(pages) {
-					return nil
-				}
-				documents, err := s.Documents(ctx, pages[first:min(first+size, len(pages))])
-				if err != nil {
-					return err
-				}
-				for i, document := range documents {
-					visit(t, first+i, document)
-				}
-			}
-			return ctx.Err()
-		})
+// tokenizing lends a visitor of documents a tokenizer, which is not safe for concurrent use.
+func tokenizing(visit func(*tokenizer, *site.Page, *site.Document)) func(*site.Page, *site.Document) {
+	return func(page *site.Page, document *site.Document) {
+		t := tokenizers.Get().(*tokenizer)
+		defer tokenizers.Put(t)
+		visit(t, page, document)
 	}
-	return group.Wait()
 }
 
 // stretch is a part of a block of a page's own content.
 type stretch struct {
 	block, start, end int
-	free              bool // a link can be put on it: it is not in a link, heading, code block or control
+	free              bool // a link can be put on it: it is not in a link, heading, code block, control or teaser
 }
 
 // ownText yields a document's content, less its navigation and the blocks that many pages repeat.
-func (c *corpus) ownText(document *site.Document) iter.Seq[stretch] {
+func (c *corpus) ownText(page *site.Page, document *site.Document) iter.Seq[stretch] {
 	return func(yield func(stretch) bool) {
 		links, isContent := linkSpans(document), contentTest(document)
+		var teaser []bool
+		if c.Teasing[page.Measures.Node] {
+			teaser = teasers(document, links)
+		}
 		for i, block := range document.Blocks {
 			if !isContent(block) || c.Boilerplate[blockKey(document, i)] {
 				continue
 			}
-			prose := block.Heading == 0 && !block.Code
+			prose := block.Heading == 0 && !block.Code && (teaser == nil || !teaser[i])
 			for at, end := block.Start, document.BlockEnd(i); at < end; {
 				for len(links) > 0 && links[0].end <= at {
 					links = links[1:]

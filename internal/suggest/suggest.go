@@ -139,7 +139,7 @@ func newFinder(ctx context.Context, s *analysis.Snapshot, options Options) (*fin
 	from, err1 := s.Patterns(options.From)
 	notFrom, err2 := s.Patterns(options.NotFrom)
 	to, err3 := s.Patterns(options.To)
-	if err := cmp.Or(err1, err2, err3); err != nil {
+	if err := cmp.Or(err1, err2, err3, s.RequireLive(options.From), s.RequireLive(options.To)); err != nil {
 		return nil, err
 	}
 	index, err := relevance.Open(ctx, s)

@@ -180,3 +180,22 @@ func TestTheCachedIndexGivesTheSameAnswer(t *testing.T) {
 		t.Errorf("got %q, want %q", sourcesOf(got), sourcesOf(want))
 	}
 }
+
+func TestAListIsASourceOnlyForItsOwnProse(t *testing.T) {
+	const entry = "<h2><a href=/>A post</a></h2><p>%s is when we open the first sencha green tea of the year, and share it."
+	routes := testsite.Routes{
+		"/":       testsite.Page("/blog/", "/category/green", "/category/news", "/category/gifts", "/sencha"),
+		"/sencha": article("Sencha green tea", "<h1>Sencha green tea</h1><p>Steamed leaves from Japan."),
+		"/category/green": article("Japan", "<h1>Japan</h1>"+fmt.Sprintf(entry, "April")+
+			"<h2>How to choose</h2><p>If these are new to you, begin with sencha green tea, which forgives a hot kettle."),
+		"/blog/":         article("Blog", fmt.Sprintf(entry, "July")+"<p><a href=page/2/>Older</a>"),
+		"/category/news": article("News", "<h1>News</h1><p>Posts on sencha green tea"+fmt.Sprintf(entry, "May")),
+		"/category/gifts": article("Gifts", "<h1>Gifts</h1><p>We wrap every present by hand, and write your card for you in ink."+
+			fmt.Sprintf(entry, "June")),
+	}
+	s, _ := crawl(t, testsite.Serve(t, routes).URL)
+	rows := find(t, s, Options{Target: page(t, s, "/sencha")})
+	if len(rows) != 1 || !strings.HasPrefix(rows[0].Context, "If these are new") {
+		t.Errorf("the sources are %v", sourcesOf(rows))
+	}
+}

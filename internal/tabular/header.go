@@ -100,7 +100,7 @@ func (s Source) Records(columns ...Column) iter.Seq2[Record, error] {
 			}
 		}
 		if !found {
-			yield(Record{}, Errorf(s.Name, 0, "no row names the columns %s; add that header", required(columns)))
+			yield(Record{}, Errorf(s.Name, 0, "no row has the header %s; add it, or check that the file is not empty", required(columns)))
 		}
 	}
 }

@@ -112,7 +112,7 @@ func TestRecordsKnowTheirLine(t *testing.T) {
 func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 	long := gzipped("from,to\n" + strings.Repeat("/a,/b\n", 9999))
 	for file, want := range map[string]string{
-		"":                            `no row names the columns "from" and "to"`,
+		"":                            `no row has the header "from" and "to"`,
 		"from,to\n/a,\"/b\n/c,/d\n":   "opens on line 2",
 		"\xd0\xcf\x11\xe0":            "XLS",
 		"\x89PNG\x01\x02":             "neither text",
