@@ -37,6 +37,7 @@ var commands = []func(a *app) *cobra.Command{
 	sumsCommand,
 	searchCommand,
 	suggestCommand,
+	duplicatesCommand,
 	sectionsCommand,
 	clustersCommand,
 	gatewaysCommand,
