@@ -70,7 +70,7 @@ func planNotes(made *plan.Plan, options plan.Options) []string {
 	notes := []string{fmt.Sprintf("With %s, %s will be within %s. %s", words.Count(len(made.Links), "new link"),
 		words.Count(made.Needy, "more page"), words.Count(options.MaxDepth, "click"), bound)}
 	if foreign := made.ForeignCount(); foreign > 0 {
-		notes = append(notes, fmt.Sprintf("Between languages: %s. To avoid those, plan each language with --from and --to.",
+		notes = append(notes, fmt.Sprintf("Between languages: %s. --from and --to can plan one language at a time.",
 			words.Count(foreign, "link")))
 	}
 	return append(notes, fixNotes(made.Fixes)...)
