@@ -22,9 +22,9 @@ func whatifCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "whatif FILE",
 		Short: "Predict rank, depth and orphans after changes to the site",
-		Long: `Predict what a crawl would find after the changes in FILE (- for standard input).
-Nothing stored changes. FILE is a table with the columns action, from, to and,
-if you like, region. In from and to, * stands for any text.
+		Long: `Predict what a crawl would find after the changes in FILE (- for standard
+input). Nothing stored changes. FILE is a table with the columns action, from,
+to and, if you like, region. In from and to, * stands for any text.
 
   add       from gets a link to to (the default)
   remove    from loses its links to to

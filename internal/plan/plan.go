@@ -127,7 +127,8 @@ func Make(ctx context.Context, s *analysis.Snapshot, options Options) (*Plan, er
 	return plan, cmp.Or(ctx.Err(), findWords(ctx, index, plan.Links))
 }
 
-// findWords gives each link words that its source has already, or else the target's own name.
+// findWords gives each link words that its source has already, or else the target's own name. A plan's sources
+// are often on another subject, so the words must be the target's own. No words serve two links.
 func findWords(ctx context.Context, index *relevance.Index, links []*Link) error {
 	pairs := make([][2]*site.Page, len(links))
 	for i, link := range links {
@@ -137,11 +138,16 @@ func findWords(ctx context.Context, index *relevance.Index, links []*Link) error
 	if err != nil {
 		return err
 	}
+	taken := map[*site.Page][]relevance.Passage{}
 	for i, link := range links {
-		link.Anchor, link.Context = passages[i].Anchor, passages[i].Context
-		if link.Anchor == "" {
-			link.Anchor, link.Context = relevance.NameOf(link.To), ""
+		passage := passages[i]
+		if passage.Anchor == "" || !relevance.InOwnWords(link.To, passage.Anchor) ||
+			slices.ContainsFunc(taken[link.From], passage.Overlaps) {
+			link.Anchor = relevance.NameOf(link.To)
+			continue
 		}
+		link.Anchor, link.Context = passage.Anchor, passage.Context
+		taken[link.From] = append(taken[link.From], passage)
 	}
 	return nil
 }

@@ -230,20 +230,21 @@ func TestPaginationIsOneFix(t *testing.T) {
 	}
 }
 
-func TestAWordThatOnlySharesAStemIsNoAnchor(t *testing.T) {
+func TestAnAnchorIsInTheTargetsOwnWordsAndUsedOnce(t *testing.T) {
 	s := crawl(t, map[string]string{
-		"/":         "<html lang=en><p>We run an organization that sells kettles to the whole of the town.",
-		"/organ":    "<html lang=en><h1>F.2. Organize</h1>",
-		"/tea-cosy": "",
-		"/kettle":   "<html lang=en><h1>Kettle</h1>",
+		"/":           "<html lang=en><p>We run a town organization that sells kettles to the whole of the town.",
+		"/organ":      "<html lang=en><h1>F.2. Town organizing</h1>",
+		"/tea-cosy":   "",
+		"/old/kettle": "<html lang=en><h1>Kettle</h1>",
+		"/kettle":     "<html lang=en><h1>Kettle</h1>",
 	})
-	plan, err := Make(t.Context(), s, Options{MaxDepth: 1, PerPage: 3})
+	plan, err := Make(t.Context(), s, Options{MaxDepth: 1, PerPage: 4})
 	must(t, err)
 	var anchors []string
 	for _, link := range plan.Links {
 		anchors = append(anchors, link.Anchor)
 	}
-	if want := []string{"kettles", "Organize", "tea cosy"}; !slices.Equal(anchors, want) {
+	if want := []string{"kettles", "Kettle", "Town organizing", "tea cosy"}; !slices.Equal(anchors, want) {
 		t.Errorf("the anchors are %q, want %q", anchors, want)
 	}
 }

@@ -3,6 +3,7 @@ package relevance
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -15,6 +16,14 @@ var headingTrim = regexp.MustCompile(`^([A-Z]\.)?(\d+\.)+[ \x{A0}]| ?[¶#]$`)
 // NameOf returns words for a new link to a page: its h1, else its title, else the end of its URL.
 func NameOf(page *site.Page) string {
 	return headingTrim.ReplaceAllString(cmp.Or(textOf(page.H1), textOf(page.Title), slug(page)), "")
+}
+
+// InOwnWords reports whether a phrase has only words that a page calls itself by, and short ones such as "of".
+func InOwnWords(page *site.Page, phrase string) bool {
+	const shortWord = 3
+	return !slices.ContainsFunc(strings.FieldsFunc(phrase, isGap), func(word string) bool {
+		return len(word) > shortWord && !callsItself(page, word)
+	})
 }
 
 // callsItself reports whether a page's title, h1 or URL has a word, but for a short ending. A shared stem is too

@@ -83,6 +83,9 @@ func Find(ctx context.Context, s *analysis.Snapshot, options Options) (*Result, 
 	if err != nil {
 		return nil, err
 	}
+	if !s.Completeness.Complete() {
+		result.Notes = append(result.Notes, "The crawl is incomplete, so better sources may be missing, and gains may change.")
+	}
 	if !f.index.HasProse() {
 		result.Notes = append(result.Notes,
 			"This crawl has no running text, so relevance rests on titles, anchors and URLs, and there are no words to link.")

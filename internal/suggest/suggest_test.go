@@ -199,3 +199,12 @@ func TestAListIsASourceOnlyForItsOwnProse(t *testing.T) {
 		t.Errorf("the sources are %v", sourcesOf(rows))
 	}
 }
+
+func TestAnIncompleteCrawlIsNoted(t *testing.T) {
+	server := testsite.Serve(t, testsite.Routes{"/": testsite.Page("/shut"), "/shut": testsite.Reply(403, "")})
+	s, _ := crawl(t, server.URL)
+	result, err := Find(t.Context(), s, Options{})
+	if err != nil || !strings.Contains(strings.Join(result.Notes, " "), "incomplete") {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}
