@@ -29,7 +29,7 @@ Words in double quotes are a phrase; keep the quotes from your shell.`,
 		Args:               parseSearchArgs,
 	}
 	notLinkingTo := cmd.Flags().String("not-linking-to", "", "leave out this `URL` and the pages that link to it")
-	explain := cmd.Flags().Bool("explain", false, "show in a table why each page scored as it did")
+	explain := cmd.Flags().Bool("explain", false, "say why each page scored as it did (files always do)")
 	out := newList(a, cmd, search.Fields, "url", "relevance")
 	cmd.RunE = out.reading(func(ctx context.Context, s *analysis.Snapshot, _ []string) (err error) {
 		var target *site.Page
@@ -45,9 +45,9 @@ Words in double quotes are a phrase; keep the quotes from your shell.`,
 		if err := result.Sort(ctx, out.order); err != nil {
 			return err
 		}
-		if out.show(*explain, "explanation"); !*explain {
-			out.showIfWide("title")
-			out.show(true, "snippet")
+		if noteSearch(out, result); *explain && out.format == table.Aligned {
+			explainHits(out, result.Hits)
+			return nil
 		}
 		return printHits(ctx, out, result)
 	})
@@ -77,8 +77,7 @@ func parseSearchArgs(cmd *cobra.Command, args []string) error {
 	return cobra.MinimumNArgs(1)(cmd, flags.Args())
 }
 
-func printHits(ctx context.Context, out *list[search.Row], result *search.Result) error {
-	const batchRows = 1024
+func noteSearch(out *list[search.Row], result *search.Result) {
 	out.empty = "No page has all of these words."
 	switch {
 	case !result.HasWords:
@@ -87,6 +86,25 @@ func printHits(ctx context.Context, out *list[search.Row], result *search.Result
 		out.empty = "No other page has all of these words."
 		out.notes = append(out.notes, fmt.Sprintf("--not-linking-to left out %s.", words.Count(result.LeftOut, "page")))
 	}
+}
+
+// explainHits puts each explanation under its page, since a column would cut it short.
+func explainHits(out *list[search.Row], hits []*search.Hit) {
+	const indent, width = "        ", 72
+	shown := out.shown(len(hits))
+	for _, hit := range hits[:shown] {
+		fmt.Fprintf(out.app.stdout, "%6.2f  %s\n", hit.Relevance, table.Clean(hit.Page.URL))
+		for _, line := range table.Wrap(hit.Explanation(), width) {
+			fmt.Fprintln(out.app.stdout, indent+line)
+		}
+	}
+	out.printFooter(shown, len(hits))
+}
+
+func printHits(ctx context.Context, out *list[search.Row], result *search.Result) error {
+	const batchRows = 1024
+	out.showIfWide("title")
+	out.show(true, "snippet")
 	return out.stream(len(result.Hits), func(n int, write func(search.Row) error) error {
 		for hits := range slices.Chunk(result.Hits[:n], batchRows) {
 			rows, err := result.Rows(ctx, hits)

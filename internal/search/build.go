@@ -15,6 +15,10 @@ import (
 // batchPages is how many documents are read with one call to the store.
 const batchPages = 64
 
+// collectEvery is after how many segments of a large index garbage is collected. Left alone, it would grow as large
+// as the index and the snapshot together.
+const collectEvery = 16
+
 // segmentPages gives the cores enough segments to share, and bounds the memory that making one takes.
 func segmentPages(live int) int { return min(max(live/32+1, batchPages), 2048) }
 
@@ -31,6 +35,9 @@ func build(ctx context.Context, s *analysis.Snapshot, live []*site.Page) ([]segm
 				lists: map[key]*list{}, links: map[key][]int32{}, said: map[saying]bool{},
 			}
 			segments[i], err = b.segment(ctx, run)
+			if i > fileSegments && i%collectEvery == 0 {
+				runtime.GC()
+			}
 			return err
 		})
 	}

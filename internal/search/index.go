@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"sitegraph/internal/analysis"
@@ -56,6 +57,9 @@ func load(crawl site.Crawl, live int) (segments []segment, found bool) {
 
 func save(crawl site.Crawl, segments []segment) {
 	for file, part := range slices.Collect(slices.Chunk(segments, fileSegments)) {
+		if file > 0 {
+			runtime.GC() // frees the copy that the last file was written from
+		}
 		cache.Save(crawl, fmt.Sprintf(cacheName, file), slices.Concat(part...))
 	}
 }

@@ -1,8 +1,6 @@
 package search
 
-import (
-	"math"
-)
+import "math"
 
 // A page's relevance is a sum of points. Each field is scored by BM25 (Robertson and Zaragoza), and saturates by
 // itself: repeating a word in the body never makes up for the title, and each point has one cause to show.
@@ -13,7 +11,7 @@ type points [factorCount]float32
 // most is what each factor can earn.
 var most = [factorCount]float64{
 	title: 5, h1: 2.5, headings: 2.2, description: 2.2, keywords: 2, address: 2.2, alt: 2, navigation: 0.3, body: 1.5,
-	opening: 0.6, anchors: 4, together: 3, exactName: 4, pageRank: 3.5,
+	opening: 0.6, anchors: 4, together: 3, exactName: 4, pageRank: 7,
 }
 
 // closeness is how much it says for a page that words stand together in a field, and naming that they are its name.
@@ -30,6 +28,7 @@ const (
 	halfCount    = 0.8 // BM25's k1: the count that earns half of a field's points
 	lengthEffect = 0.5 // BM25's b
 	halfRank     = 6   // the rank, as a multiple of the mean, that earns half of its points
+	halfText     = 6   // the points for a page's own words at which its rank counts by half
 )
 
 // saturate grows from 0 towards 1, and is a half at half.
@@ -61,6 +60,13 @@ func newScorer(x *index, q *query) *scorer {
 
 func (p *points) add(f factor, share float64) { p[f] += float32(most[f] * share) }
 
+func (p *points) sum() (sum float64) {
+	for _, earned := range p {
+		sum += float64(earned)
+	}
+	return sum
+}
+
 // score gives all the points but those for links.
 func (s *scorer) score(m *match, rank float64) (p points) {
 	for word, places := range m.places {
@@ -77,7 +83,8 @@ func (s *scorer) score(m *match, rank float64) (p points) {
 		}
 	}
 	p.add(exactName, saturate(evidence, 1))
-	p.add(pageRank, saturate(rank*float64(len(s.ids)), halfRank))
+	// Rank counts as far as the page is on the subject, or a site's index would come high in every search.
+	p.add(pageRank, saturate(rank*float64(len(s.ids)), halfRank)*saturate(p.sum(), halfText))
 	return p
 }
 

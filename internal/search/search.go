@@ -112,9 +112,7 @@ func Find(ctx context.Context, s *analysis.Snapshot, text string, notLinkingTo *
 
 func rank(hits []*Hit) {
 	for _, hit := range hits {
-		for _, earned := range hit.points {
-			hit.Relevance += float64(earned)
-		}
+		hit.Relevance = hit.points.sum()
 	}
 	slices.SortFunc(hits, func(a, b *Hit) int { return cmp.Or(cmp.Compare(b.Relevance, a.Relevance), a.number-b.number) })
 }
