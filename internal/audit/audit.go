@@ -10,6 +10,8 @@ import (
 	"sitegraph/internal/analysis"
 )
 
+//go:generate go run ./checksdoc ../../docs/checks.md
+
 // kept holds a *shelf for each snapshot that is still in use, by a weak pointer to it.
 var kept sync.Map
 

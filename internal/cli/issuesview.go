@@ -57,7 +57,7 @@ func printAudited[T any](ctx context.Context, out *list[T], rows []T) error {
 
 func (v issuesView) overview(ctx context.Context, r *audit.Report) error {
 	example := site.Field[*audit.Issue]{Name: "example", Type: site.Text, Get: func(issue *audit.Issue) any {
-		return table.Relative(issue.Findings[0].Page.URL, v.home) + ": " + v.withPaths(issue.Findings[0].Detail)
+		return "on " + table.Relative(issue.Findings[0].Page.URL, v.home) + ": " + v.withPaths(issue.Findings[0].Detail)
 	}}
 	v.fields, v.columns = append(slices.Clip(v.fields), example), []string{"severity", "check", "count"}
 	v.showIfWide("pageCount")
