@@ -82,8 +82,9 @@ func longAlt(p *pass, image writtenLink) {
 	}
 }
 
+// imageWithoutSize leaves out the logos and icons of a template, which its CSS sizes.
 func imageWithoutSize(p *pass, image writtenLink) {
-	if image.Flags.Has(site.ImgElement) && !image.Flags.Has(site.HasSize) {
+	if image.region == site.Content && image.Flags.Has(site.ImgElement) && !image.Flags.Has(site.HasSize) {
 		p.reportTarget(image.from, image.to.URL, "the image %s lacks a width or a height", image.to.URL)
 	}
 }

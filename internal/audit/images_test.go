@@ -20,7 +20,7 @@ func init() {
 	try("long-alt", "over", "/>/a.png", showing("<img src=/a.png alt="+strings.Repeat("é", 151)+">"))
 	try("long-alt", "at the limit", "", showing("<img src=/a.png alt="+strings.Repeat("é", 150)+">"))
 	try("image-without-size", "only a width", "/>/a.png", showing("<img src=/a.png width=1>"))
-	try("image-without-size", "both", "", showing("<img src=/a.png width=1 height=1>"))
+	try("image-without-size", "both", "", showing("<img src=/a.png width=1 height=1><nav><img src=/logo.svg></nav>"))
 
 	weighing := func(size int) routes {
 		return routes{"/": "<img src=/a.png>", "/a.png": testsite.Reply(http.StatusOK, strings.Repeat("x", size),

@@ -62,7 +62,7 @@ var titleChecks = []*Check{
 	},
 	{
 		Name: "short-description", Severity: Info, Categories: SEO, find: onIndexablePages(descriptionText.tooShort),
-		Limit: 50, LimitUnit: "characters",
+		Limit: 40, LimitUnit: "characters",
 		Why:    "Search engines tend to replace a description of a few words with text of their own choice.",
 		Advice: "Make the description a full sentence that tells a searcher why to open the page.",
 	},
