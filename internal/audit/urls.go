@@ -59,10 +59,13 @@ func (p *pass) indexableURLs(matches func(weburl.Parts) bool) (pages []*site.Pag
 	return pages
 }
 
+// A capital on its own is a label, as in an index from A to Z.
+var capitalInWord = regexp.MustCompile(`[A-Z][A-Za-z]|[a-z][A-Z]`)
+
 // uppercaseURLs is silent where over a fifth of the pages have capitals: that is the site's way, as in a wiki.
 func uppercaseURLs(p *pass) error {
 	pages := p.indexableURLs(func(url weburl.Parts) bool {
-		return strings.ContainsFunc(weburl.Unescape(url.Path), func(r rune) bool { return 'A' <= r && r <= 'Z' })
+		return capitalInWord.MatchString(weburl.Unescape(url.Path))
 	})
 	if 5*len(pages) <= p.Summary().Indexable {
 		p.reportPages(pages, func(*site.Page) string { return "its path has capitals, unlike most on the site" })

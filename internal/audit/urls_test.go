@@ -4,7 +4,7 @@ import "strings"
 
 func init() {
 	linking := func(hrefs ...string) routes { return routes{"/": page(hrefs...), "*": page()} }
-	try("uppercase-url", "an exception", "/Tea", linking("/Tea", "/a", "/b", "/c", "/%C5%BE"))
+	try("uppercase-url", "an exception", "/Tea", linking("/Tea", "/a", "/b", "/index-C", "/%C5%BE"))
 	try("uppercase-url", "the site's way", "", linking("/Tea", "/Cups"))
 	try("space-in-url", "in the path", "/a%20b", linking("/a b"))
 	try("space-in-url", "in the query", "", linking("/a?q=b c"))
