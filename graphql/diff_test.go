@@ -15,7 +15,7 @@ func TestDiff(t *testing.T) {
 	f.expect(`{ crawl { diff(old: 1) {
 		addedCount movedCount problems { problem count }
 		rows(changes: [MOVED]) { nodes { url status statusAfter finalUrl hops } }
-		newFindings(checks: ["error"]) { nodes { check severity categories target page { url } } hindrances { check } }
+		newFindings(checks: ["broken-link"]) { nodes { check severity categories target page { url } } hindrances { check } }
 	} } }`, `{"crawl": {"diff": {
 		"addedCount": 1, "movedCount": 1, "problems": [{"problem": "NO_REDIRECT", "count": 1}],
 		"rows": {"nodes": [{"url": "/b", "status": 200, "statusAfter": 301, "finalUrl": "/c", "hops": 1}]},

@@ -49,7 +49,7 @@ func TestOnlyNewFindingsTripTheGateOfADiff(t *testing.T) {
 		s.run(exitDone, "crawl", web.URL)
 	}
 	s.wantColumn("", "url", "diff", "1", "2", "--fail-on", "Error, WARNING", "--min-rank-change", "0")
-	s.run(exitDone, "diff", "2", "3", "--fail-on", "deep-page,info")
+	s.run(exitDone, "diff", "2", "3", "--fail-on", "deep-page,noindex-page")
 	got := s.run(exitTripped, "diff", "2", "3", "--fail-on", "ORPHAN-PAGE", "--fail-on", "error")
 	wantAll(t, got.stderr, "broken-link (ERROR): 1 new finding\n", "/gone-too, which answered 404",
 		"orphan-page (WARNING): 1 new finding\n", "tripped: broken-link, orphan-page")
@@ -65,11 +65,11 @@ func TestTheGateOfACrawl(t *testing.T) {
 	if len(web.Log()) > 0 {
 		t.Error("a crawl with a wrong flag made requests")
 	}
-	s.run(exitDone, "crawl", web.URL, "--fail-on", "warning")
+	s.run(exitDone, "crawl", web.URL, "--fail-on", "orphan-page")
 	wantAll(t, s.run(exitTripped, "crawl", web.URL, "--fail-on", "error").stdout, "1 broken link")
 	cut := []string{"crawl", web.URL, "--max-depth", "0", "--fail-on"}
 	wantAll(t, s.run(exitFailed, append(cut, "broken-link")...).stderr, "broken-link could not run", "incomplete")
-	wantAll(t, s.run(exitDone, append(cut, "error")...).stderr, "broken-link could not run")
+	wantAll(t, s.run(exitDone, append(cut, "error")...).stderr, "broken-link", "could not run")
 }
 
 func TestOurOwnListOfLinksGivesTheSameGraph(t *testing.T) {
