@@ -132,9 +132,9 @@ func TestAwkwardFileNames(t *testing.T) {
 }
 
 func TestSymbolicLinks(t *testing.T) {
-	dir := write(t, "a/one.html", "../shared/two.html", "../private.html")
+	dir := write(t, "a/one.html", "../common/two.html", "../private.html")
 	for link, target := range map[string]string{
-		"latest": "a", "more": "../shared", "copy.html": "a/one.html",
+		"latest": "a", "more": "../common", "copy.html": "a/one.html",
 		"a/loop": "..", "up": "..", "broken.html": "nowhere", "self": "self",
 	} {
 		if err := os.Symlink(target, filepath.Join(dir, link)); err != nil {

@@ -51,9 +51,10 @@ func randomSite(r *rand.Rand) mockSite {
 		if m[path] = page; i == 0 {
 			*page, count = mockPage{status: 200}, 4
 		}
-		if page.status == 301 {
+		switch page.status {
+		case 301:
 			page.links = []mockLink{{to: pick(r, paths...)}}
-		} else if page.status == 200 {
+		case 200:
 			page.links = randomLinks(r, paths, count)
 		}
 	}

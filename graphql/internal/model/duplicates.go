@@ -8,13 +8,17 @@ import (
 	"sitegraph/internal/site"
 )
 
-// The lists of this file's types.
-type (
-	DuplicateGroupEdge       = Edge[*DuplicateGroup]
-	DuplicateGroupConnection = Connection[*DuplicateGroup]
-	DuplicateEdge            = Edge[*Duplicate]
-	DuplicateConnection      = Connection[*Duplicate]
-)
+// DuplicateGroupEdge is a DuplicateGroup with its cursor.
+type DuplicateGroupEdge = Edge[*DuplicateGroup]
+
+// DuplicateGroupConnection is a part of a list of DuplicateGroup rows.
+type DuplicateGroupConnection = Connection[*DuplicateGroup]
+
+// DuplicateEdge is a Duplicate with its cursor.
+type DuplicateEdge = Edge[*Duplicate]
+
+// DuplicateConnection is a part of a list of Duplicate rows.
+type DuplicateConnection = Connection[*Duplicate]
 
 // DuplicateGroup is a page to keep, and the pages that repeat it.
 type DuplicateGroup struct {

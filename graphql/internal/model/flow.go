@@ -14,13 +14,17 @@ type SinkTotal struct {
 	Sink string
 }
 
-// The lists of this file's types.
-type (
-	InflowEdge       = Edge[*Inflow]
-	InflowConnection = Connection[*Inflow]
-	LeakEdge         = Edge[*Leak]
-	LeakConnection   = Connection[*Leak]
-)
+// InflowEdge is an Inflow with its cursor.
+type InflowEdge = Edge[*Inflow]
+
+// InflowConnection is a part of a list of Inflow rows.
+type InflowConnection = Connection[*Inflow]
+
+// LeakEdge is a Leak with its cursor.
+type LeakEdge = Edge[*Leak]
+
+// LeakConnection is a part of a list of Leak rows.
+type LeakConnection = Connection[*Leak]
 
 // Inflow is a part of a page's rank.
 type Inflow struct {

@@ -13,17 +13,29 @@ type SectionRule = structure.Rule
 // SectionCell is an entry of the section-to-section matrix.
 type SectionCell = structure.Cell
 
-// The lists of this file's types.
-type (
-	SectionEdge           = Edge[*Section]
-	SectionConnection     = Connection[*Section]
-	SectionCellEdge       = Edge[*SectionCell]
-	SectionCellConnection = Connection[*SectionCell]
-	ClusterEdge           = Edge[*Cluster]
-	ClusterConnection     = Connection[*Cluster]
-	GatewayEdge           = Edge[*Gateway]
-	GatewayConnection     = Connection[*Gateway]
-)
+// SectionEdge is a Section with its cursor.
+type SectionEdge = Edge[*Section]
+
+// SectionConnection is a part of a list of Section rows.
+type SectionConnection = Connection[*Section]
+
+// SectionCellEdge is a SectionCell with its cursor.
+type SectionCellEdge = Edge[*SectionCell]
+
+// SectionCellConnection is a part of a list of SectionCell rows.
+type SectionCellConnection = Connection[*SectionCell]
+
+// ClusterEdge is a Cluster with its cursor.
+type ClusterEdge = Edge[*Cluster]
+
+// ClusterConnection is a part of a list of Cluster rows.
+type ClusterConnection = Connection[*Cluster]
+
+// GatewayEdge is a Gateway with its cursor.
+type GatewayEdge = Edge[*Gateway]
+
+// GatewayConnection is a part of a list of Gateway rows.
+type GatewayConnection = Connection[*Gateway]
 
 // Section is a group of pages at one place in a query.
 type Section struct {
