@@ -17,7 +17,7 @@ var anchorChecks = []*Check{
 	{
 		Name: "empty-anchor", Severity: Warning, Categories: SEO | Accessibility, find: onLinks(site.Anchor, emptyAnchor),
 		Why:    "A link without words tells neither search engines nor screen readers where it leads.",
-		Advice: "Give the link text, or an aria-label if it is an icon. Remove it if it is a leftover.",
+		Advice: "Give the link text, its image an alt, or its icon an aria-label. Remove it if it is a leftover.",
 	},
 	{
 		Name: "generic-anchor", Severity: Info, Categories: SEO | Accessibility, find: onLinks(site.Anchor, genericAnchor),
@@ -68,7 +68,11 @@ var anchorChecks = []*Check{
 }
 
 func emptyAnchor(p *pass, link writtenLink) {
-	if link.anchor() == "" {
+	switch {
+	case link.anchor() != "":
+	case link.Flags.Has(site.HasImage) && !link.Flags.Has(site.HasName):
+		p.reportTarget(link.from, link.to.URL, "a link to %s holds only an image without alt text", link.targetName())
+	default:
 		p.reportTarget(link.from, link.to.URL, "a link to %s has no text", link.targetName())
 	}
 }
@@ -133,7 +137,6 @@ func ambiguousAnchors(p *pass, page *site.Page, d *site.Document) {
 }
 
 func noDescriptiveInlinks(p *pass) error {
-	p.needsComplete()
 	pages, standsFor := p.indexableWithMarkup(), p.creditedPages()
 	linked, described := make([]atomic.Bool, len(standsFor)), make([]atomic.Bool, len(standsFor))
 	p.eachDocument(func(page *site.Page, d *site.Document) {
@@ -203,7 +206,8 @@ func isOwnMachine(host string) bool {
 	return host == "localhost" || strings.HasSuffix(host, ".localhost")
 }
 
-// internalNofollows spares links to pages that are known to be kept out of the index anyway.
+// internalNofollows spares links to pages that are known to be kept out of the index anyway, and a menu's links
+// to pages that nothing else leads to, such as a basket or a login.
 func internalNofollows(p *pass) error {
 	for _, page := range p.live {
 		for _, link := range p.LinksOf(page) {
@@ -212,7 +216,8 @@ func internalNofollows(p *pass) error {
 			}
 			to := &p.ByID()[link.To]
 			keptOut := to.State == site.Blocked || to.Cause == site.CauseFilter || to.Live() && !to.Indexable()
-			if to.Internal && to != page && !keptOut {
+			utility := to.State == site.Skipped && link.Region != site.Content
+			if to.Internal && to != page && !keptOut && !utility {
 				p.reportTarget(page, to.URL, "links to %s with nofollow", to.URL)
 			}
 		}

@@ -75,7 +75,7 @@ var canonicalChecks = []*Check{
 
 // eachCanonical visits the pages that name another as their canonical.
 func (p *pass) eachCanonical(visit func(page, to *site.Page)) {
-	p.needsComplete()
+	p.hasMarkup()
 	for _, page := range p.Nodes() {
 		if to := p.otherCanonical(page); to != nil {
 			visit(page, to)
@@ -141,7 +141,9 @@ func canonicalsToHTTP(p *pass) error {
 
 func canonicalsToHome(p *pass) error {
 	p.eachCanonical(func(page, to *site.Page) {
-		p.reportCanonical(page, when(to.URL == p.Home() && !p.isHomeAlias(page) && !sameText(page, to), "is the home page"))
+		if to.URL == p.Home() && !p.isHomeAlias(page) && !sameText(page, to) && !isLaterPage(page.URL) {
+			p.reportCanonical(page, "is the home page")
+		}
 	})
 	return nil
 }
@@ -168,14 +170,17 @@ func conflictingCanonicals(p *pass) error {
 	return nil
 }
 
+// linksOutsideHead leaves a head that ends early to head-cut-short, which names the cause.
 func linksOutsideHead(kind site.LinkKind) func(*pass) error {
 	return func(p *pass) error {
 		p.hasMarkup()
 		p.eachDocument(func(page *site.Page, document *site.Document) {
+			if document.Markup.HeadEndedBy != "" {
+				return
+			}
 			for i, link := range document.Links {
 				if link.Flags.Has(site.OutsideHead) && p.LinksOf(page)[i].Kind == kind {
-					ender := document.Markup.HeadEndedBy
-					p.report(page, "rel=%q stands in the body%s", link.Rel, when(ender != "", ", since %s ends the head early", ender))
+					p.report(page, "rel=%q stands in the body", link.Rel)
 					return
 				}
 			}

@@ -27,7 +27,8 @@ func init() {
 	try("canonical-to-home", "another page", "/a>/", routes{"/": page("/a", "/index.html", "/?x"), "*": canonicalTo("/")})
 	try("conflicting-canonicals", "two", "/>/a", routes{"/": canonicalTo("/") + canonicalTo("/a")})
 	try("conflicting-canonicals", "one twice", "", routes{"/": canonicalTo("/") + canonicalTo("/")})
-	try("canonical-outside-head", "after a div", "/", routes{"/": "<head><div></div>" + canonicalTo("/")}, saying("div"))
+	try("canonical-outside-head", "in the body", "/", routes{"/": "<body>" + canonicalTo("/")})
+	try("head-cut-short", "before a canonical", "/", routes{"/": "<head><div></div>" + canonicalTo("/")}, saying("canonical"))
 	try("paginated-canonical", "page 2, not 1", "/a?page=2>/a", routes{
 		"/": page("/a?page=1", "/a?page=2"), "*": canonicalTo("/a"),
 	})

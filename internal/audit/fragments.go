@@ -37,7 +37,6 @@ func brokenFragments(p *pass) error {
 	if !p.hasMarkup() {
 		return nil
 	}
-	p.needsComplete()
 	landing, err := fragmentLandings(p)
 	x := &fragmentIndex{p, maphash.MakeSeed(), landing, make([][]uint64, len(landing)), make([][]fragmentLink, len(landing))}
 	p.eachDocument(x.read)

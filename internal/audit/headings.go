@@ -22,7 +22,7 @@ var headingChecks = []*Check{
 		Advice: "Keep the h1 for the headline, and make the others h2.",
 	},
 	{
-		Name: "duplicate-h1", Severity: Info, Categories: SEO, find: h1Text.duplicates,
+		Name: "duplicate-h1", Severity: Info, Categories: SEO, find: h1Text.duplicatesAmongOthers,
 		Why:    "A headline that several pages share, such as the site's name, says nothing of any of them.",
 		Advice: "Give each page a headline of its own, and take the h1 off the logo.",
 	},

@@ -109,6 +109,18 @@ func (p *pass) hreflangPairs() map[[2]site.PageID]bool {
 	})
 }
 
+// meantPairs is hreflangPairs with each target as it was meant, after redirects and a canonical. A link to a
+// translation's old URL is one fault, and not a missing link as well.
+func (p *pass) meantPairs() map[[2]site.PageID]bool {
+	return share(p, "meant hreflang pairs", func(*run) map[[2]site.PageID]bool {
+		pairs, credited := map[[2]site.PageID]bool{}, p.creditedPages()
+		for pair := range p.hreflangPairs() {
+			pairs[[2]site.PageID{pair[0], credited[pair[1]]}] = true
+		}
+		return pairs
+	})
+}
+
 // translated says by page ID which pages have hreflang links.
 func (p *pass) translated() []bool {
 	return share(p, "translated", func(r *run) []bool {
@@ -158,12 +170,12 @@ func isCountryCode(code string) bool {
 }
 
 func hreflangsWithoutReturn(p *pass) error {
-	p.needsComplete()
+	p.hasMarkup()
 	p.needsIndexable()
-	pairs := p.hreflangPairs()
-	for pair := range pairs {
+	pairs := p.meantPairs()
+	for pair := range p.hreflangPairs() {
 		from, to := &p.ByID()[pair[0]], &p.ByID()[pair[1]]
-		if from.Indexable() && to.Indexable() && !pairs[[2]site.PageID{to.ID, from.ID}] {
+		if from.Indexable() && to.Indexable() && from != to && !pairs[[2]site.PageID{to.ID, from.ID}] {
 			p.reportTarget(from, to.URL, "its hreflang names %s, which does not name it in return", to.URL)
 		} else if from.Indexable() && !to.Internal {
 			p.cannotRun("some translations are on other sites (add them with --host)")
@@ -173,8 +185,9 @@ func hreflangsWithoutReturn(p *pass) error {
 }
 
 func hreflangsWithoutSelf(p *pass) error {
+	p.hasMarkup()
 	p.needsIndexable()
-	pairs, translated := p.hreflangPairs(), p.translated()
+	pairs, translated := p.meantPairs(), p.translated()
 	p.reportPages(p.live, func(page *site.Page) string {
 		return when(page.Indexable() && translated[page.ID] && !pairs[[2]site.PageID{page.ID, page.ID}],
 			"none of its hreflang links names its own URL")
@@ -183,16 +196,17 @@ func hreflangsWithoutSelf(p *pass) error {
 }
 
 func hreflangsToBroken(p *pass) error {
+	p.hasMarkup()
 	p.reportLinks(p.endsBroken(), site.Alternate)
 	return nil
 }
 
 // hreflangsToRedirects lets x-default redirect, since that URL often picks the visitor's language.
 func hreflangsToRedirects(p *pass) error {
-	p.needsComplete()
+	redirects := p.redirectsSoundly()
 	p.eachHreflangSet(func(page *site.Page, set []alternate) {
 		for _, link := range set {
-			if words := isRedirect(link.to); words != "" && !strings.EqualFold(link.code, anyLanguage) {
+			if words := redirects(link.to); words != "" && !strings.EqualFold(link.code, anyLanguage) {
 				p.reportTarget(page, link.to.URL, "its hreflang names %s, which %s", link.to.URL, words)
 			}
 		}
@@ -201,6 +215,7 @@ func hreflangsToRedirects(p *pass) error {
 }
 
 func hreflangsToNonIndexable(p *pass) error {
+	p.hasMarkup()
 	p.needsIndexable()
 	p.reportLinksIf(
 		func(from *site.Page, link site.Link) bool { return link.Kind == site.Alternate && from.Indexable() },
@@ -241,7 +256,7 @@ func hreflangLangMismatches(p *pass) error {
 	p.eachHreflangSet(func(page *site.Page, set []alternate) {
 		declared := declaredLanguage(page)
 		own := slices.DeleteFunc(set, func(link alternate) bool {
-			return link.to != page || strings.EqualFold(link.code, anyLanguage)
+			return link.to != page || strings.EqualFold(link.code, anyLanguage) || hreflangFlaw(link.code) != ""
 		})
 		agrees := func(link alternate) bool { return primaryLanguage(link.code) == declared }
 		if declared != "" && len(own) > 0 && !slices.ContainsFunc(own, agrees) {
@@ -273,11 +288,24 @@ func wrongLanguages(p *pass) error {
 			return
 		}
 		detected := primaryLanguage(analysis.DetectLang(document))
-		if family := languageFamilies[detected]; family != "" && family != languageFamilies[declaredLanguage(page)] {
+		family := languageFamilies[detected]
+		if family != "" && family != languageFamilies[declaredLanguage(page)] && !p.onlyLangIsWrong(page, document, detected) {
 			p.report(page, "its lang is %q, but its text reads as %q", *page.Lang, detected)
 		}
 	})
 	return nil
+}
+
+// onlyLangIsWrong reports whether the page's own hreflang is its text's language alone, which makes the fault
+// an hreflang-lang-mismatch.
+func (p *pass) onlyLangIsWrong(page *site.Page, d *site.Document, detected string) bool {
+	own := map[string]bool{}
+	p.eachWrittenLink(page, d, site.Alternate, func(link writtenLink) {
+		if link.to == page && hreflangFlaw(link.Hreflang) == "" {
+			own[primaryLanguage(link.Hreflang)] = true
+		}
+	})
+	return own[detected] && !own[declaredLanguage(page)]
 }
 
 func (p *pass) pagesToDetect() map[site.PageID]bool {

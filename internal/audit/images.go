@@ -17,12 +17,6 @@ var imageChecks = []*Check{
 		Advice: `Describe the image in an alt attribute. Give one that only decorates alt="".`,
 	},
 	{
-		Name: "linked-image-without-alt", Severity: Warning, Categories: Accessibility,
-		find:   onLinks(site.Anchor, linkedImageWithoutAlt),
-		Why:    "Where an image is all that a link holds, its alt is the link's only name.",
-		Advice: "Say in the image's alt where the link leads. Give an inline SVG a title.",
-	},
-	{
 		Name: "file-name-as-alt", Severity: Warning, Categories: SEO | Accessibility, find: onLinks(site.Image, fileNameAsAlt),
 		Why:    "A file name describes nothing to someone who can't see the image.",
 		Advice: "Replace the name that the upload filled in with a few words on what the image shows.",
@@ -62,12 +56,6 @@ func missingAlts(p *pass, page *site.Page, d *site.Document) {
 	}
 }
 
-func linkedImageWithoutAlt(p *pass, link writtenLink) {
-	if link.Flags.Has(site.HasImage) && !link.Flags.Has(site.HasName) && link.anchor() == "" {
-		p.reportTarget(link.from, link.to.URL, "a link to %s holds only an image without alt text", link.targetName())
-	}
-}
-
 var imageFileName = regexp.MustCompile(`(?i)^(\S+\.(jpe?g|png|gif|webp|avif|svg|bmp|tiff?|heic)|(img|dsc[nf]?|pxl)[ _-]?\d{3,}\S*)$`)
 
 func fileNameAsAlt(p *pass, image writtenLink) {
@@ -94,7 +82,7 @@ func heavyImage(p *pass, image writtenLink) {
 	switch to := image.to; {
 	case !image.Flags.Has(site.ImgElement):
 	case to.State == site.Skipped && to.Cause == site.CauseAsset:
-		p.cannotRun("images were not checked (crawl with --check-assets)")
+		p.cannotRun(assetsUnchecked)
 	case to.OK() && to.Size/1000 > p.limit:
 		p.reportTarget(image.from, to.URL, "the image %s has %s kB", to.URL, words.Number(to.Size/1000))
 	}

@@ -51,6 +51,7 @@ var indexabilityChecks = []*Check{
 
 func siteNotIndexable(p *pass) error {
 	start, home := p.Lookup(p.Crawl.StartURL), p.Lookup(p.Home())
+	p.settled = p.hasMarkup() && home != nil && home.Live()
 	switch {
 	case start == nil || !p.Summary().NotIndexable:
 	case home != nil && home.Noindex:
@@ -62,6 +63,7 @@ func siteNotIndexable(p *pass) error {
 }
 
 func noindexPages(p *pass) error {
+	p.hasMarkup()
 	p.eachDocument(func(page *site.Page, document *site.Document) {
 		if page.Noindex {
 			p.report(page, "is noindex%s", robotsSources(&document.Markup))
@@ -106,6 +108,7 @@ func noindexWithCanonical(p *pass) error {
 
 // linksToBlocked leaves out menus and URLs with a query: baskets, logins and filters are blocked on purpose.
 func linksToBlocked(p *pass) error {
+	p.hasMarkup()
 	p.reportLinksIf(func(_ *site.Page, link site.Link) bool {
 		return link.Kind == site.Anchor && link.Region == site.Content && !link.Nofollow &&
 			!strings.Contains(p.ByID()[link.To].URL, "?")
@@ -114,7 +117,7 @@ func linksToBlocked(p *pass) error {
 }
 
 func blockedButLinked(p *pass) error {
-	p.needsComplete()
+	p.hasMarkup()
 	for _, page := range p.Nodes() {
 		if links := page.Measures.InDegree; isBlocked(page) != "" && links >= p.limit {
 			p.report(page, "is blocked by robots.txt, and linked from %s", words.Count(links, "page"))

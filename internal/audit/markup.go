@@ -130,10 +130,24 @@ func headCutShort(p *pass, page *site.Page, d *site.Document) {
 	switch cause := d.Markup.HeadEndedBy; cause {
 	case "":
 	case "#text":
-		p.report(page, "text ends its head early")
+		p.report(page, "text ends its head early%s", pushedOut(p, page, d))
 	default:
-		p.report(page, "the element %s ends its head early", excerpt(cause))
+		p.report(page, "the element %s ends its head early%s", excerpt(cause), pushedOut(p, page, d))
 	}
+}
+
+// pushedOut names what belongs in the head and stands in the body, to end a detail.
+func pushedOut(p *pass, page *site.Page, d *site.Document) string {
+	names := slices.Clone(d.Markup.OutsideHead)
+	for kind, name := range map[site.LinkKind]string{site.Canonical: "canonical", site.Alternate: "hreflang"} {
+		p.eachWrittenLink(page, d, kind, func(link writtenLink) {
+			if link.Flags.Has(site.OutsideHead) {
+				names = append(names, name)
+			}
+		})
+	}
+	slices.Sort(names)
+	return when(len(names) > 0, ", which leaves in the body: %s", firstFew(slices.Compact(names)))
 }
 
 func largeDOM(p *pass, page *site.Page, d *site.Document) {

@@ -13,7 +13,8 @@ import (
 // pass is one check's run over one crawl. Its methods are safe for concurrent use.
 type pass struct {
 	*run
-	limit int // the check's threshold
+	limit   int  // the check's threshold
+	settled bool // no page that the crawl missed could change the result
 
 	mu     sync.Mutex
 	result Result
@@ -39,17 +40,21 @@ func (p *pass) cannotRun(reason string) {
 	p.result.Hindrance = cmp.Or(p.result.Hindrance, reason)
 }
 
-// hasMarkup reports whether the crawl read its pages' HTML, as one made from a list of links did not.
-// If not, the check cannot run.
+// HasMarkup reports whether the HTML of any of the pages was read, as in a crawl made from a list of links it was not.
+func HasMarkup(pages []*site.Page) bool {
+	return slices.ContainsFunc(pages, func(page *site.Page) bool { return page.Charset != "" })
+}
+
+// hasMarkup reports whether the crawl read its pages' HTML. If not, the check cannot run.
 func (p *pass) hasMarkup() bool {
-	read := slices.ContainsFunc(p.live, func(page *site.Page) bool { return page.Charset != "" })
+	read := HasMarkup(p.live)
 	if !read {
 		p.cannotRun("the crawl holds no page's HTML")
 	}
 	return read
 }
 
-// needsComplete is for a check whose faults may lie on pages that were not read.
+// needsComplete keeps a check from passing when its faults may lie on pages that were not read.
 func (p *pass) needsComplete() {
 	var gaps []string
 	for _, gap := range p.Completeness.Gaps {
@@ -75,6 +80,9 @@ func (p *pass) needsStatuses() {
 }
 
 func (p *pass) finish() Result {
+	if !p.settled {
+		p.needsComplete()
+	}
 	findings := dropIgnored(p.Snapshot, p.result.Check, p.result.Findings)
 	slices.SortStableFunc(findings, byPlace)
 	p.result.Findings = slices.CompactFunc(findings, func(a, b Finding) bool { return byPlace(a, b) == 0 })

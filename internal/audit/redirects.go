@@ -71,12 +71,11 @@ func linksToRedirects(p *pass) error {
 }
 
 func redirectChains(p *pass) error {
-	p.needsComplete()
 	p.needsStatuses()
 	trails := p.redirectTrails()
 	for _, page := range p.Nodes() {
 		switch next, t := p.RedirectTarget(page), trails[page.ID]; {
-		case next == nil || next == page || next.RedirectTo == "":
+		case next == nil || next.RedirectTo == "" || t.circle > 0: // a circle is redirect-loop's
 		case t.end == nil:
 			p.reportTarget(page, next.URL, "redirects to %s, which redirects in a circle", next.URL)
 		default:
@@ -87,7 +86,6 @@ func redirectChains(p *pass) error {
 }
 
 func redirectLoops(p *pass) error {
-	p.needsComplete()
 	p.needsStatuses()
 	for id, t := range p.redirectTrails() {
 		if page := &p.ByID()[id]; t.circle > 0 && page.Internal {
@@ -126,11 +124,11 @@ func redirectsWithoutTarget(p *pass) error {
 
 // temporaryRedirects leaves out those to a login, to another site or from the root, which are temporary by design.
 func temporaryRedirects(p *pass) error {
-	p.needsStatuses()
+	redirects := p.redirectsSoundly()
 	for _, page := range p.Nodes() {
 		to := p.RedirectTarget(page)
 		if to != nil && isTemporary(page.Status) && to.Internal && !to.Noindex && isBlocked(to) == "" &&
-			weburl.Split(page.URL).Path != "/" {
+			weburl.Split(page.URL).Path != "/" && redirects(page) != "" {
 			p.reportTarget(page, to.URL, "redirects to %s with %d", to.URL, page.Status)
 		}
 	}
@@ -180,6 +178,6 @@ func redirectsToHTTP(p *pass) error {
 
 func redirectedAssets(p *pass) error {
 	p.needsAssets(site.Image, site.Script, site.Style)
-	p.reportLinks(onSite(isRedirect), site.Image, site.Script, site.Style)
+	p.reportLinks(onSite(p.redirectsSoundly()), site.Image, site.Script, site.Style)
 	return nil
 }

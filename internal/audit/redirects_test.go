@@ -32,6 +32,7 @@ func init() {
 	try("redirect-to-http", "a downgrade", "/a>http:/b", once, overTLS,
 		func(s *stage) { s.web.Set("/a", redirect(s.web.URL+"/b")) })
 	try("redirect-to-http", "stays", "", once, overTLS)
-	try("redirected-asset", "moved", "/>/a", routes{"/": "<img src=/a>", "/a": redirect("/b")}, checkAssets)
+	try("redirected-asset", "moved", "/>/a", routes{"/": "<img src=/a>", "/a": redirect("/b"), "/b": status(200)}, checkAssets)
+	try("redirected-asset", "broken", "", routes{"/": "<img src=/a>", "/a": redirect("/b")}, checkAssets)
 	try("redirected-asset", "a page", "", once, checkAssets)
 }

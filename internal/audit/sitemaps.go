@@ -81,14 +81,14 @@ func isBroken(page *site.Page) string { return when(page.Broken(), "answered %d"
 
 // missingFromSitemap leaves out later pages of lists and other spellings of a listed URL, which sitemaps rightly omit.
 func missingFromSitemap(p *pass) error {
-	listed := map[string]bool{}
+	listed, credited := map[string]bool{}, p.creditedPages()
 	for _, page := range p.sitemapPages() {
 		listed[twinKey(page.URL)] = true
+		listed[twinKey(p.ByID()[credited[page.ID]].URL)] = true // listed under a wrong URL, which other checks report
 	}
 	if slices.ContainsFunc(p.Crawl.Notes, tellsOfUnreadSitemap) {
 		p.cannotRun("not every sitemap could be read")
 	} else if len(listed) > 0 {
-		p.needsComplete()
 		p.needsIndexable()
 		p.reportPages(p.live, func(page *site.Page) string {
 			return when(page.Indexable() && !listed[twinKey(page.URL)] && weburl.Series(page.URL) == "",

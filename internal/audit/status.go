@@ -68,7 +68,6 @@ var statusChecks = []*Check{
 }
 
 func brokenLinks(p *pass) error {
-	p.needsComplete()
 	p.needsStatuses()
 	refs, err := p.Links(p.ctx, analysis.LinkFilter{Broken: new(true)}, analysis.Order{})
 	for _, ref := range refs {
@@ -107,19 +106,18 @@ func brokenAssets(kind site.LinkKind) func(*pass) error {
 }
 
 func brokenFrames(p *pass) error {
+	p.hasMarkup()
 	p.reportLinks(p.endsBroken(), site.Frame)
 	return nil
 }
 
 func serverErrors(p *pass) error {
-	p.needsComplete()
 	p.needsStatuses()
 	p.reportPages(p.Nodes(), func(page *site.Page) string { return when(page.Status >= 500, "answered %d", page.Status) })
 	return nil
 }
 
 func failedPages(p *pass) error {
-	p.needsComplete()
 	p.needsStatuses()
 	p.reportPages(p.Nodes(), hasFailed)
 	return nil
@@ -133,7 +131,6 @@ func hasFailed(page *site.Page) string {
 }
 
 func deniedPages(p *pass) error {
-	p.needsComplete()
 	p.needsStatuses()
 	for _, page := range p.Nodes() {
 		if page.Cause == site.CauseChallenge {

@@ -64,7 +64,6 @@ var orphanDetails = map[site.Orphan]string{
 }
 
 func orphanPages(p *pass) error {
-	p.needsComplete()
 	p.needsIndexable()
 	orphans, err := p.Orphans(false, analysis.Order{})
 	for _, page := range orphans.Pages {
@@ -74,7 +73,6 @@ func orphanPages(p *pass) error {
 }
 
 func deepPages(p *pass) error {
-	p.needsComplete()
 	p.needsIndexable()
 	deep, err := p.Deep(p.limit, false, analysis.Order{})
 	for _, page := range deep.Pages {
@@ -100,11 +98,14 @@ func deadEnds(p *pass) error {
 
 // singleInlinks leaves out what a start page links to, and the later pages of lists, which need no more.
 func singleInlinks(p *pass) error {
-	p.needsComplete()
 	p.needsIndexable()
+	reached := p.reachedWithoutPaging()
 	for _, from := range p.live {
 		for edge := range p.Graph().Out(from.Measures.Node) {
 			to := p.Nodes()[edge.To]
+			if !reached[edge.To] { // pagination-only or orphan-page says more
+				continue
+			}
 			if to.Measures.InDegree == 1 && !edge.Free && to.Measures.Depth > 1 && to.Indexable() && weburl.Series(to.URL) == "" {
 				p.report(to, "only %s links to it%s", from.URL, p.doubt())
 			}
@@ -131,7 +132,6 @@ func tooManyLinks(p *pass) error {
 }
 
 func paginationOnly(p *pass) error {
-	p.needsComplete()
 	p.needsIndexable()
 	reached := p.reachedWithoutPaging()
 	for _, page := range p.live {
@@ -176,7 +176,6 @@ func underlinkedPages(p *pass) error {
 		p.cannotRun("the crawl has no clicks (add Search Console's with: sitegraph import)")
 		return nil
 	}
-	p.needsComplete()
 	slices.Sort(clicks)
 	slices.Sort(ranks)
 	many, median := max(clicks[len(clicks)*9/10], p.limit, 1), ranks[len(ranks)/2]
@@ -197,10 +196,13 @@ func clicksOf(page *site.Page) int {
 }
 
 // linksToNonCanonical leaves out sorted and filtered views of a page, which must be linked and are rightly canonical
-// to it, and canonicals to other sites, which have a check of their own.
+// to it, a page's links to its own variants, the links on copies, and canonicals to other sites, which have a check
+// of their own.
 func linksToNonCanonical(p *pass) error {
+	p.hasMarkup()
 	p.reportLinksIf(func(from *site.Page, link site.Link) bool {
-		return link.Kind == site.Anchor && !link.Nofollow && link.To != from.ID
+		return link.Kind == site.Anchor && !link.Nofollow &&
+			p.otherCanonical(from) == nil && p.ByID()[link.To].Canonical != from.URL
 	}, func(to *site.Page) string {
 		original, parts := p.otherCanonical(to), weburl.Split(to.URL)
 		if original == nil || !original.Indexable() || parts.Query != "" && parts.Path == weburl.Split(original.URL).Path {

@@ -40,7 +40,6 @@ func (p *pass) reportLinks(describe fault, kinds ...site.LinkKind) {
 
 // reportLinksIf is reportLinks for the links that matter. Each target is judged once, however many links it has.
 func (p *pass) reportLinksIf(matters func(from *site.Page, link site.Link) bool, describe fault) {
-	p.needsComplete()
 	pages := p.ByID()
 	faults, lastFrom := make([]string, len(pages)), make([]*site.Page, len(pages))
 	for id := range pages {
@@ -111,6 +110,17 @@ func (p *pass) endsBroken() fault {
 	}
 }
 
+// redirectsSoundly is isRedirect without the redirects that end broken, which are a worse fault.
+func (p *pass) redirectsSoundly() fault {
+	broken := p.endsBroken()
+	return func(page *site.Page) string {
+		if broken(page) != "" {
+			return ""
+		}
+		return isRedirect(page)
+	}
+}
+
 func isRedirect(page *site.Page) string {
 	if page.RedirectTo == "" {
 		return ""
@@ -143,6 +153,7 @@ func onSite(describe fault) fault {
 
 // needsAssets is for a check that looks at how the images, scripts or styles answered.
 func (p *pass) needsAssets(kinds ...site.LinkKind) {
+	p.hasMarkup()
 	unchecked := share(p, "unchecked assets", func(r *run) map[site.LinkKind]bool {
 		found := map[site.LinkKind]bool{}
 		for _, page := range r.live {
@@ -155,9 +166,11 @@ func (p *pass) needsAssets(kinds ...site.LinkKind) {
 		return found
 	})
 	if slices.ContainsFunc(kinds, func(kind site.LinkKind) bool { return unchecked[kind] }) {
-		p.cannotRun("assets were not checked (crawl with --check-assets)")
+		p.cannotRun(assetsUnchecked)
 	}
 }
+
+const assetsUnchecked = "assets were not checked (crawl with --check-assets)"
 
 // needsServer reports whether the crawl has a server's timings and headers. If not, the check cannot run.
 func (p *pass) needsServer() bool {

@@ -24,7 +24,7 @@ var titleChecks = []*Check{
 		Advice: "Shorten the title, and put the words that matter first.",
 	},
 	{
-		Name: "short-title", Severity: Info, Categories: SEO, find: onIndexablePages(titleText.tooShort),
+		Name: "short-title", Severity: Info, Categories: SEO, find: onIndexablePages(shortTitle),
 		Limit: 10, LimitUnit: "characters",
 		Why:    "A word or two match few searches, and give little reason to click.",
 		Advice: "Add the words that people would search for, or the site's name.",
@@ -67,7 +67,7 @@ var titleChecks = []*Check{
 		Advice: "Make the description a full sentence that tells a searcher why to open the page.",
 	},
 	{
-		Name: "duplicate-description", Severity: Warning, Categories: SEO, find: descriptionText.duplicates,
+		Name: "duplicate-description", Severity: Warning, Categories: SEO, find: descriptionText.duplicatesAmongOthers,
 		Why:    "A description that fits many pages tells a searcher nothing about this one.",
 		Advice: "Write a description for each page, or have the template build it from the page's content.",
 	},
@@ -136,25 +136,41 @@ func (t pageText) reportLength(p *pass, page *site.Page) {
 }
 
 func (t pageText) duplicates(p *pass) error {
+	t.reportShared(p, p.indexableWithMarkup(), func(_, _ *site.Page) bool { return false })
+	return nil
+}
+
+// duplicatesAmongOthers lets a list's pages share the text, and a page's translations. It leaves copies of one page
+// to duplicate-title and duplicate-content.
+func (t pageText) duplicatesAmongOthers(p *pass) error {
+	pages := slices.DeleteFunc(p.indexableWithMarkup(), func(page *site.Page) bool { return isLaterPage(page.URL) })
+	pairs := p.meantPairs()
+	t.reportShared(p, pages, func(a, b *site.Page) bool {
+		return pairs[[2]site.PageID{a.ID, b.ID}] || pairs[[2]site.PageID{b.ID, a.ID}] || titleText.of(a) != "" && sameText(a, b)
+	})
+	return nil
+}
+
+// reportShared reports the pages that share the text, unless all of them are versions of one page.
+func (t pageText) reportShared(p *pass, pages []*site.Page, versions func(a, b *site.Page) bool) {
 	pagesOf := map[string][]*site.Page{}
-	for _, page := range p.indexableWithMarkup() {
+	for _, page := range pages {
 		if text := t.of(page); text != "" {
 			pagesOf[text] = append(pagesOf[text], page)
 		}
 	}
 	for text, pages := range pagesOf {
-		if len(pages) == 1 {
+		if !slices.ContainsFunc(pages[1:], func(page *site.Page) bool { return !versions(pages[0], page) }) {
 			continue
 		}
 		for _, page := range pages {
 			p.report(page, "%s pages have the %s %s", words.Number(len(pages)), t.name, excerpt(text))
 		}
 	}
-	return nil
 }
 
 func (t pageText) inBody(p *pass, page *site.Page, d *site.Document) {
-	if slices.Contains(d.Markup.OutsideHead, t.name) {
+	if slices.Contains(d.Markup.OutsideHead, t.name) && d.Markup.HeadEndedBy == "" { // else it is head-cut-short
 		p.report(page, "has a %s in its body", t.name)
 	}
 }
@@ -166,10 +182,19 @@ var placeholderTitles = phraseSet(`untitled, untitled document, untitled page, u
 	documento sin título, senza titolo, sem título, naamloos, bez názvu, bez tytułu, без названия, 無題, 無題ドキュメント,
 	无标题, 无标题文档, 제목 없음`)
 
-func placeholderTitle(p *pass, page *site.Page) {
-	title := titleText.of(page)
+func isPlaceholder(title string) bool {
 	unfilled := strings.HasPrefix(title, "{{") && strings.Contains(title, "}}") || strings.Contains(title, "%%title%%")
-	if unfilled || placeholderTitles[strings.ToLower(title)] {
+	return unfilled || placeholderTitles[strings.ToLower(title)]
+}
+
+func shortTitle(p *pass, page *site.Page) {
+	if !isPlaceholder(titleText.of(page)) {
+		titleText.tooShort(p, page)
+	}
+}
+
+func placeholderTitle(p *pass, page *site.Page) {
+	if title := titleText.of(page); isPlaceholder(title) {
 		p.report(page, "its title is %s", excerpt(title))
 	}
 }

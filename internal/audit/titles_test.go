@@ -29,7 +29,9 @@ func init() {
 	tryHTML("missing-description", described(""), "is empty", described("Tea"))
 	tryHTML("long-description", described(strings.Repeat("é", 161)), "161", described(strings.Repeat("é", 160)))
 	tryHTML("short-description", described("Tea"), "3 characters", described(strings.Repeat("a", 50)))
-	try("duplicate-description", "shared", "/ /a", routes{"*": described("Tea") + page("/a")})
+	try("duplicate-description", "shared", "/ /a", routes{
+		"/": described("Tea") + page("/a"), "/a": described("Tea") + titled("Cups"),
+	})
 	try("duplicate-description", "absent", "", routes{"*": page("/a")})
 	tryHTML("multiple-descriptions", described("A")+described("B"), "has 2", described("A"))
 	tryHTML("description-outside-head", "<p>Tea"+described("A"), "in its body", described("A")+"<p>Tea")

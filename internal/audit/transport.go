@@ -72,7 +72,9 @@ func isExposed(url string) bool {
 }
 
 func noHTTPS(p *pass) error {
-	if home := p.Lookup(p.Home()); home != nil && home.Live() && isExposed(home.URL) {
+	home := p.Lookup(p.Home())
+	p.settled = home != nil && home.Live()
+	if p.settled && isExposed(home.URL) {
 		p.report(home, "is served over http, with no redirect to https")
 	}
 	return nil
@@ -81,6 +83,7 @@ func noHTTPS(p *pass) error {
 func isOnHTTP(page *site.Page) string { return when(!isHTTPS(page.URL), "is not on https") }
 
 func mixedContent(p *pass) error {
+	p.hasMarkup()
 	p.reportLinksIf(func(from *site.Page, link site.Link) bool {
 		return isHTTPS(from.URL) && (link.Kind.Asset() || link.Kind == site.Frame)
 	}, isOnHTTP)
