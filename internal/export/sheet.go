@@ -22,10 +22,11 @@ const (
 )
 
 const (
-	noteWidth   = 130 // characters in a line of a note
-	widestText  = 70  // characters in a column
-	sampledRows = 500 // these decide the columns' widths
-	sumFormat   = "[<1000000000000]#,##0;0.00E+00"
+	noteWidth    = 130 // characters in a line of a note
+	widestText   = 70  // characters in a column
+	columnMargin = 5   // room for a filter's button
+	sampledRows  = 500 // these decide the columns' widths
+	sumFormat    = "[<1000000000000]#,##0;0.00E+00"
 )
 
 // numberFormats are for the fields that their type's format doesn't suit. A format never rounds what is stored.
@@ -56,6 +57,7 @@ func styleOf[T any](field site.Field[T]) style {
 type sheet struct {
 	*book
 	index, rows int
+	widths      []int // of its columns
 }
 
 // cell is a field's value, and the ID of its style.
@@ -66,7 +68,7 @@ type cell struct {
 
 // begin starts a sheet whose first rows stay in view.
 func (b *book) begin(name string, widths []int, frozenRows int) *sheet {
-	s := &sheet{book: b, index: slices.Index(b.sheets, name)}
+	s := &sheet{book: b, index: slices.Index(b.sheets, name), widths: widths}
 	s.part("xl/" + sheetPart(s.index))
 	s.printf(`<worksheet%s><sheetViews><sheetView workbookViewId="0">`, spreadsheetXMLNS)
 	if frozenRows > 0 {
@@ -99,7 +101,7 @@ func columnName(index int) string {
 
 func (s *sheet) add(cells ...cell) {
 	s.rows++
-	s.printf(`<row r="%d">`, s.rows)
+	s.printf(`<row r="%d"%s>`, s.rows, s.height(cells))
 	for i, c := range cells {
 		if c.value != nil {
 			kind, content := cellXML(c.value)
@@ -107,6 +109,21 @@ func (s *sheet) add(cells ...cell) {
 		}
 	}
 	s.printf("</row>\n")
+}
+
+// height returns the attributes of a row with wrapped text, since not every program fits a row to its text.
+func (s *sheet) height(cells []cell) string {
+	const linePoints, mostPoints = 15, 409
+	lines := 1
+	for i, c := range cells {
+		if text, ok := c.value.(string); ok && s.styles[c.style].align == alignProse {
+			lines = max(lines, len(table.Wrap(text, s.widths[i]-columnMargin)))
+		}
+	}
+	if lines == 1 {
+		return ""
+	}
+	return fmt.Sprintf(` ht="%d" customHeight="1"`, min(lines*linePoints, mostPoints))
 }
 
 func cellXML(value any) (kind, content string) {
@@ -195,14 +212,13 @@ func addTable[T any](ctx context.Context, s *sheet, fields site.Fields[T], rows 
 }
 
 func columnWidths[T any](fields site.Fields[T], rows []T) []int {
-	const margin = 5 // room for a filter's button
 	widths := make([]int, len(fields))
 	for i, field := range fields {
 		width := len(field.Name)
 		for at := 0; at < len(rows); at += 1 + len(rows)/sampledRows {
 			width = max(width, shownWidth(field.Name, field.Get(rows[at])))
 		}
-		widths[i] = width + margin
+		widths[i] = width + columnMargin
 	}
 	return widths
 }

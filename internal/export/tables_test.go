@@ -108,3 +108,13 @@ func TestAWorkbookSaysWhatItLacks(t *testing.T) {
 		t.Errorf("summary: %s", summary)
 	}
 }
+
+func TestAWorkbooksRowsAreAsHighAsTheirAdvice(t *testing.T) {
+	book := must(excelize.OpenReader(bytes.NewReader(exported(t, crawlOf(t, "a", "b", "c", "d", "e", "f"), "report.xlsx"))))
+	rows := rowsOf(book, "Issues")
+	advice := slices.Index(rows[0], "advice")
+	long := slices.IndexFunc(rows, func(row []string) bool { return len(row[advice]) > widestText })
+	if height := must(book.GetRowHeight("Issues", long+1)); height < 30 {
+		t.Errorf("a row with two lines of advice is %v points high", height)
+	}
+}
