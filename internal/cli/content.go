@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sitegraph/internal/analysis"
+	"sitegraph/internal/audit"
 	"sitegraph/internal/content"
 	"sitegraph/internal/site"
 	"sitegraph/internal/words"
@@ -39,9 +40,26 @@ func contentCommand(a *app) *cobra.Command {
 		if out.empty = "No live page has any " + name + " text."; without > 0 && len(groups) > 0 {
 			out.notes = []string{fmt.Sprintf("Left out as without %s text: %s.", name, words.Count(without, "live page"))}
 		}
+		out.notes = append(out.notes, textGapNotes(s)...)
 		return out.print(ctx, groups)
 	})
 	return cmd
+}
+
+// gapNotes says why a report may lack rows.
+func gapNotes(s *analysis.Snapshot) []string {
+	if s.Completeness.Complete() {
+		return nil
+	}
+	return []string{"The crawl is incomplete, so this covers only the pages that were read."}
+}
+
+// textGapNotes is gapNotes for a report on the pages' text.
+func textGapNotes(s *analysis.Snapshot) []string {
+	if !audit.HasMarkup(s.LivePages()) {
+		return []string{"The crawl holds no page's text; to read it, use sitegraph crawl."}
+	}
+	return gapNotes(s)
 }
 
 // The things that anchors groups by.
@@ -79,6 +97,7 @@ first link as an example; sitegraph links --anchor TEXT lists them all.`,
 			groups = content.Ambiguous(groups)
 		}
 		chooseAnchorColumns(out, groups, filter.To != nil)
+		out.notes = gapNotes(s)
 		return printLinkGroups(ctx, s, out, groups)
 	})
 	return cmd

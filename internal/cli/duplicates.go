@@ -39,9 +39,7 @@ imported traffic, then rank. The similarity is to that page, in percent.`,
 			out.notes = []string{fmt.Sprintf("%s in %s. Redirect each to the page to keep, or make that its canonical.",
 				words.Count(len(members), "page"), words.Count(len(groups), "group"))}
 		}
-		if !s.Completeness.Complete() {
-			out.notes = append(out.notes, "The crawl is incomplete, so there may be more duplicates.")
-		}
+		out.notes = append(out.notes, textGapNotes(s)...)
 		return printSorted(ctx, out, members)
 	})
 	return cmd

@@ -30,7 +30,7 @@ func TestIssuesComeWorstFirstAndATemplatesFaultOnce(t *testing.T) {
 	s.wantColumn("", "url", "issues", "broken-link", "--category", "accessibility")
 	s.wantColumn("", "url", "issues", "broken-link", "--severity", "info")
 
-	wantAll(t, s.out("issues"), "/c: links to /gone", "checks passed", "sitegraph issues ")
+	wantAll(t, s.out("issues"), "pages  example", "/c: links to /gone", "checks passed", "sitegraph issues ")
 	listing := s.out("issues", "broken-link")
 	wantAll(t, listing, "4 findings on 3 pages", "Why: ", "Fix: ", "3 pages, such as "+home+"/c", "/lost")
 	if n := strings.Count(listing, "/gone"); n != 1 {

@@ -32,7 +32,7 @@ rank and active sum under each entry.`,
 		}
 		out.showIfWide("totalActiveSum")
 		out.show(true, "title")
-		out.empty = "The crawl has no live page."
+		out.empty, out.notes = "The crawl has no live page.", gapNotes(s)
 		return out.print(ctx, entries)
 	})
 	return cmd

@@ -45,6 +45,7 @@ Words in double quotes are a phrase; keep the quotes from your shell.`,
 		if err := result.Sort(ctx, out.order); err != nil {
 			return err
 		}
+		out.notes = textGapNotes(s)
 		if noteSearch(out, result); *explain && out.format == table.Aligned {
 			explainHits(out, result.Hits)
 			return nil
