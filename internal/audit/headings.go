@@ -64,8 +64,12 @@ func multipleH1(p *pass, page *site.Page, d *site.Document) {
 	}
 }
 
+// emptyHeading leaves an empty h1 to missing-h1, where that reports it.
 func emptyHeading(p *pass, page *site.Page, d *site.Document) {
-	if i := slices.IndexFunc(d.Headings, func(h site.Heading) bool { return headingText(d, h) == "" }); i >= 0 {
+	isEmpty := func(h site.Heading) bool {
+		return headingText(d, h) == "" && (h.Level > 1 || !page.Indexable() || len(mainHeadings(d)) > 0)
+	}
+	if i := slices.IndexFunc(d.Headings, isEmpty); i >= 0 {
 		p.report(page, "has an empty h%d", d.Headings[i].Level)
 	}
 }

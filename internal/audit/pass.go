@@ -40,7 +40,7 @@ func (p *pass) cannotRun(reason string) {
 	p.result.Hindrance = cmp.Or(p.result.Hindrance, reason)
 }
 
-// HasMarkup reports whether the HTML of any of the pages was read, as in a crawl made from a list of links it was not.
+// HasMarkup reports whether any of the pages' HTML was read. A crawl made from a list of links has none.
 func HasMarkup(pages []*site.Page) bool {
 	return slices.ContainsFunc(pages, func(page *site.Page) bool { return page.Charset != "" })
 }

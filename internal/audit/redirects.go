@@ -88,7 +88,9 @@ func redirectChains(p *pass) error {
 func redirectLoops(p *pass) error {
 	p.needsStatuses()
 	for id, t := range p.redirectTrails() {
-		if page := &p.ByID()[id]; t.circle > 0 && page.Internal {
+		if page := &p.ByID()[id]; t.circle == 1 && page.Internal {
+			p.report(page, "redirects to itself")
+		} else if t.circle > 1 && page.Internal {
 			p.report(page, "redirects to %s, in a circle of %s", page.RedirectTo, words.Count(t.circle, "URL"))
 		}
 	}

@@ -12,7 +12,7 @@ func init() {
 	try("redirect-chain", "two hops", "/a>/b", twice, saying("2 hops to reach /c"))
 	try("redirect-chain", "one hop", "", once)
 	try("redirect-loop", "not the way in", "/b /c", circle, saying("2 URLs"))
-	try("redirect-loop", "to itself", "/a", routes{"/": page("/a"), "/a": redirect("/a")})
+	try("redirect-loop", "to itself", "/a", routes{"/": page("/a"), "/a": redirect("/a")}, saying("itself"))
 	try("redirect-loop", "a chain", "", twice)
 	try("broken-redirect", "to a 404", "/>/a", routes{"/": page("/a", "/c"), "/a": redirect("/b")}, saying("404"))
 	try("broken-redirect", "to a circle", "/>/a", circle)

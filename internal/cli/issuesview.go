@@ -59,7 +59,7 @@ func (v issuesView) overview(ctx context.Context, r *audit.Report) error {
 	example := site.Field[*audit.Issue]{Name: "example", Type: site.Text, Get: func(issue *audit.Issue) any {
 		return "on " + table.Relative(issue.Findings[0].Page.URL, v.home) + ": " + v.withPaths(issue.Findings[0].Detail)
 	}}
-	pages := site.Field[*audit.Issue]{Name: "pages", Type: site.Int, Get: func(issue *audit.Issue) any { return issue.PageCount }}
+	pages := site.Field[*audit.Issue]{Name: "pages", Type: site.Int, Get: func(i *audit.Issue) any { return i.PageCount }}
 	v.fields, v.columns = append(slices.Clip(v.fields), pages, example), []string{"severity", "check", "pages", "example"}
 	passed := words.Count(len(r.Passed), "check") + " passed."
 	v.uncut, v.empty = true, "Nothing was found; "+passed
