@@ -1,0 +1,74 @@
+// The app's one way to the server.
+
+/** @typedef {Record<string, any>} Row An object of a GraphQL answer. */
+
+/**
+ * @param {string} query
+ * @param {Row} variables
+ * @param {RequestInit & {accept?: string}} options
+ */
+async function post(query, variables, { accept = 'application/json', ...options }) {
+  const headers = { 'Content-Type': 'application/json', Accept: accept };
+  const response = await fetch('/graphql', { method: 'POST', headers, body: JSON.stringify({ query, variables }), ...options })
+    .catch((error) => {
+      throw options.signal?.aborted ? error : new Error('The server does not answer. Is sitegraph serve still running?');
+    });
+  if (response.status === 401) location.assign('/login');
+  return response;
+}
+
+/** @param {Response} response @returns {Promise<Row>} */
+function read(response) {
+  return response.json().catch(() => ({ errors: [{ message: `The server answered ${response.status}.` }] }));
+}
+
+/** @param {Row} answer @returns {Row} */
+function unwrap(answer) {
+  if (answer.errors?.length) throw new Error(answer.errors[0].message);
+  return answer.data;
+}
+
+/**
+ * Returns the whole answer, errors included.
+ * @param {string} query
+ * @param {Row} [variables]
+ * @param {AbortSignal} [signal]
+ */
+export async function send(query, variables = {}, signal = undefined) {
+  return read(await post(query, variables, { signal }));
+}
+
+/**
+ * Returns an answer's data, or throws its first error.
+ * @param {string} query
+ * @param {Row} [variables]
+ * @param {AbortSignal} [signal]
+ */
+export async function ask(query, variables = {}, signal = undefined) {
+  return unwrap(await send(query, variables, signal));
+}
+
+/**
+ * Yields a subscription's events, which come as server-sent events.
+ * @param {string} query
+ * @param {Row} variables
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Row>}
+ */
+export async function* subscribe(query, variables, signal) {
+  const response = await post(query, variables, { accept: 'text/event-stream', signal });
+  if (!response.body || !response.headers.get('Content-Type')?.startsWith('text/event-stream')) {
+    yield unwrap(await read(response));
+    return;
+  }
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let pending = '';
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const events = (pending + chunk.value).split('\n\n');
+    pending = events.pop() ?? '';
+    for (const event of events) {
+      const data = event.split('\n').find((line) => line.startsWith('data:'))?.slice('data:'.length).trim();
+      if (data) yield unwrap(JSON.parse(data));
+    }
+  }
+}

@@ -1,0 +1,60 @@
+// Writes values for people.
+
+const NONE = '–';
+
+/** @param {number | null | undefined} value */
+export function number(value) {
+  if (value == null) return NONE;
+  const notation = value >= 1e15 ? 'scientific' : value >= 1e7 ? 'compact' : 'standard';
+  return value.toLocaleString('en', { notation, maximumFractionDigits: notation === 'standard' ? 0 : 1 });
+}
+
+/** @param {number | null | undefined} share From 0 to 1. */
+export function percent(share) {
+  if (share == null) return NONE;
+  return share.toLocaleString('en', { style: 'percent', maximumSignificantDigits: Math.abs(share) < 0.1 ? 2 : 3 });
+}
+
+/** @param {number | null | undefined} share */
+export function change(share) {
+  return (share != null && share > 0 ? '+' : '') + percent(share);
+}
+
+/** @param {number} n @param {string} noun */
+export function count(n, noun) {
+  return `${number(n)} ${noun}${n === 1 ? '' : 's'}`;
+}
+
+/** Turns NO_LINKS or broken-link into words. @param {string | null | undefined} name */
+export function words(name) {
+  return name ? sentence(name.toLowerCase().replace(/[_-]/g, ' ')) : NONE;
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return /^https?:/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {string | null} timestamp */
+export function date(timestamp) {
+  return timestamp ? new Date(timestamp).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' }) : NONE;
+}
+
+/** @param {number} seconds */
+export function stopwatch(seconds) {
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((n) => String(Math.floor(n)).padStart(2, '0'));
+  return parts.slice(seconds < 3600 ? 1 : 0).join(':');
+}
+
+/** @param {string} url */
+export function site(url) {
+  return url.replace(/^https?:\/\/|\/$/g, '');
+}
+
+/** @type {Record<string, string>} */
+export const ORPHAN_REASONS = {
+  NO_LINKS: 'No page links to it',
+  NOFOLLOW_ONLY: 'Only nofollow links lead to it',
+  ONLY_FROM_ORPHANS: 'Only other orphans link to it',
+  HREFLANG_ONLY: 'Only hreflang names it',
+};

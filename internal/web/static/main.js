@@ -1,0 +1,58 @@
+// Draws the view that the URL names: #/NAME, or #/crawl/ID/NAME.
+
+import { ask } from './api.js';
+import { fill, h } from './dom.js';
+import { empty, failure, heading, loading } from './parts.js';
+import { CRAWL_VIEWS, OTHER_VIEWS } from './routes.js';
+import { applyTheme, drawSide } from './side.js';
+import { View, href, reload } from './view.js';
+
+/** @import { Row } from './api.js' */
+
+const APP = `{
+  viewer { name }
+  projects { id name startUrl role }
+  crawls { id startUrl homeUrl state startedAt canRun }
+}`;
+
+const main = /** @type {HTMLElement} */ (document.getElementById('main'));
+let leaving = new AbortController();
+let lastCrawl = '';
+
+/** @param {AbortSignal} signal */
+async function render(signal) {
+  const [path, query] = location.hash.slice(2).split('?');
+  const [first, id, name = 'overview'] = path.split('/');
+  const app = await ask(APP, {}, signal);
+  if (!first) {
+    location.replace(href(app.crawls.length ? `crawl/${app.crawls[0].id}/overview` : 'new'));
+    return loading();
+  }
+  /** @param {string} wanted @returns {Row | undefined} */
+  const find = (wanted) => app.crawls.find((/** @type {Row} */ crawl) => crawl.id === wanted);
+  const crawl = first === 'crawl' ? find(id) : find(lastCrawl) ?? app.crawls[0];
+  const route = first === 'crawl' ? crawl && CRAWL_VIEWS.get(name) : OTHER_VIEWS.get(first);
+  lastCrawl = crawl?.id ?? '';
+  drawSide(app, crawl, route);
+  document.title = `${route?.title ?? 'Not found'} · sitegraph`;
+  if (route) return route.render(new View(app, crawl ?? {}, new URLSearchParams(query), signal));
+  return [heading('Not found', ''), empty('There is nothing at this address', 'The crawl may have been deleted.',
+    h('a', { class: 'button', href: href('crawls') }, 'All crawls'))];
+}
+
+/** @param {Event} [event] Absent at the first load. */
+async function show(event) {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  fill(main, loading());
+  const content = await render(signal).catch((error) => [heading('sitegraph', ''), failure(error, reload)]);
+  if (signal.aborted) return;
+  fill(main, content);
+  scrollTo(0, 0);
+  if (event) (/** @type {HTMLElement | null} */ (main.querySelector('[autofocus]')) ?? main).focus({ preventScroll: true });
+}
+
+document.getElementById('skip')?.addEventListener('click', () => main.focus());
+addEventListener('hashchange', show);
+applyTheme();
+show();

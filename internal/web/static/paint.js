@@ -1,0 +1,110 @@
+// Draws one frame of a MapCanvas.
+
+/** @import { MapCanvas, MapNode } from './canvas.js' */
+
+/** @typedef {{node: MapNode, x: number, y: number, radius: number, inSight: boolean}} Spot A node on the screen. */
+
+// Lines cost far more than dots, so a frame draws only so many.
+const HASTY_EDGES = 1500;
+const FULL_EDGES = 20_000;
+const LABELS = 70;
+const LABEL_HEIGHT = 14;
+
+/** @param {MapCanvas} view @param {boolean} hasty */
+export function paint(view, hasty) {
+  const { element, camera, map } = view;
+  const { clientWidth: width, clientHeight: height } = element;
+  const pen = element.getContext('2d');
+  if (!pen || !width) return;
+  [element.width, element.height] = [width * devicePixelRatio, height * devicePixelRatio];
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  const { color: ink, backgroundColor: paper } = getComputedStyle(element.parentElement ?? element);
+  const spots = map.nodes.map((node) => {
+    const [x, y, radius] = [node.x * camera.scale + camera.x, node.y * camera.scale + camera.y, Math.max(node.radius * camera.scale, 1)];
+    return { node, x, y, radius, inSight: x > -radius && y > -radius && x < width + radius && y < height + radius };
+  });
+  pen.strokeStyle = ink;
+  paintRings(pen, view);
+  const near = paintEdges(pen, view, spots, hasty ? HASTY_EDGES : FULL_EDGES);
+  const lit = view.pointed ? near : view.matches && new Set(view.matches);
+  const visible = spots.filter((spot) => spot.inSight);
+  paintNodes(pen, visible, lit);
+  const labelled = visible.filter((spot) => !lit || lit.has(spot.node));
+  paintLabels(pen, [...labelled.filter((spot) => spot.node === view.pointed), ...labelled], ink, paper);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {MapCanvas} view */
+function paintRings(pen, { map, camera }) {
+  pen.globalAlpha = 0.14;
+  for (const ring of map.rings) {
+    pen.beginPath();
+    pen.arc(camera.x, camera.y, ring * camera.scale, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+}
+
+/**
+ * Draws an even sample of the edges in sight, and all of the pointed node's. Returns that node and its neighbours.
+ * @param {CanvasRenderingContext2D} pen @param {MapCanvas} view @param {Spot[]} spots @param {number} most
+ */
+function paintEdges(pen, { map: { edges }, pointed }, spots, most) {
+  /** @type {number[][]} */
+  const [inSight, own] = [[], []];
+  const near = new Set([pointed]);
+  for (let i = 0; i < edges.length; i += 2) {
+    const [from, to] = [spots[edges[i]], spots[edges[i + 1]]];
+    if (from.node === pointed || to.node === pointed) {
+      own.push(i);
+      near.add(from.node).add(to.node);
+    } else if (from.inSight || to.inSight) inSight.push(i);
+  }
+  /** @param {number[]} chosen @param {number} alpha */
+  const stroke = (chosen, alpha) => {
+    pen.globalAlpha = alpha;
+    for (let k = 0; k < chosen.length; k += Math.ceil(chosen.length / most)) {
+      const [from, to] = [spots[edges[chosen[k]]], spots[edges[chosen[k] + 1]]];
+      pen.beginPath(); // one path of thousands of crossing lines is far slower
+      pen.moveTo(from.x, from.y);
+      pen.lineTo(to.x, to.y);
+      pen.stroke();
+    }
+  };
+  stroke(inSight, Math.min(0.2, 2.5 / Math.sqrt(Math.min(inSight.length, most) || 1)));
+  stroke(own, Math.min(0.6, 6 / Math.sqrt(own.length || 1)));
+  return near;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Spot[]} spots @param {Set<MapNode | null> | null} lit */
+function paintNodes(pen, spots, lit) {
+  for (const { node, x, y, radius } of spots) {
+    pen.globalAlpha = !lit || lit.has(node) ? 1 : 0.18;
+    pen.fillStyle = node.color;
+    if (radius < 1.6) {
+      pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    } else {
+      pen.beginPath();
+      pen.arc(x, y, radius, 0, 2 * Math.PI);
+      pen.fill();
+    }
+  }
+}
+
+/**
+ * Labels the largest nodes first, and leaves out a label that would touch another.
+ * @param {CanvasRenderingContext2D} pen @param {Spot[]} spots @param {string} ink @param {string} paper
+ */
+function paintLabels(pen, spots, ink, paper) {
+  Object.assign(pen, {
+    globalAlpha: 1, font: '12px system-ui, sans-serif', textAlign: 'center', textBaseline: 'top',
+    fillStyle: ink, strokeStyle: paper, lineWidth: 3, lineJoin: 'round',
+  });
+  /** @type {{x: number, y: number, half: number}[]} */
+  const placed = [];
+  for (const { node, x, y, radius } of spots.slice(0, 6 * LABELS)) {
+    const box = { x, y: y + radius + 3, half: pen.measureText(node.label).width / 2 + 4 };
+    if (placed.some((other) => Math.abs(other.x - x) < other.half + box.half && Math.abs(other.y - box.y) < LABEL_HEIGHT)) continue;
+    pen.strokeText(node.label, x, box.y);
+    pen.fillText(node.label, x, box.y);
+    if (placed.push(box) === LABELS) return;
+  }
+}

@@ -1,0 +1,128 @@
+// Tables: a plain one of given rows, and one that the server filters, sorts and pages.
+
+import { saveCSV } from './csv.js';
+import { fill, h } from './dom.js';
+import { number } from './format.js';
+import { action, control } from './forms.js';
+import { empty, notices, slot } from './parts.js';
+
+/** @import { Row } from './api.js' */
+/** @import { Child } from './dom.js' */
+/** @import { Setting } from './forms.js' */
+/** @import { View } from './view.js' */
+
+/**
+ * @typedef {object} Column
+ * @property {string} label
+ * @property {(row: Row) => Child} cell
+ * @property {'number' | 'text'} [kind] Numbers line up on the right, and long text wraps.
+ * @property {string} [sort] The field to sort by.
+ * @property {(rows: Row[]) => boolean} [when] Whether it is worth showing.
+ */
+
+/** @typedef {{field: string, direction: 'ASC' | 'DESC'}} Order */
+/** @typedef {{order?: Order | null, sortBy?: (order: Order) => void, tone?: (row: Row) => string}} TableOptions */
+
+/** @param {string} label @param {string} field @param {string} [sort] @returns {Column} */
+export function numberColumn(label, field, sort) {
+  return { label, kind: 'number', sort, cell: (row) => number(row[field]) };
+}
+
+/** @param {string} label Names it for screen readers. @param {Column[]} columns @param {Row[]} rows @param {TableOptions} [options] */
+export function table(label, columns, rows, options = {}) {
+  const shown = columns.filter((column) => column.when?.(rows) ?? true);
+  const body = h('tbody', {}, rows.map((row) => h('tr', options.tone?.(row),
+    shown.map((column) => h('td', column.kind, column.cell(row))))));
+  return h('div', { class: 'scroll', tabindex: 0, role: 'group', 'aria-label': label },
+    h('table', {}, h('thead', {}, h('tr', {}, shown.map((column) => header(column, options)))), body));
+}
+
+/** @param {Column} column @param {TableOptions} options */
+function header({ label, kind, sort }, { order, sortBy }) {
+  if (!sort || !sortBy) return h('th', { scope: 'col', class: kind }, label);
+  const now = order?.field === sort ? order.direction : null;
+  const direction = now === 'DESC' || (!now && kind !== 'number') ? 'ASC' : 'DESC';
+  return h('th', { scope: 'col', class: kind, 'aria-sort': now && (now === 'ASC' ? 'ascending' : 'descending') },
+    h('button', { 'data-sort': sort, click: () => sortBy({ field: sort, direction }) }, label));
+}
+
+/** Sorting draws a table anew, which must not cost a keyboard its place. @param {Element} parent @param {string} field */
+export function focusHeader(parent, field) {
+  /** @type {HTMLElement | null} */ (parent.querySelector(`[data-sort="${field}"]`))?.focus();
+}
+
+/** @typedef {{first: number, after: string | null, order: Order | null}} Part */
+
+/**
+ * @typedef {object} List
+ * @property {string} name What its rows are, in the plural.
+ * @property {Column[]} columns
+ * @property {(part: Part) => Promise<Row>} load Returns a connection.
+ * @property {[string, string?]} none What to say when there is no row.
+ * @property {Setting[]} [settings]
+ * @property {number} [size] Rows at a time.
+ */
+
+/** The variables, arguments and fields that every paged query has. */
+export const PAGED = { args: 'first: $first, after: $after', fields: 'totalCount pageInfo { hasNextPage endCursor }' };
+
+/** @param {Part} part @returns {Record<string, [string, unknown]>} */
+export function paging({ first, after }) {
+  return { first: ['Int', first], after: ['String', after] };
+}
+
+const DOWNLOAD_ROWS = 5000;
+
+/** @param {View} view @param {List} list */
+export function serverTable(view, list) {
+  /** @returns {Order | null} */
+  const order = () => {
+    const sort = view.get('sort');
+    return sort ? { field: sort.replace(/^-/, ''), direction: sort.startsWith('-') ? 'DESC' : 'ASC' } : null;
+  };
+  /** @param {Order} next */
+  const sortBy = async (next) => {
+    view.set('sort', (next.direction === 'DESC' ? '-' : '') + next.field);
+    await rows.refresh();
+    focusHeader(rows, next.field);
+  };
+  const rows = slot(() => growingTable(list, { order: order(), sortBy }));
+  const controls = list.settings?.map((setting) => control(view, setting, rows.refresh));
+  return h('div', 'stack', controls && h('div', 'row controls', controls), rows);
+}
+
+/** @param {List} list @param {TableOptions & {order: Order | null}} options */
+async function growingTable(list, options) {
+  const place = h('div');
+  const shown = h('span', { class: 'muted small', role: 'status' });
+  /** @type {Row[]} */
+  const rows = [];
+  /** @type {Row} */
+  let last = {};
+  const grow = async () => {
+    last = await list.load({ first: list.size ?? 50, after: last.pageInfo?.endCursor ?? null, order: options.order });
+    rows.push(...last.nodes);
+    fill(place, table(list.name, list.columns, rows, options));
+    fill(shown, `${number(rows.length)} of ${number(last.totalCount)}`);
+    more.hidden = !last.pageInfo.hasNextPage;
+  };
+  const more = action('Show more', grow);
+  await grow();
+  const warnings = notices(last.warnings ?? []);
+  if (!rows.length) return [...warnings, empty(...list.none)];
+  const download = action('Download CSV', async () => saveCSV(list.name.replaceAll(' ', '-'), await allRows(list, options.order)));
+  return [...warnings, place, h('div', 'row apart', h('div', 'row', shown, more), download)];
+}
+
+/** @param {List} list @param {Order | null} order */
+async function allRows(list, order) {
+  /** @type {Row[]} */
+  const rows = [];
+  for (let after = null, more = true; more;) {
+    /** @type {Row} */
+    const part = await list.load({ first: DOWNLOAD_ROWS, after, order });
+    rows.push(...part.nodes);
+    ({ endCursor: after, hasNextPage: more } = part.pageInfo);
+  }
+  return rows;
+}

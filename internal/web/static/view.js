@@ -1,0 +1,104 @@
+// What every view is given: its place in the URL, and its crawl.
+
+import { ask } from './api.js';
+import { h } from './dom.js';
+
+/** @import { Row } from './api.js' */
+/** @import { Child } from './dom.js' */
+
+/** @typedef {(view: View) => Child | Promise<Child>} Render */
+
+/** @param {string} path @param {Row} [params] */
+export function href(path, params = {}) {
+  const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value != null && value !== '')).toString();
+  return `#/${path}${query && '?'}${query}`;
+}
+
+/** Draws the current view again, with fresh data. */
+export function reload() {
+  dispatchEvent(new HashChangeEvent('hashchange'));
+}
+
+export class View {
+  /**
+   * @param {Row} app The crawls, projects and viewer.
+   * @param {Row} crawl Empty in a view that is not about one.
+   * @param {URLSearchParams} params
+   * @param {AbortSignal} signal Ends when the user leaves.
+   */
+  constructor(app, crawl, params, signal) {
+    this.app = app;
+    this.crawl = crawl;
+    this.params = params;
+    this.signal = signal;
+  }
+
+  /** @param {string} name */
+  get(name) {
+    return this.params.get(name) ?? '';
+  }
+
+  /**
+   * Keeps a setting in the URL, so that the view can be bookmarked as it is.
+   * @param {string} name
+   * @param {string} value
+   */
+  set(name, value) {
+    this.params.set(name, value);
+    history.replaceState(null, '', href(location.hash.slice(2).split('?')[0], Object.fromEntries(this.params)));
+  }
+
+  /** @param {string} name Another view of this crawl. @param {Row} [params] */
+  href(name, params) {
+    return href(`crawl/${this.crawl.id}/${name}`, params);
+  }
+
+  /**
+   * Asks for fields of this crawl.
+   * @param {string} fields
+   * @param {Record<string, [string, unknown]>} [variables] Each one's GraphQL type and value.
+   * @returns {Promise<Row>}
+   */
+  async ask(fields, variables = {}) {
+    const entries = Object.entries({ ...variables, id: ['ID', this.crawl.id] });
+    const declared = entries.map(([name, [type]]) => `$${name}: ${type}`).join(', ');
+    const values = Object.fromEntries(entries.map(([name, [, value]]) => [name, value]));
+    const { crawl } = await ask(`query(${declared}) { crawl(id: $id) { ${fields} } }`, values, this.signal);
+    if (!crawl) throw new Error('This crawl has been deleted.');
+    return crawl;
+  }
+
+  /** The same view of another crawl. @param {Row} crawl */
+  of(crawl) {
+    return new View(this.app, crawl, this.params, this.signal);
+  }
+
+  /** The other crawls of the same site, newest first. @returns {Row[]} */
+  siblings() {
+    return this.app.crawls.filter((/** @type {Row} */ c) => c.startUrl === this.crawl.startUrl && c.id !== this.crawl.id);
+  }
+
+  /** Drops the site's own origin from the URLs in a text. @param {string} text */
+  short(text) {
+    return text.replaceAll(`${new URL(this.crawl.homeUrl).origin}/`, '/');
+  }
+
+  /** A link to a page's detail. @param {string} url */
+  link(url) {
+    return h('a', { href: this.href('page', { url }) }, readable(this.short(url)));
+  }
+
+  /** A link to a page's detail, with its title below. @param {Row} page */
+  titled(page) {
+    return [this.link(page.url), page.title && h('div', 'muted small', page.title)];
+  }
+}
+
+/** Shows a URL as a browser does, unless that would hide characters. @param {string} url */
+function readable(url) {
+  try {
+    return /\p{C}/u.test(decodeURI(url)) ? url : decodeURI(url);
+  } catch {
+    return url;
+  }
+}

@@ -1,0 +1,55 @@
+// The viewer's password and tokens.
+
+import { ask } from '../api.js';
+import { fill, h } from '../dom.js';
+import { date } from '../format.js';
+import { action, form, input } from '../forms.js';
+import { card, empty, heading, notices, slot } from '../parts.js';
+import { table } from '../table.js';
+
+/** @import { View } from '../view.js' */
+
+/** @param {View} view */
+export function account(view) {
+  if (!view.app.viewer) {
+    return [heading('Account', ''), empty('This server has no accounts', 'To share it with a team, run: sitegraph accounts add NAME')];
+  }
+  const signOut = h('form', { method: 'post', action: '/logout' }, h('button', {}, 'Sign out'));
+  return [heading('Account', `Signed in as ${view.app.viewer.name}.`, signOut), tokens(view), password()];
+}
+
+/** @param {View} view */
+function tokens(view) {
+  /** @param {string} id @returns {Promise<unknown>} */
+  const revoke = (id) => ask('mutation($id: ID!) { revokeToken(id: $id) }', { id }).then(list.refresh);
+  const list = slot(async () => {
+    const { viewer } = await ask('{ viewer { tokens { id name createdAt lastUsedAt } } }', {}, view.signal);
+    return viewer.tokens.length ? table('Tokens', [
+      { label: 'Name', kind: 'text', cell: (token) => token.name },
+      { label: 'Made', cell: (token) => date(token.createdAt) },
+      { label: 'Last used', cell: (token) => date(token.lastUsedAt) },
+      { label: 'Actions', cell: (token) => action('Revoke', () => revoke(token.id), { tone: 'danger' }) },
+    ], viewer.tokens) : h('p', 'muted', 'You have no token. A script sends one as Authorization: Bearer TOKEN.');
+  });
+  const made = h('div', { role: 'status' });
+  /** @param {FormData} values */
+  const create = async (values) => {
+    const { createToken } = await ask('mutation($name: String!) { createToken(name: $name) { secret } }', Object.fromEntries(values));
+    fill(made, h('p', 'notice calm', 'Copy it now, since it is not shown again: ', h('code', {}, createToken.secret)));
+    await list.refresh();
+  };
+  return card('Tokens for scripts', list, made,
+    form('Make a token', create, h('div', 'grid fields', input('What it is for', { name: 'name', required: true }))));
+}
+
+function password() {
+  const done = h('div', { role: 'status' });
+  /** @param {FormData} values */
+  const change = async (values) => {
+    await ask('mutation($old: String!, $new: String!) { changePassword(old: $old, new: $new) }', Object.fromEntries(values));
+    fill(done, notices(['Your password is changed.'], 'calm'));
+  };
+  return card('Password', form('Change password', change, h('div', 'grid fields',
+    input('Present password', { name: 'old', type: 'password', required: true, autocomplete: 'current-password' }),
+    input('New password', { name: 'new', type: 'password', required: true, autocomplete: 'new-password' }))), done);
+}

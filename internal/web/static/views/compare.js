@@ -1,0 +1,78 @@
+// What changed between two crawls.
+
+import { h } from '../dom.js';
+import { ORPHAN_REASONS, date, number, percent, site, words } from '../format.js';
+import { control } from '../forms.js';
+import { badge, card, empty, heading, nameBadge, notices, slot, tile } from '../parts.js';
+import { PAGED, paging, serverTable } from '../table.js';
+import { href } from '../view.js';
+
+/** @import { Row } from '../api.js' */
+/** @import { View } from '../view.js' */
+
+/** @type {Record<string, [string, string]>} */
+const LISTS = {
+  '': ['All changes', 'rows('],
+  added: ['New pages', 'rows(changes: [ADDED],'],
+  removed: ['Lost pages', 'rows(changes: [REMOVED],'],
+  moved: ['Moved pages', 'rows(changes: [MOVED],'],
+  problems: ['Lost redirects or rank', 'rows(problems: true,'],
+  orphans: ['New orphans', 'newOrphans('],
+  rank: ['Largest changes of rank', 'rankChanges('],
+};
+
+/** @param {View} view */
+export function compare(view) {
+  /** @type {Row[]} */
+  const others = view.app.crawls.filter((/** @type {Row} */ crawl) => crawl.id !== view.crawl.id);
+  if (!others.length) {
+    return [heading('Compare', 'What changed since another crawl.'), h('div', 'card', empty('There is only one crawl',
+      'Crawl the site again after a change, or crawl its staging copy.', h('a', { class: 'button', href: href('new') }, 'New crawl')))];
+  }
+  const earlier = view.siblings().find((crawl) => crawl.startedAt <= view.crawl.startedAt);
+  if (!view.get('old')) view.set('old', (earlier ?? others[0]).id);
+  const result = slot(() => changes(view));
+  /** @type {[string, string][]} */
+  const options = others.map((crawl) => [crawl.id, `${site(crawl.startUrl)} · ${date(crawl.startedAt)}`]);
+  return [
+    heading('Compare', 'What changed since another crawl.', control(view, { name: 'old', label: 'Compared with', options }, result.refresh)),
+    result,
+  ];
+}
+
+/** @param {View} view */
+async function changes(view) {
+  const { diff } = await view.ask(`diff(old: $old) {
+    addedCount removedCount movedCount changedCount warnings newOrphans(first: 0) { totalCount }
+  }`, { old: ['ID!', view.get('old')] });
+  return [
+    ...notices(diff.warnings),
+    h('div', 'tiles', tile('New pages', diff.addedCount), tile('Lost pages', diff.removedCount), tile('Moved', diff.movedCount),
+      tile('Changed', diff.changedCount), tile('New orphans', diff.newOrphans.totalCount)),
+    card('Pages', changeTable(view)),
+  ];
+}
+
+/** @param {string} field @param {(value: any) => string} write @returns {(row: Row) => string} */
+export function beforeAndAfter(field, write) {
+  return (row) => [...new Set([write(row[field]), write(row[`${field}After`])])].join(' → ');
+}
+
+/** @param {View} view */
+function changeTable(view) {
+  return serverTable(view, {
+    name: 'changes', none: ['Nothing of this kind has changed'],
+    settings: [{ name: 'show', label: 'Show', options: Object.entries(LISTS).map(([key, [label]]) => [key, label]) }],
+    columns: [
+      { label: 'Page', kind: 'text', cell: (row) => (row.change === 'REMOVED' ? view.short(row.url) : view.link(row.urlAfter ?? row.url)) },
+      { label: 'Change', cell: (row) => [nameBadge(row.change), ' ', row.problem && badge(words(row.problem), 'bad')] },
+      { label: 'Detail', kind: 'text', cell: (row) => view.short(row.detail) || ORPHAN_REASONS[row.orphanAfter] },
+      { label: 'Depth', kind: 'number', cell: beforeAndAfter('depth', number) },
+      { label: 'Share of rank', kind: 'number', cell: beforeAndAfter('pageRank', percent) },
+    ],
+    load: async (part) => (await view.ask(`diff(old: $old) { list: ${(LISTS[view.get('show')] ?? LISTS[''])[1]} ${PAGED.args}) {
+      ${PAGED.fields}
+      nodes { url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl }
+    } }`, { ...paging(part), old: ['ID!', view.get('old')] })).diff.list,
+  });
+}

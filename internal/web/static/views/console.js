@@ -1,0 +1,71 @@
+// A GraphQL console, with examples and the schema's descriptions.
+
+import { ask, send } from '../api.js';
+import { fill, h } from '../dom.js';
+import { control, field, form, select } from '../forms.js';
+import { card, empty, heading, slot } from '../parts.js';
+
+/** @import { Row } from '../api.js' */
+/** @import { View } from '../view.js' */
+
+/** @type {Record<string, string>} */
+const EXAMPLES = {
+  Orphans: '{\n  crawl {\n    orphans(first: 10) {\n      totalCount\n      nodes { url orphan title }\n    }\n  }\n}',
+  'Strongest pages': '{\n  crawl {\n    pages(first: 10) {\n      nodes { url pageRank depth }\n    }\n  }\n}',
+  'Deep pages and their click paths': '{\n  crawl {\n    deepPages(first: 5) {\n      nodes { url depth path { url } }\n    }\n  }\n}',
+  'Broken links': '{\n  crawl {\n    links(filter: {broken: true}, first: 10) {\n      nodes { from { url } to { url } anchor }\n    }\n  }\n}',
+  'Links to add': '{\n  crawl {\n    suggestions(limit: 5) {\n      rows { nodes { from { url } to { url } anchor gain } }\n    }\n  }\n}',
+};
+
+const TYPE = 'kind name ofType { kind name ofType { kind name ofType { kind name } } }';
+const SCHEMA = `{ __schema { types {
+  name description enumValues { name description } inputFields { name description type { ${TYPE} } }
+  fields { name description type { ${TYPE} } args { name description type { ${TYPE} } } }
+} } }`;
+
+/** @param {View} view */
+export function graphqlConsole(view) {
+  const query = h('textarea', { class: 'mono', rows: 14, spellcheck: 'false' }, view.get('query') || EXAMPLES.Orphans);
+  const variables = h('textarea', { class: 'mono', rows: 2, spellcheck: 'false', placeholder: '{}' });
+  const result = h('div', { role: 'status' }, empty('No answer yet', 'Run the query, with the button or Ctrl+Enter.'));
+  const run = async () => {
+    view.set('query', query.value);
+    const answer = await send(query.value, JSON.parse(variables.value || '{}'), view.signal);
+    fill(result, h('pre', { tabindex: 0 }, JSON.stringify(answer, null, 2)));
+  };
+  const examples = select(Object.keys(EXAMPLES).map((name) => [name, name]), '', {
+    change: (event) => (query.value = EXAMPLES[event.target.value]),
+  });
+  const editor = form('Run', run, field('Example', examples), field('Query', query), field('Variables, as JSON', variables));
+  editor.onkeydown = (event) => void (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && editor.requestSubmit());
+  return [
+    heading('GraphQL', 'All that the app shows can be asked at /graphql.'),
+    h('div', 'grid wide console', h('div', 'card', editor), card('Answer', result)),
+    card('Schema', slot(() => schemaBrowser(view))),
+  ];
+}
+
+/** @param {Row} type @returns {string} */
+function typeName({ kind, name, ofType }) {
+  return name ?? (kind === 'LIST' ? `[${typeName(ofType)}]` : `${typeName(ofType)}!`);
+}
+
+/** @param {Row} member A field, an argument or an enum's value. @returns {HTMLElement} */
+function describeMember({ name, description, type, args = [] }) {
+  return h('li', {}, h('code', {}, h('strong', {}, name), type && `: ${typeName(type)}`), ' ', h('span', 'muted', description),
+    args.length > 0 && h('ul', 'small', args.map(describeMember)));
+}
+
+/** @param {View} view */
+async function schemaBrowser(view) {
+  /** @type {Row[]} */
+  const types = (await ask(SCHEMA, {}, view.signal)).__schema.types.filter((/** @type {Row} */ type) => !type.name.startsWith('__'));
+  const place = h('div', 'stack');
+  const draw = () => {
+    const type = types.find(({ name }) => name === view.get('type')) ?? types[0];
+    const members = [type.fields, type.inputFields, type.enumValues].flatMap((some) => some ?? []);
+    return fill(place, h('p', {}, type.description), h('ul', 'stack plain', members.map(describeMember)));
+  };
+  if (!view.get('type')) view.params.set('type', 'Crawl');
+  return [h('div', 'row', control(view, { name: 'type', label: 'Type', options: types.map(({ name }) => [name, name]) }, draw)), draw()];
+}

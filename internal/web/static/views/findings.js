@@ -1,0 +1,94 @@
+// The audit: one line a check, and each check's findings.
+
+import { h } from '../dom.js';
+import { count, number, sentence, words } from '../format.js';
+import { control } from '../forms.js';
+import { card, empty, heading, nameBadge, notices, slot } from '../parts.js';
+import { PAGED, numberColumn, paging, serverTable, table } from '../table.js';
+
+/** @import { Row } from '../api.js' */
+/** @import { View } from '../view.js' */
+
+/** @param {View} view @param {Row[]} issues */
+export function issueTable(view, issues) {
+  return table('Findings by check', [
+    { label: 'Severity', cell: (issue) => nameBadge(issue.severity) },
+    {
+      label: 'Check', kind: 'text',
+      cell: ({ check, advice }) => [h('a', { href: view.href('findings', { check }) }, words(check)), h('div', 'muted small', advice)],
+    },
+    numberColumn('Pages', 'pageCount'),
+  ], issues);
+}
+
+/** @param {View} view */
+export function findings(view) {
+  if (view.get('check')) return oneCheck(view);
+  const list = slot(() => allChecks(view));
+  /** @param {string} name @param {string} label @param {string[]} values */
+  const menu = (name, label, values) => control(view, {
+    name, label, options: ['', ...values].map((value) => [value, value === 'SEO' ? value : words(value || 'All')]),
+  }, list.refresh);
+  return [
+    heading('Findings', 'Worst first, weighted by the rank and traffic of the pages concerned.'),
+    h('div', 'card stack', h('div', 'row controls',
+      menu('severity', 'Severity', ['ERROR', 'WARNING', 'INFO']), menu('category', 'Category', ['SEO', 'ACCESSIBILITY', 'TECHNICAL']),
+      control(view, { name: 'q', label: 'URL contains', placeholder: '/blog/' }, list.refresh)), list),
+  ];
+}
+
+/** @param {View} view @returns {Record<string, [string, unknown]>} */
+function filter(view) {
+  const one = (/** @type {string} */ name) => (view.get(name) ? [view.get(name)] : null);
+  const urls = view.get('q') ? [`*${view.get('q')}*`] : null;
+  return { filter: ['FindingFilter', { checks: one('check'), severities: one('severity'), categories: one('category'), urls }] };
+}
+
+/** @param {View} view */
+async function allChecks(view) {
+  const { audit } = await view.ask(
+    'audit(filter: $filter) { passed hindrances { check reason } issues { check severity count pageCount advice } }', filter(view));
+  const issues = audit.issues.filter((/** @type {Row} */ issue) => issue.count);
+  return [
+    issues.length ? issueTable(view, issues) : empty('No findings', 'None of the checks that could run found a fault.'),
+    audit.hindrances.length > 0 && h('details', {}, h('summary', {}, `${count(audit.hindrances.length, 'check')} could not run in full`),
+      h('ul', 'muted', audit.hindrances.map((/** @type {Row} */ { check, reason }) => h('li', {}, `${words(check)}: ${reason}.`)))),
+    h('details', {}, h('summary', {}, `${count(audit.passed.length, 'check')} passed`), h('p', 'muted', audit.passed.map(words).join(' · '))),
+  ];
+}
+
+/** @param {View} view */
+async function oneCheck(view) {
+  const { audit: { issues: [issue] } } = await view.ask('audit(filter: $filter) { issues { severity why advice hindrance } }', filter(view));
+  const back = h('a', { class: 'button', href: view.href('findings') }, 'All findings');
+  const title = words(view.get('check'));
+  if (!issue) return [heading(title, '', back), h('div', 'card', empty('No findings', 'This check found nothing.'))];
+  return [
+    heading(title, [nameBadge(issue.severity), ' ', issue.why], back),
+    ...notices(issue.hindrance ? [`There may be more, since ${issue.hindrance}.`] : []),
+    card('How to fix it', h('p', 'prose', issue.advice)),
+    h('div', 'card', findingTable(view)),
+  ];
+}
+
+/** @param {View} view */
+function findingTable(view) {
+  return serverTable(view, {
+    name: view.get('check'), none: ['No finding matches'],
+    settings: [{ name: 'q', label: 'URL contains' }, { name: 'every', label: 'List repeats one by one', type: 'tick' }],
+    columns: [
+      {
+        label: 'Page', kind: 'text',
+        cell: (row) => [view.link(row.url), row.pageCount > 1 && h('div', 'muted small', `and ${number(row.pageCount - 1)} more`)],
+      },
+      { label: 'Evidence', kind: 'text', cell: (row) => sentence(view.short(row.detail)) },
+    ],
+    load: async (part) => {
+      const [field, extra] = view.get('every') ? ['findings', ''] : ['groups', 'pageCount'];
+      const { audit } = await view.ask(`audit(filter: $filter) {
+        list: ${field}(${PAGED.args}) { ${PAGED.fields} nodes { check severity url detail target ${extra} } }
+      }`, { ...paging(part), ...filter(view) });
+      return audit.list;
+    },
+  });
+}

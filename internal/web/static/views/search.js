@@ -1,0 +1,33 @@
+// Searches the text of the site.
+
+import { h } from '../dom.js';
+import { heading } from '../parts.js';
+import { PAGED, paging, serverTable } from '../table.js';
+
+/** @import { Row } from '../api.js' */
+/** @import { View } from '../view.js' */
+
+/** @param {Row} hit */
+function snippet({ snippet: text, highlights }) {
+  const characters = [...text];
+  const cuts = [0, ...highlights.flatMap((/** @type {Row} */ { start, end }) => [start, end])];
+  return cuts.map((cut, i) => h(i % 2 ? 'mark' : 'span', {}, characters.slice(cut, cuts[i + 1]).join('')));
+}
+
+/** @param {View} view */
+export function search(view) {
+  return [heading('Search', 'Find the pages that mention a topic, or only those that do not yet link to it.'), h('div', 'card', serverTable(view, {
+    name: 'search results', size: 20, none: ['No results', 'Type words that a page has. Quotes make a phrase.'],
+    settings: [{ name: 'q', label: 'Words' }, { name: 'not', label: 'Not linking to', placeholder: 'A URL or path' }],
+    columns: [
+      { label: 'Page', kind: 'text', cell: (hit) => view.titled(hit) },
+      { label: 'Passage', kind: 'text', cell: (hit) => [h('div', {}, snippet(hit)), h('div', 'muted small', hit.explanation)] },
+    ],
+    load: async (part) => {
+      if (!view.get('q')) return { totalCount: 0, nodes: [], pageInfo: {} };
+      return (await view.ask(`search(query: $query, notLinkingTo: $not, ${PAGED.args}) {
+        ${PAGED.fields} nodes { url title snippet relevance explanation highlights { start end } }
+      }`, { ...paging(part), query: ['String!', view.get('q')], not: ['String', view.get('not') || null] })).search;
+    },
+  }))];
+}

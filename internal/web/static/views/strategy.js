@@ -1,0 +1,139 @@
+// Links to add: tick some, see what they do together, and take them away as a sheet.
+
+import { saveCSV } from '../csv.js';
+import { fill, h } from '../dom.js';
+import { change, count, number, percent } from '../format.js';
+import { control } from '../forms.js';
+import { card, empty, heading, notices, slot } from '../parts.js';
+import { numberColumn, table } from '../table.js';
+import { beforeAndAfter } from './compare.js';
+import { importCard } from './imports.js';
+
+/** @import { Row } from '../api.js' */
+/** @import { Column } from '../table.js' */
+/** @import { View } from '../view.js' */
+
+/** @typedef {{rows: Row[], notes: string[], warnings: string[], column: Column}} Proposals */
+
+const SUGGESTED = 50;
+const MOST_CHANGES = 1000; // what one what-if takes
+
+export const SUGGESTION_FIELDS = 'from { url } to { url } anchor context gain relativeGain relevance';
+
+/** @type {Column} */
+export const GAIN = { label: 'Gain in rank', kind: 'number', cell: (link) => change(link.relativeGain) };
+
+/** @param {View} view @returns {Record<string, Column>} */
+export function proposalColumns(view) {
+  /** @param {Row} link */
+  const passage = ({ anchor, context }) => {
+    const at = context?.indexOf(anchor) ?? -1;
+    if (!anchor) return h('span', 'muted', 'Write a sentence for it');
+    if (at < 0) return [h('span', 'muted', 'Add the words '), h('mark', {}, anchor)];
+    return [h('span', 'muted', context.slice(0, at)), h('mark', {}, anchor), h('span', 'muted', context.slice(at + anchor.length))];
+  };
+  return {
+    from: { label: 'On this page', kind: 'text', cell: (link) => view.link(link.from.url) },
+    words: { label: 'Link these words', kind: 'text', cell: passage },
+    to: { label: 'To this page', kind: 'text', cell: (link) => view.link(link.to.url) },
+  };
+}
+
+/** @param {View} view @returns {Promise<Proposals>} */
+async function suggestions(view) {
+  const { suggestions: found } = await view.ask(
+    `suggestions(url: $url, limit: ${SUGGESTED}) { warnings rows(first: ${SUGGESTED}) { nodes { ${SUGGESTION_FIELDS} } } }`,
+    { url: ['String', view.get('url') || null] });
+  return { rows: found.rows.nodes, notes: [], warnings: found.warnings, column: GAIN };
+}
+
+/** @param {View} view @returns {Promise<Proposals>} */
+async function plan(view) {
+  const depth = Number(view.get('depth') || 3);
+  const { plan: made } = await view.ask(`plan(maxDepth: $depth) {
+    possible pageCount lowerBound advice paginationFixes { advice } remaining(first: 0) { totalCount }
+    links(first: ${MOST_CHANGES}) { totalCount nodes { from { url } to { url } anchor context relevance pageCount traffic } }
+  }`, { depth: ['Int', depth] });
+  const total = made.links.totalCount;
+  const summary = `With ${count(total, 'new link')}, ${count(made.pageCount, 'more page')} will be within ${count(depth, 'click')}.`
+    + ` No plan has fewer than ${number(made.lowerBound)}.${total > MOST_CHANGES ? ` The first ${number(MOST_CHANGES)} are shown.` : ''}`;
+  return {
+    rows: made.links.nodes, column: numberColumn('Pages reached', 'pageCount'),
+    notes: [...(total ? [summary] : []), ...made.paginationFixes.slice(0, 3).map((/** @type {Row} */ fix) => view.short(fix.advice))],
+    warnings: made.possible ? [] : [`No plan was found: ${count(made.remaining.totalCount, 'page')} would stay out of reach. Allow more clicks.`],
+  };
+}
+
+/** @param {View} view */
+export function strategy(view) {
+  /** @type {Map<string, Row>} */
+  const chosen = new Map();
+  const effect = slot(() => jointEffect(view, [...chosen.values()]));
+  const settings = h('div', 'row controls');
+  const list = slot(async () => proposalTable(view, await (view.get('show') === 'plan' ? plan : suggestions)(view), chosen, effect.refresh));
+  const drawSetting = () => fill(settings, control(view, view.get('show') === 'plan'
+    ? { name: 'depth', label: 'Within clicks', type: 'number', placeholder: '3' }
+    : { name: 'url', label: 'Only links to', placeholder: 'Any page' }, list.refresh));
+  const goal = control(view, {
+    name: 'show', label: 'Goal', options: [['', 'Strengthen weak pages'], ['plan', 'Bring every page within reach']],
+  }, () => drawSetting() && list.refresh());
+  return [
+    heading('Link strategy', 'Which link to add, on which page and on which words. Tick some to see what they do together.'),
+    view.crawl.canRun && importCard(view, () => Promise.all([list.refresh(), effect.refresh()])),
+    card('Links to add', h('div', 'row controls', goal, drawSetting()), list),
+    card('Their joint effect', effect),
+  ];
+}
+
+/** @param {View} view @param {Proposals} proposals @param {Map<string, Row>} chosen @param {() => void} changed */
+function proposalTable(view, { rows, notes, warnings, column }, chosen, changed) {
+  const messages = [...notices(warnings), ...notices(notes, 'calm')];
+  if (!rows.length) return [...messages, empty('No link to propose', 'No page needs one, or none has fitting words for it.')];
+  const keyOf = (/** @type {Row} */ link) => `${link.from.url} ${link.to.url}`;
+  const status = h('span', { class: 'muted', role: 'status' });
+  const download = h('button', { class: 'primary', click: () => saveSheet(chosen.size ? [...chosen.values()] : rows) }, 'Download the sheet');
+  const describe = () => fill(status, chosen.size ? `${count(chosen.size, 'link')} ticked` : 'None ticked, so the sheet has all');
+  /** @param {Row[]} links @param {boolean} wanted */
+  const choose = (links, wanted) => {
+    for (const link of links) wanted ? chosen.set(keyOf(link), link) : chosen.delete(keyOf(link));
+    describe();
+    changed();
+  };
+  /** @param {Row} link */
+  const box = (link) => h('input', {
+    type: 'checkbox', checked: chosen.has(keyOf(link)), change: (event) => choose([link], event.target.checked),
+    'aria-label': `Add a link from ${view.short(link.from.url)} to ${view.short(link.to.url)}`,
+  });
+  const grid = table('Links to add', [{ label: 'Add', cell: box }, ...Object.values(proposalColumns(view)), column], rows);
+  grid.classList.add('tall');
+  /** @param {boolean} wanted */
+  const all = (wanted) => () => {
+    for (const input of grid.querySelectorAll('input')) input.checked = wanted;
+    choose(wanted ? rows : [...chosen.values()], wanted);
+  };
+  return [...messages, grid, h('div', 'row apart',
+    h('div', 'row', h('button', { click: all(true) }, 'Tick all'), h('button', { click: all(false) }, 'Clear'), describe()), download)];
+}
+
+/** The sheet is also a file for whatif. @param {Row[]} links */
+function saveSheet(links) {
+  saveCSV('links-to-add', links.map(({ from, to, anchor, context, gain, relevance }) => (
+    { action: 'add', from, to, anchor, context, gain, relevance })));
+}
+
+/** @param {View} view @param {Row[]} links */
+async function jointEffect(view, links) {
+  if (!links.length) return empty('Tick a link above', 'You then see exactly how rank and depth would change. Nothing is stored.');
+  const part = '(first: 10) { totalCount nodes { url pageRankChangePercent depth depthAfter } }';
+  const { whatif } = await view.ask(`whatif(changes: $changes) { warnings winners${part} losers${part} }`,
+    { changes: ['[WhatifChange!]!', links.map((link) => ({ from: link.from.url, to: link.to.url }))] });
+  /** @param {Row} row */
+  const rank = ({ pageRankChangePercent: by }) => h('span', by < 0 ? 'bad' : 'good', by == null ? percent(by) : change(by / 100));
+  /** @param {string} verb @param {Row} list */
+  const side = (verb, list) => h('div', 'stack', h('h3', {}, `${verb}: ${count(list.totalCount, 'page')}`), table(verb, [
+    { label: 'Page', kind: 'text', cell: (row) => view.link(row.url) },
+    { label: 'Rank', kind: 'number', cell: rank },
+    { label: 'Depth', kind: 'number', cell: beforeAndAfter('depth', number) },
+  ], list.nodes));
+  return [...notices(whatif.warnings), h('div', 'grid wide', side('Winners', whatif.winners), side('Losers', whatif.losers))];
+}
