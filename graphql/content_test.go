@@ -14,6 +14,11 @@ func TestContentAnchorsAndOutline(t *testing.T) {
 		`{"crawl":{"anchors":{"nodes":[{"text":"Tea","pageCount":2,"links":{"nodes":[{"order":1},{"order":2}]}}]},
 			"toB":{"nodes":[{"links":{"nodes":[{"before":"Tea or "}]}}]},
 			"domains":{"nodes":[{"text":"friend.test","externalCount":1}]}}}`)
+	f.expect(`{ crawl { content(by: TITLE, orderBy: {field: COUNT, direction: ASC}) { nodes { text } }
+			anchors(orderBy: {field: TEXT, direction: ASC}) { nodes { text } }
+			deepPages(minDepth: 1, filter: {urlContains: "/t/b"}) { totalCount } } }`,
+		`{"crawl":{"content":{"nodes":[{"text":"Shop"},{"text":"Tea"}]},
+			"anchors":{"nodes":[{"text":"Ann's"},{"text":"Tea"}]},"deepPages":{"totalCount":1}}}`)
 	f.expect(`{ crawl { outline(levels: 2, folders: true) { nodes { number section pageCount page { title } } } } }`,
 		`{"crawl":{"outline":{"nodes":[{"number":1,"section":"1","pageCount":3,"page":{"title":"Shop"}},
 			{"number":null,"section":"1.1","pageCount":2,"page":null}]}}}`)

@@ -31,6 +31,7 @@ models:
   ContentPart: *name
   Direction: *name
   ImportKind: *name
+  GroupField: *name
   LinkField: *name
   LinkKind: *name
   OrphanReason: *name
@@ -47,6 +48,7 @@ models:
 
   PageOrder: &order {model: sitegraph/graphql/internal/model.Order}
   LinkOrder: *order
+  GroupOrder: *order
 
   # These fields are read from the field tables of internal/site, through model.Row.
   Page:

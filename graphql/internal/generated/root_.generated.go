@@ -55,6 +55,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("CheckSettings", ec.unmarshalInputCheckSettings),
 			graphql.NewInputUnmarshaler("FileInput", ec.unmarshalInputFileInput),
 			graphql.NewInputUnmarshaler("FindingFilter", ec.unmarshalInputFindingFilter),
+			graphql.NewInputUnmarshaler("GroupOrder", ec.unmarshalInputGroupOrder),
 			graphql.NewInputUnmarshaler("LinkFilter", ec.unmarshalInputLinkFilter),
 			graphql.NewInputUnmarshaler("LinkOrder", ec.unmarshalInputLinkOrder),
 			graphql.NewInputUnmarshaler("PageFilter", ec.unmarshalInputPageFilter),
@@ -422,6 +423,8 @@ type FindingGroupEdge {
     by: ContentPart!
     "Only groups whose text has this, in any letter case."
     textContains: String
+    "The order; commonest first unless given."
+    orderBy: GroupOrder
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
@@ -435,6 +438,8 @@ type FindingGroupEdge {
     filter: LinkFilter
     "Only anchors that lead to several pages."
     ambiguous: Boolean = false
+    "The order; commonest first unless given."
+    orderBy: GroupOrder
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
@@ -444,11 +449,29 @@ type FindingGroupEdge {
   domains(
     "Which links to group; the ANCHOR links unless given."
     filter: LinkFilter
+    "The order; commonest first unless given."
+    orderBy: GroupOrder
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
     after: String
   ): LinkGroupConnection!
+}
+
+"How to sort a list of groups."
+input GroupOrder {
+  "What to sort by."
+  field: GroupField!
+  "Which way."
+  direction: Direction = DESC
+}
+
+"What a list of groups can be sorted by."
+enum GroupField {
+  "Its ` + "`" + `text` + "`" + `."
+  TEXT
+  "Its ` + "`" + `count` + "`" + `."
+  COUNT
 }
 
 "A part of a page's content."
@@ -567,6 +590,8 @@ type Crawl {
   id: ID!
   "Where it started."
   startUrl: String!
+  "Where the start URL's redirects end. Bare paths are on its host."
+  homeUrl: String!
   "Whether it is still going."
   state: CrawlState!
   "Whether it read every page that may hold links. If not, its orphans are only suspects."
@@ -1476,6 +1501,8 @@ type OutlineEntryEdge {
   orphans(
     "Also list those that are not indexable."
     all: Boolean = false
+    "Only those that match."
+    filter: PageFilter
     "The order; unless given, most clicks or visits first, and then by impressions, botHits and pageRank."
     orderBy: PageOrder
     "How many rows to return, from 0 to 10,000."
@@ -1489,6 +1516,8 @@ type OutlineEntryEdge {
     minDepth: Int = 4
     "Also list those that are not indexable."
     all: Boolean = false
+    "Only those that match."
+    filter: PageFilter
     "The order; deepest first unless given."
     orderBy: PageOrder
     "How many rows to return, from 0 to 10,000."
@@ -2621,6 +2650,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_id(ctx, field)
 	case "startUrl":
 		return ec.fieldContext_Crawl_startUrl(ctx, field)
+	case "homeUrl":
+		return ec.fieldContext_Crawl_homeUrl(ctx, field)
 	case "state":
 		return ec.fieldContext_Crawl_state(ctx, field)
 	case "complete":

@@ -32,14 +32,17 @@ type ContentGroupEdge = Edge[*ContentGroup]
 type ContentGroupConnection = Connection[*ContentGroup]
 
 // Content groups the live pages by a part of their content.
-func (c *Crawl) Content(ctx context.Context, by string, textContains *string, first *int, after *string) (
-	*ContentGroupConnection, error,
-) {
+func (c *Crawl) Content(ctx context.Context, by string, textContains *string, orderBy *Order, first *int,
+	after *string,
+) (*ContentGroupConnection, error) {
 	snapshot, err := c.load()
 	if err != nil {
 		return nil, err
 	}
 	groups, _, err := content.Groups(ctx, snapshot, enum[content.Part](content.PartNames, by))
+	if err == nil {
+		groups, err = analysis.Sort(groups, content.GroupFields, orderBy.order())
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -82,9 +85,9 @@ func (g *LinkGroup) Pages(ctx context.Context, first *int, after *string) (*Page
 }
 
 // Anchors groups the links by their anchor.
-func (c *Crawl) Anchors(ctx context.Context, to *string, filter *LinkFilter, ambiguous *bool, first *int, after *string) (
-	*LinkGroupConnection, error,
-) {
+func (c *Crawl) Anchors(ctx context.Context, to *string, filter *LinkFilter, ambiguous *bool, orderBy *Order,
+	first *int, after *string,
+) (*LinkGroupConnection, error) {
 	snapshot, err := c.load()
 	chosen := filter.filter()
 	if err == nil && to != nil {
@@ -100,11 +103,13 @@ func (c *Crawl) Anchors(ctx context.Context, to *string, filter *LinkFilter, amb
 	if valueOr(ambiguous, false) {
 		groups = content.Ambiguous(groups)
 	}
-	return connect(ctx, newGroup[*content.LinkGroup](snapshot), nil, window{first, after}, groups, newLinkGroup)
+	return connectLinkGroups(ctx, snapshot, window{first, after}, groups, orderBy)
 }
 
 // Domains groups the external links by their domain.
-func (c *Crawl) Domains(ctx context.Context, filter *LinkFilter, first *int, after *string) (*LinkGroupConnection, error) {
+func (c *Crawl) Domains(ctx context.Context, filter *LinkFilter, orderBy *Order, first *int, after *string) (
+	*LinkGroupConnection, error,
+) {
 	snapshot, err := c.load()
 	if err != nil {
 		return nil, err
@@ -113,7 +118,17 @@ func (c *Crawl) Domains(ctx context.Context, filter *LinkFilter, first *int, aft
 	if err != nil {
 		return nil, err
 	}
-	return connect(ctx, newGroup[*content.LinkGroup](snapshot), nil, window{first, after}, groups, newLinkGroup)
+	return connectLinkGroups(ctx, snapshot, window{first, after}, groups, orderBy)
+}
+
+func connectLinkGroups(ctx context.Context, s *analysis.Snapshot, w window, groups []*content.LinkGroup, order *Order) (
+	*LinkGroupConnection, error,
+) {
+	groups, err := analysis.Sort(groups, content.LinkGroupFields, order.order())
+	if err != nil {
+		return nil, err
+	}
+	return connect(ctx, newGroup[*content.LinkGroup](s), nil, w, groups, newLinkGroup)
 }
 
 func newLinkGroup(all *group[*content.LinkGroup], g *content.LinkGroup) *LinkGroup {

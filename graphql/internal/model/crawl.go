@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -43,6 +44,9 @@ func (c *Crawl) value(_ context.Context, field string) (any, error) {
 
 // ID returns the crawl's number in its store.
 func (c *Crawl) ID() string { return strconv.FormatInt(int64(c.stored.ID), 10) }
+
+// HomeURL returns where the start URL's redirects end.
+func (c *Crawl) HomeURL() string { return cmp.Or(c.stored.HomeURL, c.stored.StartURL) }
 
 // Notes returns what the crawler had to tell.
 func (c *Crawl) Notes() []string { return c.stored.Notes }

@@ -107,35 +107,53 @@ func (c *Crawl) Pages(ctx context.Context, filter *PageFilter, orderBy *Order, f
 }
 
 // Orphans lists the pages that no click path reaches.
-func (c *Crawl) Orphans(ctx context.Context, all *bool, orderBy *Order, first *int, after *string) (
+func (c *Crawl) Orphans(ctx context.Context, all *bool, filter *PageFilter, orderBy *Order, first *int, after *string) (
 	*PageConnection, error,
 ) {
-	return c.shortlist(ctx, window{first, after}, func(s *analysis.Snapshot) (analysis.Shortlist, error) {
+	return c.shortlist(ctx, filter, window{first, after}, func(s *analysis.Snapshot) (analysis.Shortlist, error) {
 		return s.Orphans(valueOr(all, false), orderBy.order())
 	})
 }
 
 // DeepPages lists the pages that take many clicks to reach.
-func (c *Crawl) DeepPages(ctx context.Context, minDepth *int, all *bool, orderBy *Order, first *int,
-	after *string,
+func (c *Crawl) DeepPages(ctx context.Context, minDepth *int, all *bool, filter *PageFilter, orderBy *Order,
+	first *int, after *string,
 ) (*PageConnection, error) {
-	return c.shortlist(ctx, window{first, after}, func(s *analysis.Snapshot) (analysis.Shortlist, error) {
+	return c.shortlist(ctx, filter, window{first, after}, func(s *analysis.Snapshot) (analysis.Shortlist, error) {
 		return s.Deep(valueOr(minDepth, analysis.DefaultMinDepth), valueOr(all, false), orderBy.order())
 	})
 }
 
-func (c *Crawl) shortlist(ctx context.Context, w window, choose func(*analysis.Snapshot) (analysis.Shortlist, error)) (
-	*PageConnection, error,
-) {
+func (c *Crawl) shortlist(ctx context.Context, filter *PageFilter, w window,
+	choose func(*analysis.Snapshot) (analysis.Shortlist, error),
+) (*PageConnection, error) {
 	snapshot, err := c.load()
 	if err != nil {
 		return nil, err
 	}
 	list, err := choose(snapshot)
+	if err == nil && filter != nil {
+		list.Pages, err = matching(snapshot, list.Pages, filter)
+	}
 	if err != nil {
 		return nil, err
 	}
 	connection, err := connectPages(ctx, newGroup[*site.Page](snapshot), nil, w, list.Pages)
 	connection.Others, connection.Warnings = list.Others, snapshot.Completeness.Warnings()
 	return connection, err
+}
+
+// matching returns those of the pages that match, in their order.
+func matching(s *analysis.Snapshot, pages []*site.Page, filter *PageFilter) (kept []*site.Page, err error) {
+	all, err := s.Pages(filter.filter(), analysis.Order{})
+	matches := make([]bool, len(s.ByID()))
+	for _, page := range all {
+		matches[page.ID] = true
+	}
+	for _, page := range pages {
+		if matches[page.ID] {
+			kept = append(kept, page)
+		}
+	}
+	return kept, err
 }
