@@ -138,6 +138,50 @@ func newExecutionContext(
 }
 
 var sources = []*ast.Source{
+	{Name: "../../../schema/accounts.graphqls", Input: `extend type Query {
+  "The account that is asking; null on a server without accounts."
+  viewer: Viewer
+}
+
+extend type Mutation {
+  "Makes a token with which a script acts as the viewer."
+  createToken("What it is for." name: String!): NewToken!
+  "Deletes one of the viewer's tokens, and returns its id."
+  revokeToken("The token's id." id: ID!): ID!
+  "Changes the viewer's password and ends their other sessions. Tokens stay valid. Returns true."
+  changePassword("The present password." old: String!, "At least 10 characters." new: String!): Boolean!
+}
+
+"The account that is asking."
+type Viewer {
+  "What it signs in as."
+  name: String!
+  "Whether it runs the server, and so may do everything."
+  operator: Boolean!
+  "Its tokens, oldest first."
+  tokens: [Token!]!
+}
+
+"Lets a script act as an account."
+type Token {
+  "The token's number."
+  id: ID!
+  "What it is for."
+  name: String!
+  "When it was made."
+  createdAt: String!
+  "When it was last used, to the minute; null if never."
+  lastUsedAt: String
+}
+
+"A token that has just been made."
+type NewToken {
+  "The token, as the viewer's list shows it."
+  token: Token!
+  "What to send as ` + "`" + `Authorization: Bearer SECRET` + "`" + `. It is not shown again."
+  secret: String!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/audit.graphqls", Input: `extend type Query {
   "The catalogue of checks, topic by topic."
   checks(
@@ -3408,6 +3452,16 @@ func (ec *executionContext) childFields_LinkImport(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type LinkImport", field.Name)
 }
 
+func (ec *executionContext) childFields_NewToken(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "token":
+		return ec.fieldContext_NewToken_token(ctx, field)
+	case "secret":
+		return ec.fieldContext_NewToken_secret(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type NewToken", field.Name)
+}
+
 func (ec *executionContext) childFields_OutlineEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "number":
@@ -4012,6 +4066,20 @@ func (ec *executionContext) childFields_Summary(ctx context.Context, field graph
 	return nil, fmt.Errorf("no field named %q was found under type Summary", field.Name)
 }
 
+func (ec *executionContext) childFields_Token(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Token_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Token_name(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Token_createdAt(ctx, field)
+	case "lastUsedAt":
+		return ec.fieldContext_Token_lastUsedAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Token", field.Name)
+}
+
 func (ec *executionContext) childFields_UnusedRows(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "reason":
@@ -4022,6 +4090,18 @@ func (ec *executionContext) childFields_UnusedRows(ctx context.Context, field gr
 		return ec.fieldContext_UnusedRows_example(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UnusedRows", field.Name)
+}
+
+func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_Viewer_name(ctx, field)
+	case "operator":
+		return ec.fieldContext_Viewer_operator(ctx, field)
+	case "tokens":
+		return ec.fieldContext_Viewer_tokens(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Viewer", field.Name)
 }
 
 func (ec *executionContext) childFields_Whatif(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

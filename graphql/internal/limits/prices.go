@@ -51,6 +51,8 @@ func priceOf(field string, args arguments) price {
 		return price{perRow: stepCost}
 	case "Crawl.suggestions":
 		return price{perRow: textCost + scanCost*float64(max(0, args.number("limit", 20)))/2 + stepCost*patterns(args)}
+	case "Mutation.changePassword":
+		return price{perRow: textCost}
 	case "Mutation.importFiles", "Mutation.importLinks":
 		return price{perRow: textCost}
 	case "Crawl.audit", "Page.findings":

@@ -1,0 +1,86 @@
+package model
+
+import (
+	"context"
+	"strconv"
+
+	"sitegraph/internal/accounts"
+	"sitegraph/internal/site"
+)
+
+// Viewer is the account that is asking.
+type Viewer struct {
+	*accounts.Account
+	store *accounts.Store
+}
+
+// Token lets a script act as an account.
+type Token struct {
+	ID, Name, CreatedAt string
+	LastUsedAt          *string
+}
+
+// NewToken is a token with its secret.
+type NewToken struct {
+	Token  *Token
+	Secret string
+}
+
+var errNoViewer = site.Errorf(site.Conflict,
+	"nobody is signed in, since that takes a server with accounts; make one with: sitegraph accounts add NAME")
+
+// ViewerOf returns nil if nobody is signed in.
+func ViewerOf(ctx context.Context) *Viewer {
+	store, account := accounts.From(ctx)
+	if account == nil {
+		return nil
+	}
+	return &Viewer{account, store}
+}
+
+// Tokens lists the viewer's tokens.
+func (v *Viewer) Tokens(ctx context.Context) ([]*Token, error) {
+	stored, err := v.store.Tokens(ctx, v.Account)
+	tokens := make([]*Token, len(stored))
+	for i, token := range stored {
+		tokens[i] = tokenOf(token)
+	}
+	return tokens, err
+}
+
+func tokenOf(stored accounts.Token) *Token {
+	token := &Token{ID: strconv.FormatInt(stored.ID, 10), Name: stored.Name, CreatedAt: site.Timestamp(stored.CreatedAt)}
+	if !stored.LastUsedAt.IsZero() {
+		token.LastUsedAt = new(site.Timestamp(stored.LastUsedAt))
+	}
+	return token
+}
+
+// CreateToken makes a token for the viewer, who may be nil.
+func (v *Viewer) CreateToken(ctx context.Context, name string) (*NewToken, error) {
+	if v == nil {
+		return nil, errNoViewer
+	}
+	token, secret, err := v.store.CreateToken(ctx, v.Account, name)
+	if err != nil {
+		return nil, err
+	}
+	return &NewToken{tokenOf(token), secret}, nil
+}
+
+// RevokeToken deletes a token of the viewer, who may be nil.
+func (v *Viewer) RevokeToken(ctx context.Context, id string) (string, error) {
+	if v == nil {
+		return "", errNoViewer
+	}
+	return id, v.store.RevokeToken(ctx, v.Account, id)
+}
+
+// ChangePassword changes the password of the viewer, who may be nil.
+func (v *Viewer) ChangePassword(ctx context.Context, present, next string) (bool, error) {
+	if v == nil {
+		return false, errNoViewer
+	}
+	err := v.store.ChangePassword(ctx, v.Account, present, next)
+	return err == nil, err
+}
