@@ -1,0 +1,167 @@
+package accounts
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"sitegraph/crawler"
+	"sitegraph/internal/site"
+)
+
+// Project is a site's settings and crawls. Package access says who may see and change it.
+type Project struct {
+	ID int64
+	ProjectSettings
+	NextRunAt time.Time // zero without a schedule
+	LastError string
+	Secrets   SiteSecrets
+	Members   []Member // owners first
+	CrawlKeys []string
+}
+
+// ProjectSettings is the part of a project that its admins edit.
+type ProjectSettings struct {
+	Name, StartURL        string
+	Options               crawler.Options
+	Schedule              string // empty for none
+	KeepCrawls, PageQuota int    // 0 for no limit
+}
+
+// SiteSecrets names the environment variables that hold a site's login, and says where that may be sent.
+type SiteSecrets struct {
+	Auth     string   `json:"auth,omitempty"`    // holds "user:password"
+	Headers  []string `json:"headers,omitempty"` // each holds "Name: value"
+	Origin   string   `json:"origin,omitempty"`  // scheme and host; empty if no variable is named
+	Insecure bool     `json:"insecure,omitempty"`
+}
+
+// storedOptions adds the URLs, which a crawl stores as pages and so leaves out of its options.
+type storedOptions struct {
+	crawler.Options
+	URLs []string `json:"urls,omitempty"`
+}
+
+var errNoProject = site.Errorf(site.NotFound, "the project has been deleted")
+
+const projectsQuery = `
+	SELECT id, name, start_url, schedule, next_run_at, keep_crawls, page_quota, last_error, options, secrets,
+		(SELECT json_group_array(json_object('AccountID', account, 'Name', name, 'Role', role) ORDER BY role DESC, name)
+			FROM members JOIN accounts ON accounts.id = account WHERE project = projects.id),
+		(SELECT json_group_array(crawl_key) FROM project_crawls WHERE project = projects.id)
+	FROM projects `
+
+// Projects returns every project, by name.
+func (s *Store) Projects(ctx context.Context) ([]*Project, error) {
+	return selectAll(ctx, s, scanProject, projectsQuery+"ORDER BY name COLLATE NOCASE, id")
+}
+
+// ProjectOf returns the project that a crawl is in, or nil.
+func (s *Store) ProjectOf(ctx context.Context, crawl site.Crawl) (*Project, error) {
+	found, err := selectAll(ctx, s, scanProject,
+		projectsQuery+"WHERE id = (SELECT project FROM project_crawls WHERE crawl_key = ?)", crawl.Key)
+	if err != nil || len(found) == 0 {
+		return nil, err
+	}
+	return found[0], nil
+}
+
+func scanProject(rows *sql.Rows) (*Project, error) {
+	var (
+		p                               Project
+		next                            sql.NullInt64
+		stored                          storedOptions
+		options, secrets, members, keys []byte
+	)
+	if err := rows.Scan(&p.ID, &p.Name, &p.StartURL, &p.Schedule, &next, &p.KeepCrawls, &p.PageQuota, &p.LastError,
+		&options, &secrets, &members, &keys); err != nil {
+		return nil, err
+	}
+	err := errors.Join(json.Unmarshal(options, &stored), json.Unmarshal(secrets, &p.Secrets),
+		json.Unmarshal(members, &p.Members), json.Unmarshal(keys, &p.CrawlKeys))
+	p.Options = stored.Options
+	p.Options.URLs = stored.URLs
+	if next.Valid {
+		p.NextRunAt = time.Unix(next.Int64, 0).UTC()
+	}
+	return &p, err
+}
+
+func secondsOrNull(t time.Time) sql.NullInt64 {
+	return sql.NullInt64{Int64: t.Unix(), Valid: !t.IsZero()}
+}
+
+// AddProject makes a project whose schedule is first due at next, and returns its ID. The owner may be nil.
+func (s *Store) AddProject(ctx context.Context, p ProjectSettings, next time.Time, owner *Account) (id int64, err error) {
+	options, err := json.Marshal(storedOptions{p.Options, p.Options.URLs})
+	if err != nil {
+		return 0, err
+	}
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		err := tx.QueryRowContext(ctx, `
+			INSERT INTO projects (name, start_url, options, schedule, next_run_at, keep_crawls, page_quota)
+			VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+			p.Name, p.StartURL, string(options), p.Schedule, secondsOrNull(next), p.KeepCrawls, p.PageQuota).Scan(&id)
+		if err == nil && owner != nil {
+			_, err = tx.ExecContext(ctx, setRole, id, owner.ID, Owner)
+		}
+		return err
+	})
+	return id, err
+}
+
+// UpdateProject replaces a project's settings. Its next run moves to next only if the schedule is another.
+func (s *Store) UpdateProject(ctx context.Context, id int64, p ProjectSettings, next time.Time) error {
+	options, err := json.Marshal(storedOptions{p.Options, p.Options.URLs})
+	if err != nil {
+		return err
+	}
+	return s.change(ctx, errNoProject, `
+		UPDATE projects SET name = ?1, start_url = ?2, options = ?3, schedule = ?4,
+			next_run_at = iif(schedule = ?4, next_run_at, ?5), keep_crawls = ?6, page_quota = ?7 WHERE id = ?8`,
+		p.Name, p.StartURL, string(options), p.Schedule, secondsOrNull(next), p.KeepCrawls, p.PageQuota, id)
+}
+
+// RemoveProject deletes a project. Any crawls that it has are then in none.
+func (s *Store) RemoveProject(ctx context.Context, id int64) error {
+	return s.change(ctx, errNoProject, "DELETE FROM projects WHERE id = ?", id)
+}
+
+// ClaimRun moves a project's next run on. It reports false if that has changed since the project was read, so
+// that of two servers only one starts the crawl.
+func (s *Store) ClaimRun(ctx context.Context, p *Project, next time.Time) (bool, error) {
+	errChanged := errors.New("changed")
+	err := s.change(ctx, errChanged, "UPDATE projects SET next_run_at = ? WHERE id = ? AND next_run_at = ?",
+		secondsOrNull(next), p.ID, p.NextRunAt.Unix())
+	if errors.Is(err, errChanged) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// SetLastError records why a project's crawl failed. An empty message clears that.
+func (s *Store) SetLastError(ctx context.Context, project int64, message string) error {
+	return s.change(ctx, nil, "UPDATE projects SET last_error = ? WHERE id = ?", message, project)
+}
+
+// SetSiteSecrets replaces the variables that are named for a project.
+func (s *Store) SetSiteSecrets(ctx context.Context, project int64, secrets SiteSecrets) error {
+	encoded, err := json.Marshal(secrets)
+	if err != nil {
+		return err
+	}
+	return s.change(ctx, errNoProject, "UPDATE projects SET secrets = ? WHERE id = ?", string(encoded), project)
+}
+
+// AddCrawl puts a crawl into a project, and so takes it out of any other.
+func (s *Store) AddCrawl(ctx context.Context, project int64, crawl site.Crawl) error {
+	return s.change(ctx, errNoProject,
+		"REPLACE INTO project_crawls (crawl_key, project) SELECT ?, id FROM projects WHERE id = ?", crawl.Key, project)
+}
+
+// ForgetCrawl takes a crawl out of its project.
+func (s *Store) ForgetCrawl(ctx context.Context, crawl site.Crawl) error {
+	return s.change(ctx, nil, "DELETE FROM project_crawls WHERE crawl_key = ?", crawl.Key)
+}

@@ -1,0 +1,48 @@
+// Package schedule reads projects' schedules, and starts their crawls when they are due.
+package schedule
+
+import (
+	"math/bits"
+	"strings"
+	"time"
+
+	"github.com/robfig/cron/v3"
+
+	"sitegraph/internal/site"
+)
+
+// Next returns the first time after that one at which a schedule is due, or the zero time for an empty schedule.
+// It is in UTC, unless it names a zone.
+func Next(schedule string, after time.Time) (time.Time, error) {
+	if schedule == "" {
+		return time.Time{}, nil
+	}
+	if !strings.Contains(schedule, " ") && !strings.HasPrefix(schedule, "@") { // the parser panics on a lone zone
+		return time.Time{}, invalid(schedule, "it is one word")
+	}
+	parsed, err := cron.ParseStandard(schedule)
+	if err != nil {
+		return time.Time{}, invalid(schedule, err.Error())
+	}
+	if tooOften(parsed) {
+		return time.Time{}, invalid(schedule, "it is due more often than hourly")
+	}
+	next := parsed.Next(after.UTC())
+	if next.IsZero() {
+		return time.Time{}, invalid(schedule, "it is never due")
+	}
+	return next, nil
+}
+
+func invalid(schedule, why string) error {
+	return site.Errorf(site.Invalid, `the schedule %q can't be used: %s; give @daily, @weekly, @monthly `+
+		`or cron fields such as "30 4 * * MON"`, schedule, why)
+}
+
+func tooOften(schedule cron.Schedule) bool {
+	if every, ok := schedule.(cron.ConstantDelaySchedule); ok {
+		return every.Delay < time.Hour
+	}
+	const minutes = 1<<60 - 1 // the parser marks a * in the top bit
+	return bits.OnesCount64(schedule.(*cron.SpecSchedule).Minute&minutes) > 1
+}
