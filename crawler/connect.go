@@ -25,6 +25,9 @@ func (c *crawl) connect() error {
 	c.transport = fetch.NewTransport(c.plan.Concurrency, c.plan.Insecure)
 	pace := fetch.NewPace(c.plan.Concurrency, c.plan.Rate, c.notes.warn)
 	client := &fetch.Client{Transport: c.transport, Timeout: c.plan.Timeout, UserAgent: c.plan.UserAgent, Login: login}
+	if c.plan.rule != nil {
+		client.Transport = c.plan.rule.Guard(c.transport)
+	}
 	requests := fetch.GiveUp(fetch.Retry(fetch.HeadFirst(pace.Wrap(client)), *c.plan.Retries))
 	if c.plan.Cookies {
 		requests = fetch.PassCookieGates(requests)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"sitegraph/internal/analysis"
+	"sitegraph/internal/bridge"
 	"sitegraph/internal/fetch"
 	"sitegraph/internal/site"
 )
@@ -42,6 +43,8 @@ type crawl struct {
 	writer  site.Writer
 	info    site.CrawlInfo
 	batches chan<- site.Batch
+
+	supervisor bridge.Supervisor // nil unless a server runs it
 }
 
 func newCrawl(library *analysis.Library, plan *plan) (*crawl, error) {
@@ -55,6 +58,13 @@ func newCrawl(library *analysis.Library, plan *plan) (*crawl, error) {
 		info:  site.CrawlInfo{Folder: plan.Folder != ""},
 	}
 	return c, c.connect()
+}
+
+// supervise puts the run under a server's eye, or under none.
+func (c *crawl) supervise(supervisor bridge.Supervisor) {
+	if c.supervisor, c.plan.Served = supervisor, supervisor != nil; supervisor != nil {
+		c.frontier.answered = supervisor.Answered
+	}
 }
 
 func (c *crawl) close() {
@@ -86,7 +96,7 @@ func (c *crawl) explore(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	batches, written := make(chan site.Batch, 1), make(chan error)
-	go func() { written <- write(ctx, c.writer, batches, stop) }()
+	go func() { written <- c.write(ctx, batches, stop) }()
 	c.batches = batches
 
 	c.flush(new(c.describe()))
@@ -105,10 +115,12 @@ func (c *crawl) explore(ctx context.Context) error {
 
 // write commits batches in order. After a failure it stops the crawl and drops the rest, which resuming makes again.
 // It also drops what is left stopGrace after ctx ends, except the first batch, which holds the seeds.
-func write(ctx context.Context, writer site.Writer, batches <-chan site.Batch, stop func()) error {
-	err := writer.Commit(context.WithoutCancel(ctx), <-batches)
+func (c *crawl) write(ctx context.Context, batches <-chan site.Batch, stop func()) error {
+	err := c.writer.Commit(context.WithoutCancel(ctx), <-batches)
 	if err != nil {
 		stop()
+	} else if c.supervisor != nil {
+		c.supervisor.Begun(c.writer.Crawl())
 	}
 	grace, giveUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer giveUp()
@@ -117,7 +129,7 @@ func write(ctx context.Context, writer site.Writer, batches <-chan site.Batch, s
 		if err != nil || grace.Err() != nil {
 			continue
 		}
-		if failure := writer.Commit(grace, batch); failure != nil && grace.Err() == nil {
+		if failure := c.writer.Commit(grace, batch); failure != nil && grace.Err() == nil {
 			err = failure
 			stop()
 		}

@@ -14,6 +14,7 @@ import (
 	"sitegraph/graphdb"
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/bridge"
+	"sitegraph/internal/confine"
 	"sitegraph/internal/site"
 )
 
@@ -27,7 +28,7 @@ type Result struct {
 // If start leads to no live page, it fails and stores nothing. If ctx ends or the database fails later on, it
 // returns that error along with the Result, and Resume can go on with the crawl.
 func Crawl(ctx context.Context, db *graphdb.DB, start string, options Options) (Result, error) {
-	plan, err := newPlan(start, options)
+	plan, err := newPlan(start, options, confine.From(ctx))
 	if err != nil {
 		return Result{}, err
 	}
@@ -36,6 +37,7 @@ func Crawl(ctx context.Context, db *graphdb.DB, start string, options Options) (
 		return Result{}, err
 	}
 	defer c.close()
+	c.supervise(bridge.SupervisorOf(ctx))
 	hops, err := c.findHome(ctx)
 	if err != nil {
 		return Result{}, err
@@ -46,6 +48,11 @@ func Crawl(ctx context.Context, db *graphdb.DB, start string, options Options) (
 	c.info.StartedAt = hops[0].result.Started
 	if c.writer, err = bridge.Store(db).Create(ctx, c.describeWithSeeds()); err != nil {
 		return Result{}, err
+	}
+	if c.supervisor != nil {
+		if err := c.supervisor.Created(c.writer.Crawl()); err != nil {
+			return Result{}, err
+		}
 	}
 	return c.run(ctx)
 }
@@ -110,6 +117,7 @@ func (c *crawl) settle(ctx context.Context, finished bool) error {
 			c.info.State = site.CrawlPaused
 		}
 	}
+	c.plan.Served = c.plan.Served && c.info.State == site.CrawlPaused
 	snapshot, err := c.library.Settle(ctx, c.writer, c.describe())
 	if err != nil || c.info.State != site.CrawlFinished || c.plan.FromFile {
 		return err

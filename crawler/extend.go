@@ -8,6 +8,7 @@ import (
 
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/bridge"
+	"sitegraph/internal/confine"
 	"sitegraph/internal/site"
 	"sitegraph/internal/weburl"
 )
@@ -40,6 +41,11 @@ func extendStored(ctx context.Context, extension bridge.Extension, options Resum
 	plan, err := planToExtend(writer.Crawl(), options)
 	if err != nil {
 		return Result{}, err
+	}
+	if plan.confine(confine.From(ctx)); !extension.NoFetch {
+		if err := plan.checkFiles(); err != nil {
+			return Result{}, err
+		}
 	}
 	c, err := newCrawl(extension.Library, plan)
 	if err != nil {

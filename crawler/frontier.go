@@ -18,6 +18,9 @@ type frontier struct {
 	traps *traps
 	holds func(*node) bool // picks the stored pages that this run leaves alone unless an import wants them
 
+	answered   func(page site.Page, textHash uint64)
+	lastAnswer int64 // of an earlier run, in Unix seconds
+
 	requested, limit     int // of --max-pages
 	done, queued, errors int
 
@@ -55,7 +58,7 @@ func (e edge) step() step                    { return step(e & 7) }
 
 func newFrontier(scope *scope) *frontier {
 	f := &frontier{scope: scope, index: map[string]site.PageID{}, queue: newQueue(scope.Concurrency), limit: scope.MaxPages}
-	f.traps = newTraps(f)
+	f.traps, f.answered = newTraps(f), func(site.Page, uint64) {}
 	return f
 }
 
@@ -228,6 +231,7 @@ func (f *frontier) record(id site.PageID, result *fetch.Result) {
 	}
 	f.results = append(f.results, site.Result{ID: id, Response: response, Links: links, Document: result.Packed})
 	f.resultBytes += len(result.Packed) + 8*len(links)
+	f.answered(site.Page{Entry: n.Entry, Response: response}, result.TextHash)
 	f.learn(n, &response, links)
 	f.passOn(n)
 	if n.wanted {

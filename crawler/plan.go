@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"sitegraph/internal/bridge"
+	"sitegraph/internal/confine"
 	"sitegraph/internal/site"
 	"sitegraph/internal/weburl"
 )
@@ -29,22 +31,26 @@ type plan struct {
 
 	FromFile  bool `json:"fromFile,omitempty"`  // its links were read from a file, so only imported pages are requested
 	Analytics bool `json:"analytics,omitempty"` // its visits came from Analytics, which a log's don't replace
+
+	bridge.Runs
+	Confined *confine.Rule `json:"confined,omitempty"` // set if it began confined, which it then stays
+	rule     *confine.Rule // of this run; nil if it is free
 }
 
-func newPlan(start string, options Options) (*plan, error) {
-	p := &plan{Options: options.withDefaults()}
+func newPlan(start string, options Options, rule *confine.Rule) (*plan, error) {
+	p := &plan{Options: options.withDefaults(), Confined: rule, rule: rule}
 	if err := p.check(); err != nil {
 		return nil, err
 	}
 	locate := p.locateSite
-	if isPath(start) {
+	if p.startsInFolder(start) {
 		locate = p.locateFolder
 	}
 	if err := locate(start); err != nil {
 		return nil, err
 	}
 	p.Logins = p.Login.flags()
-	return p, nil
+	return p, p.checkFiles()
 }
 
 // isPath tells a file or folder, even a mistyped one, from a URL without its scheme.
@@ -73,6 +79,12 @@ func (p *plan) locateSite(start string) error {
 }
 
 func (p *plan) locateFolder(path string) error {
+	if p.rule != nil {
+		path = filepath.Clean(path) // or the system would look up the folders before a ".."
+		if err := p.rule.CheckFolder(path); err != nil {
+			return err
+		}
+	}
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return site.Errorf(site.NotFound,

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"sitegraph/internal/analysis"
+	"sitegraph/internal/bridge"
+	"sitegraph/internal/confine"
 	"sitegraph/internal/fetch"
 	"sitegraph/internal/site"
 )
@@ -21,17 +23,20 @@ func restoreCrawl(ctx context.Context, library *analysis.Library, writer site.Wr
 	if err != nil {
 		return nil, err
 	}
-	if err := plan.checkLogin(stored.ID); err != nil {
+	plan.confine(confine.From(ctx))
+	if err := cmp.Or(plan.checkLogin(stored.ID), plan.checkFiles()); err != nil {
 		return nil, err
 	}
 	c, err := newCrawl(library, plan)
 	if err != nil {
 		return nil, err
 	}
+	c.supervise(bridge.SupervisorOf(ctx))
 	c.frontier.holds = func(n *node) bool { return plan.FromFile && n.State == site.Skipped }
 	if err := c.restore(ctx, writer, options.Retry); err != nil {
 		return nil, err
 	}
+	c.countIdle(stored)
 	if plan.FromFile {
 		c.frontier.wantImported()
 	}
@@ -53,6 +58,15 @@ func (c *crawl) restore(ctx context.Context, writer site.Writer, retry bool) err
 		c.frontier.addSource(seed.URL, seed.Sources)
 	}
 	return nil
+}
+
+// countIdle keeps the time since the last run off the stopwatch. A run that was killed ended with its last answer.
+func (c *crawl) countIdle(stored site.Crawl) {
+	if !stored.EndedAt.IsZero() {
+		c.plan.Idle += time.Since(stored.EndedAt)
+	} else if c.frontier.lastAnswer > 0 {
+		c.plan.Idle += max(0, time.Since(time.Unix(c.frontier.lastAnswer+1, 0)))
+	}
 }
 
 // seededPlan is the plan that a crawl is created with. Until the first commit replaces it, nothing else records the
@@ -113,6 +127,8 @@ func (f *frontier) restore(ctx context.Context, store site.Store, id site.CrawlI
 		case page.State == site.Blocked:
 			n.begun = true
 		default:
+			f.answered(page, 0)
+			f.lastAnswer = max(f.lastAnswer, page.FetchedAt)
 			// Only what learn reads is kept, since all of a large crawl's titles would be a burden.
 			response := site.Response{
 				Status: page.Status, HTML: page.HTML, Noindex: page.Noindex, Canonical: page.Canonical, RedirectTo: page.RedirectTo,

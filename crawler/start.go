@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 
+	"sitegraph/internal/bridge"
 	"sitegraph/internal/fetch"
 	"sitegraph/internal/site"
 	"sitegraph/internal/weburl"
@@ -36,7 +37,7 @@ func (c *crawl) findHome(ctx context.Context) ([]hop, error) {
 		return nil, ctx.Err()
 	}
 	if !slices.ContainsFunc(hops, hop.live) {
-		return nil, c.startError(hops)
+		return nil, bridge.StartError{Cause: c.startError(hops)}
 	}
 	return hops, nil
 }
@@ -118,7 +119,9 @@ func (c *crawl) startError(hops []hop) error {
 	refusal, refused := errors.AsType[*fetch.Refusal](last.result.Err)
 	switch {
 	case refused && refusal.Unread != nil:
-		if _, noAnswer := errors.AsType[*fetch.Failure](refusal.Unread); noAnswer {
+		if failure, noAnswer := errors.AsType[*fetch.Failure](refusal.Unread); noAnswer && failure.Forbidden {
+			return failure
+		} else if noAnswer {
 			return fmt.Errorf("robots.txt could not be read: %w", refusal.Unread)
 		}
 		return fmt.Errorf("robots.txt of %s could not be read (%w), which allows nothing; "+

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/net/http/httpproxy"
 
+	"sitegraph/internal/confine"
 	"sitegraph/internal/weburl"
 )
 
@@ -127,6 +128,9 @@ func (c *Client) exactURL(address string) *url.URL {
 
 func (c *Client) proxied(u *url.URL) bool {
 	transport, ok := c.Transport.(*http.Transport)
+	if confined, is := c.Transport.(*confine.Transport); is {
+		transport, ok = confined.Transport, true
+	}
 	if !ok || transport.Proxy == nil {
 		return false
 	}

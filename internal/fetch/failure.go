@@ -11,12 +11,14 @@ import (
 	"strings"
 	"time"
 
+	"sitegraph/internal/confine"
 	"sitegraph/internal/weburl"
 )
 
 // Failure says in words why a request gave no usable answer.
 type Failure struct {
 	Reason    string
+	Forbidden bool // the crawl is confined, and may not go there
 	transient bool // another try may succeed
 	timeout   bool
 	tooLarge  bool
@@ -40,6 +42,9 @@ func (c *Client) describe(err error, req Request, result *Result) *Failure {
 	if errors.Is(err, errTimeout) {
 		reason := fmt.Sprintf("no answer from %s within %s", host, c.Timeout)
 		return &Failure{Reason: reason, transient: true, timeout: true}
+	}
+	if errors.Is(err, confine.ErrAddress) {
+		return &Failure{Reason: fmt.Sprintf("%s has %v", host, confine.ErrAddress), Forbidden: true}
 	}
 	if invalid, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return &Failure{Reason: fmt.Sprintf("the certificate of %s %s; use --insecure if you trust the site",

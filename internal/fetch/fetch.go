@@ -56,6 +56,7 @@ type Result struct {
 	// Parse sets these.
 	Page      extract.Page // without its Document, which is in Packed
 	Packed    []byte
+	TextHash  uint64
 	Challenge bool     // a bot wall answered in the page's place
 	Logouts   []string // the targets of links that say "log out"
 }

@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"context"
+	"hash/maphash"
 	"runtime"
 	"slices"
 
@@ -50,8 +51,19 @@ func (r *Result) read(reader *extract.Reader, req Request, findLogouts bool) {
 	if r.Body != nil || len(page.Links) > 0 {
 		r.Packed = record.PackDocument(&page.Document)
 	}
+	r.TextHash = HashText(page.Document.Text)
 	recycle(r.Body)
 	r.Body, page.Document = nil, site.Document{}
+}
+
+var textSeed = maphash.MakeSeed()
+
+// HashText tells pages' texts apart within this process. It is 0 for none.
+func HashText(text string) uint64 {
+	if text == "" {
+		return 0
+	}
+	return maphash.String(textSeed, text)
 }
 
 // keepOnlyRedirect drops the other links that headers gave. CDNs name a canonical for images, for example,

@@ -1,0 +1,123 @@
+package jobs
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"sitegraph/crawler"
+	"sitegraph/internal/cache"
+	"sitegraph/internal/site"
+)
+
+// Start begins a crawl, and returns once its start page is stored. From then on it outlives ctx.
+func (m *Manager) Start(ctx context.Context, spec Spec) (site.Crawl, error) {
+	j := m.newJob(spec.Confined || m.confines(ctx))
+	j.stored = spec.Stored
+	err := m.launch(j, func(monitor crawler.Monitor) (crawler.Result, error) {
+		spec.Options.Monitor = monitor
+		return crawler.Crawl(j.ctx, m.db, spec.URL, spec.Options)
+	})
+	if err != nil {
+		return site.Crawl{}, err
+	}
+	return j.awaitBeginning(ctx)
+}
+
+// Resume goes on with a crawl, and returns once it is running. With retry it requests the failed pages again.
+func (m *Manager) Resume(ctx context.Context, id site.CrawlID, retry bool, login crawler.Login) (site.Crawl, error) {
+	crawl, err := m.find(ctx, id)
+	switch {
+	case err != nil:
+		return crawl, err
+	case crawl.Plan == "":
+		return crawl, site.Errorf(site.Conflict, "crawl %d was imported or only partly copied, so it can't be resumed", id)
+	case crawl.State == site.CrawlFinished && !retry:
+		return crawl, site.Errorf(site.Conflict, "crawl %d has finished; `retry` requests its failed pages again", id)
+	}
+	j, err := m.resume(ctx, crawl, crawler.ResumeOptions{Retry: retry, Login: login})
+	if err != nil {
+		return crawl, err
+	}
+	return j.awaitBeginning(ctx)
+}
+
+func (m *Manager) resume(ctx context.Context, crawl site.Crawl, options crawler.ResumeOptions) (*job, error) {
+	var terms Terms
+	if m.Terms != nil {
+		var err error
+		if terms, err = m.Terms(ctx, crawl); err != nil {
+			return nil, err
+		}
+	}
+	plan := planOf(crawl)
+	if options.Login.User == nil && len(options.Login.Header) == 0 {
+		options.Login = terms.Login
+	}
+	if terms.MaxPages > 0 {
+		options.Pace.MaxPages = min(terms.MaxPages, cmp.Or(plan.MaxPages, terms.MaxPages))
+	}
+	j := m.newJob(terms.Confined || plan.Confined != nil || m.confines(ctx))
+	j.id, j.resumed = crawl.ID, true
+	return j, m.launch(j, func(monitor crawler.Monitor) (crawler.Result, error) {
+		options.Monitor = monitor
+		return crawler.Resume(j.ctx, m.db, fmt.Sprint(crawl.ID), options)
+	})
+}
+
+// Pause interrupts a crawl until a user resumes it, and returns once its pages so far are ranked.
+func (m *Manager) Pause(ctx context.Context, id site.CrawlID) (site.Crawl, error) {
+	return m.halt(ctx, id, site.CrawlPaused)
+}
+
+// Stop ends a running or paused crawl early, and keeps its pages.
+func (m *Manager) Stop(ctx context.Context, id site.CrawlID) (site.Crawl, error) {
+	return m.halt(ctx, id, site.CrawlStopped)
+}
+
+// halt leaves a crawl alone that has ended otherwise, as it may have a moment before.
+func (m *Manager) halt(ctx context.Context, id site.CrawlID, state site.CrawlState) (site.Crawl, error) {
+	if err := m.interrupt(ctx, id, state); err != nil {
+		return site.Crawl{}, err
+	}
+	crawl, err := m.find(ctx, id)
+	settled := crawl.State == state && !planOf(crawl).Served
+	if err != nil || settled || crawl.State == site.CrawlFinished || crawl.State == site.CrawlStopped {
+		return crawl, err
+	}
+	if err := m.shelve(ctx, id, state, ""); err != nil {
+		return crawl, err
+	}
+	return m.find(ctx, id)
+}
+
+// interrupt ends this server's run of a crawl, if it has one.
+func (m *Manager) interrupt(ctx context.Context, id site.CrawlID, state site.CrawlState) error {
+	j := m.job(id)
+	if j == nil {
+		return nil
+	}
+	j.cancel(halted(state))
+	select {
+	case <-j.done:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Delete removes a crawl, also one that this server is running.
+func (m *Manager) Delete(ctx context.Context, id site.CrawlID) error {
+	if err := m.interrupt(ctx, id, site.CrawlStopped); err != nil {
+		return err
+	}
+	crawl, err := m.find(ctx, id)
+	if err != nil {
+		return err
+	}
+	if err := m.library.Store().Delete(ctx, id); err != nil {
+		return err
+	}
+	cache.Remove(crawl)
+	return nil
+}

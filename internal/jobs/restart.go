@@ -1,0 +1,97 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"time"
+
+	"sitegraph/crawler"
+	"sitegraph/internal/site"
+)
+
+// sweepInterval is how often interrupted crawls are looked for. Once would not do: there may be more than can run
+// at a time, and the claim of a killed server that had another host name takes a while to lapse.
+const sweepInterval = 5 * time.Second
+
+// Open goes on, in the background, with the crawls that a server was running when it ended. When ctx ends, so do
+// all crawls and subscriptions; Close waits for that.
+func (m *Manager) Open(ctx context.Context) {
+	context.AfterFunc(ctx, m.Close)
+	m.sweep(ctx)
+	m.background(func() {
+		for pause(m.life, sweepInterval) {
+			m.sweep(ctx)
+		}
+	})
+}
+
+// background starts work that Close waits for, unless it has been called.
+func (m *Manager) background(work func()) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.life.Err() == nil {
+		m.working.Go(work)
+	}
+}
+
+// pause reports whether that time passed before ctx ended.
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func (m *Manager) sweep(ctx context.Context) {
+	busy := m.busy() // first, since a run stores its end before it leaves the list
+	crawls, err := m.library.Store().Crawls(ctx)
+	if err != nil && ctx.Err() == nil {
+		slog.Warn("can't look for interrupted crawls", "error", err)
+	}
+	for _, crawl := range slices.Backward(crawls) {
+		if crawl.State == site.CrawlPaused && !busy[crawl.ID] && planOf(crawl).Served {
+			m.restart(ctx, crawl)
+		}
+	}
+}
+
+// busy returns the crawls that a sweep leaves alone.
+func (m *Manager) busy() map[site.CrawlID]bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	busy := map[site.CrawlID]bool{}
+	for id := range m.jobs {
+		busy[id] = true
+	}
+	for id := range m.failed {
+		busy[id] = true
+	}
+	return busy
+}
+
+func (m *Manager) restart(ctx context.Context, crawl site.Crawl) {
+	j, err := m.resume(ctx, crawl, crawler.ResumeOptions{})
+	if errors.Is(err, ErrBusy) {
+		return
+	}
+	m.background(func() {
+		if err == nil {
+			_, err = j.awaitBeginning(context.WithoutCancel(ctx))
+		}
+		if err != nil && m.life.Err() == nil && !errors.Is(err, context.Canceled) {
+			m.giveUp(ctx, crawl.ID, err)
+		}
+	})
+}
+
+// giveUp leaves a crawl paused, and says why. If someone else has just taken it up, it stays theirs.
+func (m *Manager) giveUp(ctx context.Context, id site.CrawlID, cause error) {
+	note := "The server could not go on with this crawl after a restart: " + explain(id, cause) + "."
+	if err := m.shelve(ctx, id, site.CrawlPaused, note); err != nil && site.CodeOf(err) == 0 {
+		slog.Error("a crawl could not be marked as paused", "crawl", id, "error", err)
+	}
+}
