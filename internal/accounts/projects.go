@@ -129,12 +129,12 @@ func (s *Store) RemoveProject(ctx context.Context, id int64) error {
 	return s.change(ctx, errNoProject, "DELETE FROM projects WHERE id = ?", id)
 }
 
-// ClaimRun moves a project's next run on. It reports false if that has changed since the project was read, so
-// that of two servers only one starts the crawl.
-func (s *Store) ClaimRun(ctx context.Context, p *Project, next time.Time) (bool, error) {
+// MoveRun changes the time of a project's next run. It reports false if that is no longer from, so that of two
+// servers only one starts the crawl.
+func (s *Store) MoveRun(ctx context.Context, project int64, from, to time.Time) (bool, error) {
 	errChanged := errors.New("changed")
 	err := s.change(ctx, errChanged, "UPDATE projects SET next_run_at = ? WHERE id = ? AND next_run_at = ?",
-		secondsOrNull(next), p.ID, p.NextRunAt.Unix())
+		to.Unix(), project, from.Unix())
 	if errors.Is(err, errChanged) {
 		return false, nil
 	}
