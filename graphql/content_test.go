@@ -19,6 +19,9 @@ func TestContentAnchorsAndOutline(t *testing.T) {
 			deepPages(minDepth: 1, filter: {urlContains: "/t/b"}) { totalCount } } }`,
 		`{"crawl":{"content":{"nodes":[{"text":"Shop"},{"text":"Tea"}]},
 			"anchors":{"nodes":[{"text":"Ann's"},{"text":"Tea"}]},"deepPages":{"totalCount":1}}}`)
+	f.expect(`{ crawl { audit(filter: {checks: ["missing-h1"]}) {
+			findings(orderBy: {field: URL, direction: ASC}, first: 1) { nodes { page { title } } } } } }`,
+		`{"crawl":{"audit":{"findings":{"nodes":[{"page":{"title":"Shop"}}]}}}}`)
 	f.expect(`{ crawl { outline(levels: 2, folders: true) { nodes { number section pageCount page { title } } } } }`,
 		`{"crawl":{"outline":{"nodes":[{"number":1,"section":"1","pageCount":3,"page":{"title":"Shop"}},
 			{"number":null,"section":"1.1","pageCount":2,"page":null}]}}}`)

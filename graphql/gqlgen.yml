@@ -31,6 +31,7 @@ models:
   ContentPart: *name
   Direction: *name
   ImportKind: *name
+  FindingField: *name
   GroupField: *name
   LinkField: *name
   LinkKind: *name
@@ -49,6 +50,7 @@ models:
   PageOrder: &order {model: sitegraph/graphql/internal/model.Order}
   LinkOrder: *order
   GroupOrder: *order
+  FindingOrder: *order
 
   # These fields are read from the field tables of internal/site, through model.Row.
   Page:

@@ -55,6 +55,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("CheckSettings", ec.unmarshalInputCheckSettings),
 			graphql.NewInputUnmarshaler("FileInput", ec.unmarshalInputFileInput),
 			graphql.NewInputUnmarshaler("FindingFilter", ec.unmarshalInputFindingFilter),
+			graphql.NewInputUnmarshaler("FindingOrder", ec.unmarshalInputFindingOrder),
 			graphql.NewInputUnmarshaler("GroupOrder", ec.unmarshalInputGroupOrder),
 			graphql.NewInputUnmarshaler("LinkFilter", ec.unmarshalInputLinkFilter),
 			graphql.NewInputUnmarshaler("LinkOrder", ec.unmarshalInputLinkOrder),
@@ -272,6 +273,8 @@ type Audit {
   issues: [Issue!]!
   "The groups of each issue in turn."
   groups(
+    "The order; the most important first unless given."
+    orderBy: FindingOrder
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
@@ -279,6 +282,8 @@ type Audit {
   ): FindingGroupConnection!
   "The findings of each group in turn."
   findings(
+    "The order; the most important first unless given."
+    orderBy: FindingOrder
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
@@ -458,6 +463,24 @@ type FindingGroupEdge {
   cursor: String!
   "The group."
   node: FindingGroup!
+}
+
+"How to sort findings, or their groups."
+input FindingOrder {
+  "What to sort by."
+  field: FindingField!
+  "Which way."
+  direction: Direction = DESC
+}
+
+"What findings can be sorted by."
+enum FindingField {
+  "The ` + "`" + `url` + "`" + ` of the page to edit."
+  URL
+  "The ` + "`" + `detail` + "`" + `."
+  DETAIL
+  "The ` + "`" + `count` + "`" + `."
+  COUNT
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/content.graphqls", Input: `extend type Crawl {

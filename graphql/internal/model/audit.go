@@ -114,13 +114,21 @@ func (a *Audit) Issues() []*Issue {
 }
 
 // Groups lists the groups of all issues.
-func (a *Audit) Groups(ctx context.Context, first *int, after *string) (*FindingGroupConnection, error) {
-	return a.connectGroups(ctx, window{first, after}, a.report.Groups)
+func (a *Audit) Groups(ctx context.Context, orderBy *Order, first *int, after *string) (*FindingGroupConnection, error) {
+	groups, err := analysis.Sort(a.report.Groups, audit.GroupFields, orderBy.order())
+	if err != nil {
+		return nil, err
+	}
+	return a.connectGroups(ctx, window{first, after}, groups)
 }
 
 // Findings lists the findings of all issues.
-func (a *Audit) Findings(ctx context.Context, first *int, after *string) (*FindingConnection, error) {
-	return a.connectFindings(ctx, window{first, after}, a.report.Findings)
+func (a *Audit) Findings(ctx context.Context, orderBy *Order, first *int, after *string) (*FindingConnection, error) {
+	findings, err := analysis.Sort(a.report.Findings, audit.FindingFields, orderBy.order())
+	if err != nil {
+		return nil, err
+	}
+	return a.connectFindings(ctx, window{first, after}, findings)
 }
 
 // Hindrances lists the checks that could not run.
