@@ -50,7 +50,7 @@ func originOf(start string) string {
 // mayGo reports whether a crawl would send secrets only where they were named for. The crawler sends a login to
 // the start URL's host, and to those that the options add.
 func mayGo(secrets accounts.SiteSecrets, start string, o crawler.Options) bool {
-	return secrets.Origin != "" && originOf(start) == secrets.Origin &&
+	return secrets.Origin != "" && originOf(start) == secrets.Origin && o.Base == "" &&
 		len(o.Hosts) == 0 && !o.Subdomains && (secrets.Insecure || !o.Insecure)
 }
 

@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"mime"
 	"net/http"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"sitegraph/internal/access"
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/export"
 	"sitegraph/internal/site"
@@ -80,7 +82,7 @@ func (d downloads) plan(r *http.Request) (*export.Export, error) {
 	if model < 0 {
 		return nil, site.Errorf(site.Invalid, "the model must be one of %s", strings.Join(analysis.ModelNames, ", "))
 	}
-	s, err := d.library.Open(r.Context(), r.PathValue("crawl"))
+	s, err := d.open(r.Context(), r.PathValue("crawl"))
 	if err == nil {
 		s, err = s.WithModel(analysis.Model(model))
 	}
@@ -88,6 +90,19 @@ func (d downloads) plan(r *http.Request) (*export.Export, error) {
 		return nil, err
 	}
 	return export.Plan(s, name, export.Options{Base: query.Get("base")})
+}
+
+// open loads a crawl that the caller may see.
+func (d downloads) open(ctx context.Context, id string) (*analysis.Snapshot, error) {
+	view, err := access.Load(ctx, d.library.Store())
+	if err != nil {
+		return nil, err
+	}
+	crawl, err := view.Crawl(&id)
+	if err != nil {
+		return nil, err
+	}
+	return d.library.Load(ctx, crawl)
 }
 
 // failureOf passes on only the messages that are written for people.

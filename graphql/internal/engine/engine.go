@@ -123,5 +123,5 @@ func safely(ctx context.Context, resolve graphql.Resolver) (value any, err error
 			err = recovered(ctx, cause)
 		}
 	}()
-	return resolve(ctx)
+	return guarded(ctx, resolve)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"sitegraph/internal/access"
 	"sitegraph/internal/site"
 )
 
@@ -40,6 +41,9 @@ func codeOf(err error) string {
 	if _, internal := errors.AsType[internalError](err); internal {
 		return "INTERNAL"
 	}
+	if _, denied := errors.AsType[access.Denied](err); denied {
+		return "FORBIDDEN"
+	}
 	if errors.Is(err, context.Canceled) {
 		return "CANCELED"
 	}
@@ -61,6 +65,9 @@ func (e internalError) Unwrap() error { return e.error }
 func classify(err error) error {
 	if public, ok := errors.AsType[*site.Error](err); ok {
 		return public
+	}
+	if denied, ok := errors.AsType[access.Denied](err); ok {
+		return denied
 	}
 	if internal, ok := errors.AsType[internalError](err); ok {
 		return internal

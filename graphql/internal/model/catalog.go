@@ -6,41 +6,66 @@ import (
 	"context"
 	"strings"
 	"sync"
+	"sync/atomic"
 
+	"sitegraph/internal/access"
 	"sitegraph/internal/analysis"
 )
 
-// Catalog is one request's view of a store. It lists the crawls once, and loads each at most once, so all
-// parts of a response agree even while a crawl is being written.
+// Catalog is one request's view of a store, and the only way to a crawl. It holds what the caller may see.
+// It lists the crawls once, and loads each at most once, so all parts of a response agree even while a crawl
+// is being written.
 type Catalog struct {
 	library *analysis.Library
-	crawls  func() ([]*Crawl, error)
+	list    func() (listing, error)
+	listed  atomic.Pointer[func() (listing, error)]
+}
+
+type listing struct {
+	view   *access.View
+	crawls []*Crawl
 }
 
 type catalogKey struct{}
 
 // WithCatalog returns a context for one request.
 func WithCatalog(ctx context.Context, library *analysis.Library) context.Context {
-	list := func() ([]*Crawl, error) {
-		stored, err := library.Store().Crawls(ctx)
-		crawls := make([]*Crawl, len(stored))
-		for i, crawl := range stored {
+	c := &Catalog{library: library, list: func() (listing, error) {
+		view, err := access.Load(ctx, library.Store())
+		if err != nil {
+			return listing{}, err
+		}
+		crawls := make([]*Crawl, len(view.Crawls))
+		for i, crawl := range view.Crawls {
 			crawls[i] = newCrawl(ctx, library, crawl)
 		}
-		return crawls, err
-	}
-	return context.WithValue(ctx, catalogKey{}, &Catalog{library, sync.OnceValues(list)})
+		return listing{view, crawls}, nil
+	}}
+	c.Refresh()
+	return context.WithValue(ctx, catalogKey{}, c)
 }
 
 // CatalogOf returns the request's Catalog.
 func CatalogOf(ctx context.Context) *Catalog { return ctx.Value(catalogKey{}).(*Catalog) }
 
+// Refresh forgets what was listed, since crawls or roles may have changed.
+func (c *Catalog) Refresh() { c.listed.Store(new(sync.OnceValues(c.list))) }
+
+// View returns what the caller may see.
+func (c *Catalog) View() (*access.View, error) {
+	listed, err := (*c.listed.Load())()
+	return listed.view, err
+}
+
 // Crawls lists the crawls, newest first.
-func (c *Catalog) Crawls() ([]*Crawl, error) { return c.crawls() }
+func (c *Catalog) Crawls() ([]*Crawl, error) {
+	listed, err := (*c.listed.Load())()
+	return listed.crawls, err
+}
 
 // Crawl returns the crawl with that ID, the newest without one, or nil.
 func (c *Catalog) Crawl(id *string) (*Crawl, error) {
-	crawls, err := c.crawls()
+	crawls, err := c.Crawls()
 	if err != nil {
 		return nil, err
 	}
