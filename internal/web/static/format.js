@@ -12,7 +12,9 @@ export function number(value) {
 /** @param {number | null | undefined} share From 0 to 1. */
 export function percent(share) {
   if (share == null) return NONE;
-  return share.toLocaleString('en', { style: 'percent', maximumSignificantDigits: Math.abs(share) < 0.1 ? 2 : 3 });
+  const digits = Math.abs(share) < 1 ? 1 : 0;
+  const [tiny, usual] = [{ maximumSignificantDigits: 2 }, { minimumFractionDigits: digits, maximumFractionDigits: digits }];
+  return share.toLocaleString('en', { style: 'percent', ...(share && Math.abs(share) < 0.001 ? tiny : usual) });
 }
 
 /** @param {number | null | undefined} share */
@@ -49,6 +51,11 @@ export function stopwatch(seconds) {
 /** @param {string} url */
 export function site(url) {
   return url.replace(/^https?:\/\/|\/$/g, '');
+}
+
+/** @param {Record<string, any>} crawl */
+export function crawlName({ id, startUrl, startedAt }) {
+  return `${id}. ${site(startUrl)}, ${date(startedAt)}`;
 }
 
 /** @type {Record<string, string>} */

@@ -1,7 +1,7 @@
 // The side bar: the choice of crawl, the menu and the theme.
 
 import { fill, h } from './dom.js';
-import { date, site } from './format.js';
+import { crawlName } from './format.js';
 import { select } from './forms.js';
 import { CRAWL_VIEWS, OTHER_VIEWS } from './routes.js';
 import { href, reload } from './view.js';
@@ -24,7 +24,7 @@ export function drawSide(app, crawl, current) {
 /** @param {Row} app @param {Row} crawl @param {Route | undefined} current */
 function crawlMenu(app, crawl, current) {
   const [name] = [...CRAWL_VIEWS].find(([, route]) => route === current && route.group != null) ?? ['overview'];
-  const options = app.crawls.map((/** @type {Row} */ c) => [c.id, `${site(c.startUrl)} · ${date(c.startedAt)}`]);
+  const options = app.crawls.map((/** @type {Row} */ c) => [c.id, crawlName(c)]);
   return select(options, crawl.id, {
     'aria-label': 'Crawl', change: (event) => location.assign(href(`crawl/${event.target.value}/${name}`)),
   });

@@ -1,7 +1,7 @@
 // What changed between two crawls.
 
 import { h } from '../dom.js';
-import { ORPHAN_REASONS, date, number, percent, site, words } from '../format.js';
+import { ORPHAN_REASONS, crawlName, number, percent, words } from '../format.js';
 import { control } from '../forms.js';
 import { badge, card, empty, heading, nameBadge, notices, slot, tile } from '../parts.js';
 import { PAGED, paging, serverTable } from '../table.js';
@@ -33,7 +33,7 @@ export function compare(view) {
   if (!view.get('old')) view.set('old', (earlier ?? others[0]).id);
   const result = slot(() => changes(view));
   /** @type {[string, string][]} */
-  const options = others.map((crawl) => [crawl.id, `${site(crawl.startUrl)} · ${date(crawl.startedAt)}`]);
+  const options = others.map((crawl) => [crawl.id, crawlName(crawl)]);
   return [
     heading('Compare', 'What changed since another crawl.', control(view, { name: 'old', label: 'Compared with', options }, result.refresh)),
     result,
@@ -55,7 +55,7 @@ async function changes(view) {
 
 /** @param {string} field @param {(value: any) => string} write @returns {(row: Row) => string} */
 export function beforeAndAfter(field, write) {
-  return (row) => [...new Set([write(row[field]), write(row[`${field}After`])])].join(' → ');
+  return (row) => [...new Set([row[field], row[`${field}After`]].map((value) => (value == null ? 'none' : write(value))))].join(' → ');
 }
 
 /** @param {View} view */

@@ -10,15 +10,15 @@ import { LINK_SETTINGS, linkFilter } from './links.js';
 /** @import { Column } from '../table.js' */
 /** @import { View } from '../view.js' */
 
-const EXAMPLES = 'pages(first: 5) { nodes { url } }';
+const EXAMPLES = 'examples: pages(first: 5) { nodes { url } }';
 
 /** @param {View} view @param {string} label @param {string} total The field that counts them. @returns {Column} */
 function pagesColumn(view, label, total) {
   return {
     label, kind: 'text',
     cell: (group) => [
-      ...group.pages.nodes.map((/** @type {Row} */ page) => h('div', {}, view.link(page.url))),
-      group[total] > group.pages.nodes.length && h('div', 'muted small', `and ${number(group[total] - group.pages.nodes.length)} more`),
+      ...group.examples.nodes.map((/** @type {Row} */ page) => h('div', {}, view.link(page.url))),
+      group[total] > group.examples.nodes.length && h('div', 'muted small', `and ${number(group[total] - group.examples.nodes.length)} more`),
     ],
   };
 }

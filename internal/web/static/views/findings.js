@@ -24,13 +24,15 @@ export function issueTable(view, issues) {
 /** @param {View} view */
 export function findings(view) {
   if (view.get('check')) return oneCheck(view);
+  if (view.get('list')) return [heading('Findings', 'Those of all checks, worst first.', backButton(view)), h('div', 'card', findingTable(view))];
   const list = slot(() => allChecks(view));
   /** @param {string} name @param {string} label @param {string[]} values */
   const menu = (name, label, values) => control(view, {
     name, label, options: ['', ...values].map((value) => [value, value === 'SEO' ? value : words(value || 'All')]),
   }, list.refresh);
   return [
-    heading('Findings', 'Worst first, weighted by the rank and traffic of the pages concerned.'),
+    heading('Findings', 'Worst first, weighted by the rank and traffic of the pages concerned.',
+      h('a', { class: 'button', href: view.href('findings', { list: 1 }) }, 'As one list')),
     h('div', 'card stack', h('div', 'row controls',
       menu('severity', 'Severity', ['ERROR', 'WARNING', 'INFO']), menu('category', 'Category', ['SEO', 'ACCESSIBILITY', 'TECHNICAL']),
       control(view, { name: 'q', label: 'URL contains', placeholder: '/blog/' }, list.refresh)), list),
@@ -58,9 +60,14 @@ async function allChecks(view) {
 }
 
 /** @param {View} view */
+function backButton(view) {
+  return h('a', { class: 'button', href: view.href('findings') }, 'All checks');
+}
+
+/** @param {View} view */
 async function oneCheck(view) {
   const { audit: { issues: [issue] } } = await view.ask('audit(filter: $filter) { issues { severity why advice hindrance } }', filter(view));
-  const back = h('a', { class: 'button', href: view.href('findings') }, 'All findings');
+  const back = backButton(view);
   const title = words(view.get('check'));
   if (!issue) return [heading(title, '', back), h('div', 'card', empty('No findings', 'This check found nothing.'))];
   return [
@@ -74,20 +81,21 @@ async function oneCheck(view) {
 /** @param {View} view */
 function findingTable(view) {
   return serverTable(view, {
-    name: view.get('check'), none: ['No finding matches'],
+    name: view.get('check') || 'findings', none: ['No finding matches'],
     settings: [{ name: 'q', label: 'URL contains' }, { name: 'every', label: 'List repeats one by one', type: 'tick' }],
     columns: [
+      { label: 'Check', when: () => !view.get('check'), cell: (row) => [nameBadge(row.severity), ' ', words(row.check)] },
       {
-        label: 'Page', kind: 'text',
+        label: 'Page', kind: 'text', sort: 'URL',
         cell: (row) => [view.link(row.url), row.pageCount > 1 && h('div', 'muted small', `and ${number(row.pageCount - 1)} more`)],
       },
-      { label: 'Evidence', kind: 'text', cell: (row) => sentence(view.short(row.detail)) },
+      { label: 'Evidence', kind: 'text', sort: 'DETAIL', cell: (row) => sentence(view.short(row.detail)) },
     ],
     load: async (part) => {
       const [field, extra] = view.get('every') ? ['findings', ''] : ['groups', 'pageCount'];
       const { audit } = await view.ask(`audit(filter: $filter) {
-        list: ${field}(${PAGED.args}) { ${PAGED.fields} nodes { check severity url detail target ${extra} } }
-      }`, { ...paging(part), ...filter(view) });
+        list: ${field}(orderBy: $order, ${PAGED.args}) { ${PAGED.fields} nodes { check severity url detail target ${extra} } }
+      }`, { ...paging(part), ...filter(view), order: ['FindingOrder', part.order] });
       return audit.list;
     },
   });

@@ -57,7 +57,7 @@ export function importCard(view, imported) {
   const zone = h('section', { class: 'drop stack', dragover: drag, dragleave: drag, drop: drag },
     h('div', 'row apart',
       h('div', {}, h('h2', {}, 'Add traffic figures'),
-        h('p', 'muted', 'Drop a Search Console, Analytics or log file here, to find more orphans and put important pages first.')),
+        h('p', 'muted', 'Drop a Search Console, Analytics or log file here, so that important pages come first.')),
       field('Or choose files', h('input', { type: 'file', multiple: true, change: (event) => take(event.target.files) }))),
     outcome);
   return zone;

@@ -48,7 +48,7 @@ export function linkColumns(view) {
       label: 'To', kind: 'text', sort: 'TO',
       cell: (link) => [view.link(link.to.url), ' ', link.toStatus >= 300 && statusBadge(link.toStatus)],
     },
-    text: { label: 'Text', kind: 'text', sort: 'ANCHOR', cell: (link) => (link.kind === 'ANCHOR' ? inContext(link) : link.anchor) },
+    text: { label: 'Text', kind: 'text', sort: 'ANCHOR', cell: (link) => (link.kind === 'ANCHOR' && link.region === 'CONTENT' ? inContext(link) : link.anchor) },
     place: {
       label: 'Place', sort: 'REGION',
       cell: (link) => [words(link.kind === 'ANCHOR' ? link.region : link.kind), ' ', link.nofollow && badge('nofollow', 'warn')],

@@ -44,7 +44,7 @@ function tiles(view, summary) {
     tile('Live pages', summary.liveCount, { note: `${number(summary.indexableCount)} indexable`, href: view.href('pages') }),
     tile('Orphans', summary.orphanCount, { note: 'no click reaches them', href: view.href('orphans') }),
     tile('Deep pages', summary.deepCount, { note: `${DEEP} or more clicks down`, href: view.href('deep') }),
-    tile('Broken links', summary.brokenLinkCount, { note: 'lead to an error', href: view.href('links', { kind: 'broken' }) }));
+    tile('Broken links', summary.brokenLinkCount, { note: 'to pages with errors', href: view.href('links', { kind: 'broken' }) }));
 }
 
 /** @param {View} view */
@@ -77,7 +77,7 @@ async function trend(view) {
   }
   const measures = { liveCount: 'Live pages', orphanCount: 'Orphans', deepCount: 'Deep pages', brokenLinkCount: 'Broken links' };
   return [
-    h('div', 'grid fields', Object.entries(measures).map(([field, label]) => {
+    h('div', 'trends', Object.entries(measures).map(([field, label]) => {
       const values = summaries.map((summary) => summary[field]);
       return h('div', 'stack', h('div', 'row apart', h('span', 'muted', label), `${number(values[0])} → ${number(values.at(-1))}`),
         sparkline(label, values));

@@ -53,7 +53,7 @@ function measures(page) {
     tile('Linked from', page.inDegree, { note: `pages; it links to ${number(page.outDegree)}` }),
     tile('Active sum', page.activeSum, { note: 'routes of 3 clicks start here' }),
     tile('Passive sum', page.passiveSum, { note: 'routes of 3 clicks end here' }),
-    tile('Role', words(page.role), { note: ROLES[page.role] }));
+    tile('Role', h('span', 'word', words(page.role)), { note: ROLES[page.role] }));
 }
 
 /** @param {View} view @param {Row[]} pages @param {number} [total] */
@@ -67,7 +67,7 @@ function about(view, page) {
   const traffic = Object.entries({ click: page.clicks, impression: page.impressions, visit: page.visits, 'bot hit': page.botHits });
   return facts([
     ['Description', page.description], ['First h1', page.h1], ['Type', page.contentType],
-    ['Language', [page.lang, page.detectedLang && `reads as ${page.detectedLang}`].filter(Boolean).join(', ')],
+    ['Language', [page.lang, page.detectedLang && !page.lang?.startsWith(page.detectedLang) && `reads as ${page.detectedLang}`].filter(Boolean).join(', ')],
     ['Length', page.wordCount != null && count(page.wordCount, 'word')],
     ['Answered in', page.responseMs != null && `${number(page.responseMs)} ms`],
     ['Traffic', traffic.filter(([, n]) => n != null).map(([noun, n]) => count(n, noun)).join(', ')],
