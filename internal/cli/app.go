@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"sitegraph/graphdb"
+	"sitegraph/internal/accounts"
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/bridge"
 	"sitegraph/internal/site"
@@ -27,9 +28,11 @@ type app struct {
 	stdout, stderr *stream
 
 	dbFlag, crawlID string // --db and --crawl, as typed
+	accountsFlag    string // --accounts
 	started         bool   // cobra has accepted the flags and arguments
 	model           analysis.Model
 	db              *graphdb.DB
+	accounts        *accounts.Store
 	told            []string // the crawl's notes that are on the screen already
 }
 
@@ -43,11 +46,14 @@ func (a *app) open(ctx context.Context) (db *graphdb.DB, err error) {
 	return a.db, err
 }
 
-func (a *app) close() error {
-	if a.db == nil {
-		return nil
+func (a *app) close() (err error) {
+	if a.accounts != nil {
+		err = a.accounts.Close()
 	}
-	return a.db.Close()
+	if a.db != nil {
+		err = cmp.Or(a.db.Close(), err)
+	}
+	return err
 }
 
 // missingFile reports whether a database is a file that does not exist.

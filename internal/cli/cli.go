@@ -52,6 +52,7 @@ var commands = []func(a *app) *cobra.Command{
 	exportCommand,
 	queryCommand,
 	serveCommand,
+	accountsCommand,
 	crawlsCommand,
 	copyCommand,
 	deleteCommand,

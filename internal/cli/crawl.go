@@ -31,11 +31,17 @@ func crawlCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			err = a.crawl(cmd.Context(), start, options, &flags)
-			if err != nil || !flags.serve {
+			if !flags.serve {
+				return a.crawl(cmd.Context(), start, options, &flags)
+			}
+			config, err := a.serverConfig(cmd.Context(), serveFlags{addr: flags.addr})
+			if err == nil {
+				err = a.crawl(cmd.Context(), start, options, &flags)
+			}
+			if err != nil {
 				return err
 			}
-			return a.serve(cmd.Context(), flags.addr)
+			return a.serve(cmd.Context(), config)
 		},
 	}
 	flags.add(cmd)

@@ -1,35 +1,53 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"net"
+	"os"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"sitegraph/internal/accounts"
 	"sitegraph/internal/server"
 	"sitegraph/internal/site"
 )
 
 const defaultAddr = "127.0.0.1:8080"
 
+// serveFlags are those of serve. crawl --serve has only addr, and the environment.
+type serveFlags struct {
+	addr, publicURL string
+	limits          limitFlags
+}
+
 func serveCommand(a *app) *cobra.Command {
-	var addr string
+	var flags serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Serve the crawls over GraphQL",
-		Long:  "Serve the database's crawls at /graphql, until Ctrl-C.\nNew crawls show without a restart.",
+		Short: "Serve the web app and GraphQL",
+		Long: "Serve the web app at / and GraphQL at /graphql, until Ctrl-C.\n" +
+			"Once there are accounts it asks for a login. Without any, it serves only this\n" +
+			"machine. SITEGRAPH_ADMIN_NAME and SITEGRAPH_ADMIN_PASSWORD make the first one.",
 		Example: `  sitegraph serve
-  sitegraph serve --addr 127.0.0.1:9000 --db shop.db`,
+  sitegraph serve --addr 127.0.0.1:9000 --db shop.db
+  sitegraph serve --public-url https://links.example`,
 		Args: needs(),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := checkAddr(addr); err != nil {
+			config, err := a.serverConfig(cmd.Context(), flags)
+			if err != nil {
 				return err
 			}
-			return a.serve(cmd.Context(), addr)
+			return a.serve(cmd.Context(), config)
 		},
 	}
-	cmd.Flags().StringVar(&addr, "addr", defaultAddr, "the `HOST:PORT` to listen on")
+	cmd.Flags().StringVar(&flags.addr, "addr", defaultAddr, "the `HOST:PORT` to listen on")
+	cmd.Flags().StringVar(&flags.publicURL, "public-url", "", "the `URL` that users open ($SITEGRAPH_PUBLIC_URL)")
+	a.addAccountsFlag(cmd.Flags())
+	flags.limits.add(cmd.Flags())
 	return cmd
 }
 
@@ -44,11 +62,53 @@ func checkAddr(addr string) error {
 	return nil
 }
 
+// serverConfig stands apart from serve, so that crawl --serve is refused before the crawl and not after.
+func (a *app) serverConfig(ctx context.Context, flags serveFlags) (config server.Config, err error) {
+	public, publicErr := server.ParsePublicURL(cmp.Or(flags.publicURL, os.Getenv("SITEGRAPH_PUBLIC_URL")))
+	openID, openIDErr := server.OpenIDFrom(os.Getenv)
+	if err := cmp.Or(checkAddr(flags.addr), publicErr, openIDErr); err != nil {
+		return config, err
+	}
+	config = server.Config{Addr: flags.addr, PublicURL: public, OpenID: openID, Limits: flags.limits.Limits}
+	if config.Accounts, err = a.openAccounts(); err != nil {
+		return config, err
+	}
+	if err := a.addFirstAccount(ctx, config.Accounts); err != nil {
+		return config, err
+	}
+	if _, err = config.Check(ctx); errors.Is(err, server.ErrNeedsAccount) {
+		err = fmt.Errorf("%w; serve on %s, or make one with: %s", err, defaultAddr, a.suggestAccounts("add NAME"))
+	}
+	return config, err
+}
+
+// addFirstAccount makes the account that the environment names, if there is none yet.
+func (a *app) addFirstAccount(ctx context.Context, store *accounts.Store) error {
+	name, password := os.Getenv("SITEGRAPH_ADMIN_NAME"), os.Getenv("SITEGRAPH_ADMIN_PASSWORD")
+	if exists, err := store.Any(ctx); err != nil || exists || name+password == "" {
+		return err
+	}
+	if err := cmp.Or(accounts.CheckName(name), accounts.CheckPassword(password)); err != nil {
+		return fmt.Errorf("SITEGRAPH_ADMIN_NAME and SITEGRAPH_ADMIN_PASSWORD: %w", err)
+	}
+	_, err := store.Add(ctx, name, password, true)
+	if err == nil {
+		a.warn("Added %s as the first account, an operator", name)
+	}
+	return err
+}
+
 // serve answers requests until ctx ends.
-func (a *app) serve(ctx context.Context, addr string) error {
+func (a *app) serve(ctx context.Context, config server.Config) error {
 	db, err := a.open(ctx)
 	if err != nil {
 		return err
 	}
-	return server.Serve(ctx, db, addr, func(url string) { a.warn("Serving at %s (Ctrl-C stops it)", url) })
+	config.Ready = func(url string) {
+		if config.PublicURL != nil {
+			url += " for " + config.PublicURL.String()
+		}
+		a.warn("Serving at %s (Ctrl-C stops it)", url)
+	}
+	return server.Serve(ctx, db, config)
 }

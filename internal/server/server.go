@@ -3,43 +3,56 @@ package server
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
-	"html/template"
 	"log/slog"
 	"net"
 	"net/http"
+	"net/url"
 	"time"
 
 	"sitegraph/graphdb"
 	"sitegraph/graphql"
+	"sitegraph/internal/accounts"
 	"sitegraph/internal/bridge"
-	"sitegraph/internal/server/guard"
+	"sitegraph/internal/jobs"
 	"sitegraph/internal/site"
+	"sitegraph/internal/web"
 )
 
 // stopGrace is how long requests under way may take to finish once the server is told to stop.
 const stopGrace = 5 * time.Second
 
-//go:embed index.html
-var indexHTML string
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
+	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-var index = template.Must(template.New("index").Parse(indexHTML))
+// Config says how to serve. Only Addr and Accounts are needed.
+type Config struct {
+	Addr      string
+	Accounts  *accounts.Store
+	PublicURL *url.URL // the origin at which users reach the server, from ParsePublicURL
+	OpenID    *OpenID  // another way to sign in
+	Limits    jobs.Limits
+	Ready     func(url string) // is called once connections are accepted
+}
 
-// Serve listens on addr until ctx ends, and then returns nil. Once it accepts connections it calls ready,
-// unless that is nil, with a URL that reaches it.
-func Serve(ctx context.Context, db *graphdb.DB, addr string, ready func(url string)) error {
-	host, _, err := net.SplitHostPort(addr)
-	if err != nil {
-		return site.Errorf(site.Invalid, "%q is no address to listen on; give a host and port, such as 127.0.0.1:8080", addr)
-	}
-	listener, err := listen(addr)
+// Serve listens until ctx ends, and then returns nil.
+func Serve(ctx context.Context, db *graphdb.DB, config Config) error {
+	addr, err := config.Check(ctx)
 	if err != nil {
 		return err
 	}
+	listener, err := net.ListenTCP("tcp", addr)
+	if err != nil {
+		return cantListen(config.Addr, err)
+	}
+	defer listener.Close()
+	exposed := config.exposedAt(addr)
+	manager, stopWork := startWork(ctx, db, config, exposed)
+	defer stopWork()
 	server := &http.Server{
-		Handler:           routes(db, host),
+		BaseContext:       func(net.Listener) context.Context { return jobs.With(context.Background(), manager) },
+		Handler:           secured(newGate(config, exposed, routes(db))),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,
 		WriteTimeout:      3 * time.Minute, // longer than a query may run
@@ -48,27 +61,45 @@ func Serve(ctx context.Context, db *graphdb.DB, addr string, ready func(url stri
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
-	if ready != nil {
-		ready(urlOf(listener.Addr().(*net.TCPAddr)))
+	if config.Ready != nil {
+		config.Ready(urlOf(listener.Addr().(*net.TCPAddr)))
 	}
 	select {
 	case err := <-failed:
-		return fmt.Errorf("serving on %s: %w", addr, err)
+		return fmt.Errorf("serving on %s: %w", config.Addr, err)
 	case <-ctx.Done():
 		stop(server)
 		return nil
 	}
 }
 
-func listen(addr string) (net.Listener, error) {
-	listener, err := net.Listen("tcp", addr)
+// Check returns the address to listen on. It refuses to let other machines reach a server that has no account.
+func (c Config) Check(ctx context.Context) (*net.TCPAddr, error) {
+	if _, _, err := net.SplitHostPort(c.Addr); err != nil {
+		return nil, site.Errorf(site.Invalid, "%q is no address to listen on; give a host and port, such as 127.0.0.1:8080", c.Addr)
+	}
+	addr, err := net.ResolveTCPAddr("tcp", c.Addr)
+	if err != nil {
+		return nil, cantListen(c.Addr, err)
+	}
+	hasAccounts, err := c.Accounts.Any(ctx)
+	if err == nil && !hasAccounts && c.exposedAt(addr) {
+		err = ErrNeedsAccount
+	}
+	return addr, err
+}
+
+// ErrNeedsAccount is why a server without accounts stays on loopback.
+var ErrNeedsAccount = site.Errorf(site.Invalid, "a server that other machines can reach needs an account")
+
+// exposedAt counts a public URL too, since that is a proxy's, which passes on requests from other machines.
+func (c Config) exposedAt(addr *net.TCPAddr) bool { return !addr.IP.IsLoopback() || c.PublicURL != nil }
+
+func cantListen(addr string, err error) error {
 	if failure, ok := errors.AsType[*net.OpError](err); ok {
-		return nil, fmt.Errorf("can't listen on %s (%w); choose another with --addr", addr, failure.Err)
+		err = failure.Err
 	}
-	if err == nil && !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
-		slog.Warn("the server has no login, so anyone who can reach this address can read every crawl", "addr", addr)
-	}
-	return listener, err
+	return fmt.Errorf("can't listen on %s (%w); choose another with --addr", addr, err)
 }
 
 func stop(server *http.Server) {
@@ -86,22 +117,19 @@ func urlOf(addr *net.TCPAddr) string {
 	return "http://" + addr.String()
 }
 
-func routes(db *graphdb.DB, host string) http.Handler {
+// routes are reached only through the gate, which puts the caller into each request's context.
+func routes(db *graphdb.DB) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/graphql", graphql.Handler(db))
 	mux.Handle("GET /export/{crawl}/{name}", newDownloads(bridge.Library(db)))
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		_ = index.Execute(w, r.Host) // fails only if the client has gone
-	})
-	return secured(guard.Wrap(mux, host))
+	mux.Handle("GET /{$}", web.Handler())
+	mux.Handle("GET /app/", web.Handler())
+	return mux
 }
 
 func secured(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy",
-			"default-src 'none'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
+		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "same-origin")
 		next.ServeHTTP(w, r)

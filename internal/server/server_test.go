@@ -2,22 +2,37 @@ package server
 
 import (
 	"context"
-	"html"
 	"io"
 	"net"
 	"net/http"
-	"net/url"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"sitegraph/graphdb"
+	"sitegraph/internal/accounts"
 	"sitegraph/internal/site"
 )
 
 // start serves an empty database on a free port, and checks at the end that it stops cleanly.
 func start(t *testing.T) (db *graphdb.DB, root string) {
+	t.Helper()
+	store, _ := newAccounts(t)
+	return startWith(t, Config{Accounts: store})
+}
+
+func newAccounts(t *testing.T) (store *accounts.Store, path string) {
+	t.Helper()
+	path = filepath.Join(t.TempDir(), "accounts.db")
+	store, err := accounts.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { store.Close() })
+	return store, path
+}
+
+func startWith(t *testing.T, config Config) (db *graphdb.DB, root string) {
 	t.Helper()
 	db, err := graphdb.Open(t.Context(), filepath.Join(t.TempDir(), "test.db"))
 	if err != nil {
@@ -25,7 +40,8 @@ func start(t *testing.T) (db *graphdb.DB, root string) {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	ready, done := make(chan string, 1), make(chan error, 1)
-	go func() { done <- Serve(ctx, db, "127.0.0.1:0", func(url string) { ready <- url }) }()
+	config.Addr, config.Ready = "127.0.0.1:0", func(url string) { ready <- url }
+	go func() { done <- Serve(ctx, db, config) }()
 	select {
 	case root = <-ready:
 	case err := <-done:
@@ -73,22 +89,15 @@ func TestEveryRouteIsGuarded(t *testing.T) {
 	}
 }
 
-func TestTheFrontPagesQueryRuns(t *testing.T) {
-	_, root := start(t)
-	_, _, page := get(t, root, "")
-	query := html.UnescapeString(regexp.MustCompile(`(?s)<textarea.*?>(.*)</textarea>`).FindStringSubmatch(page)[1])
-	if _, _, body := get(t, root+"/graphql?query="+url.QueryEscape(query), ""); body != `{"data":{"crawl":null}}`+"\n" {
-		t.Errorf("got %s", body)
-	}
-}
-
 func TestBadAddressesAreNamed(t *testing.T) {
 	db, root := start(t)
+	store, _ := newAccounts(t)
 	taken := strings.TrimPrefix(root, "http://")
-	if err := Serve(t.Context(), db, taken, nil); err == nil || !strings.Contains(err.Error(), "can't listen on "+taken) {
+	if err := Serve(t.Context(), db, Config{Addr: taken, Accounts: store}); err == nil ||
+		!strings.Contains(err.Error(), "can't listen on "+taken) {
 		t.Errorf("a port in use: got %v", err)
 	}
-	if err := Serve(t.Context(), db, "8080", nil); site.CodeOf(err) != site.Invalid {
+	if err := Serve(t.Context(), db, Config{Addr: "8080", Accounts: store}); site.CodeOf(err) != site.Invalid {
 		t.Errorf("a bare port: got %v", err)
 	}
 }

@@ -1,4 +1,4 @@
-// Package guard keeps the web pages that a user visits away from a server on the user's own machine.
+// Package guard keeps the web pages that a user visits away from the user's server.
 // It is no login: a program that can reach the port can send any header.
 package guard
 
@@ -17,14 +17,28 @@ type admitted struct{}
 // Wrap refuses requests from other origins, and those whose Host is neither a loopback name nor boundHost,
 // which may be empty. Checking Host defeats a site that points its own name at this machine (DNS rebinding).
 func Wrap(next http.Handler, boundHost string) http.Handler {
+	return wrap(next, "use localhost, or the address that it listens on", "",
+		func(host string) bool { return ownHost(host, boundHost) })
+}
+
+// BehindLogin is Wrap for a server that asks for a login. Any Host will do, since a browser doesn't send the login
+// to a rebound name. If public is not nil, only its host and origin will.
+func BehindLogin(next http.Handler, public *url.URL) http.Handler {
+	if public == nil {
+		return wrap(next, "", "", func(string) bool { return true })
+	}
+	return wrap(next, "use "+public.String(), public.String(),
+		func(host string) bool { return hostName(host) == hostName(public.Host) })
+}
+
+func wrap(next http.Handler, hostAdvice, origin string, answersTo func(host string) bool) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch {
 		case r.Context().Value(admitted{}) != nil:
 			next.ServeHTTP(w, r)
-		case !ownHost(r.Host, boundHost):
-			http.Error(w, "this server doesn't answer to that Host; use localhost, or the address that it listens on",
-				http.StatusForbidden)
-		case !ownOrigin(r):
+		case !answersTo(r.Host):
+			http.Error(w, "this server doesn't answer to that Host; "+hostAdvice, http.StatusForbidden)
+		case !ownOrigin(r, origin):
 			http.Error(w, "this server doesn't answer requests from another Origin", http.StatusForbidden)
 		default:
 			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), admitted{}, true)))
@@ -32,9 +46,13 @@ func Wrap(next http.Handler, boundHost string) http.Handler {
 	})
 }
 
-// ownHost ignores the port, which Docker or a tunnel may have changed.
+// hostName drops the port, which Docker or a tunnel may have changed.
+func hostName(hostPort string) string {
+	return strings.ToLower(strings.TrimSuffix((&url.URL{Host: hostPort}).Hostname(), "."))
+}
+
 func ownHost(hostPort, boundHost string) bool {
-	host := strings.ToLower(strings.TrimSuffix((&url.URL{Host: hostPort}).Hostname(), "."))
+	host := hostName(hostPort)
 	if address, err := netip.ParseAddr(host); err == nil {
 		bound, _ := netip.ParseAddr(boundHost)
 		return address.IsLoopback() || address == bound
@@ -42,11 +60,16 @@ func ownHost(hostPort, boundHost string) bool {
 	return host == "localhost" || strings.HasSuffix(host, ".localhost") || host != "" && strings.EqualFold(host, boundHost)
 }
 
-func ownOrigin(r *http.Request) bool {
-	if origin := r.Header.Get("Origin"); origin != "" {
+// ownOrigin goes by the request's Host unless the server's origin is known.
+func ownOrigin(r *http.Request, known string) bool {
+	switch origin := r.Header.Get("Origin"); {
+	case origin != "" && known != "":
+		return strings.EqualFold(origin, known)
+	case origin != "":
 		return strings.EqualFold(origin, "http://"+r.Host) || strings.EqualFold(origin, "https://"+r.Host)
 	}
 	// Images, scripts and frames are requested without an Origin. A link that the user follows is fine.
 	from := r.Header.Get("Sec-Fetch-Site")
-	return from != "cross-site" && from != "same-site" || r.Header.Get("Sec-Fetch-Dest") == "document"
+	followed := r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document"
+	return from != "cross-site" && from != "same-site" || followed
 }

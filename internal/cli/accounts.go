@@ -1,0 +1,244 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"sitegraph/internal/accounts"
+	"sitegraph/internal/site"
+	"sitegraph/internal/words"
+)
+
+func accountsCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "accounts",
+		Short: "Say who may sign in to the server",
+		Long: "Say who may sign in to the server. A running server sees changes at once.\n" +
+			"Accounts are kept in a file beside the database, unless --accounts names one.",
+		Example: `  sitegraph accounts add seo@shop.example
+  sitegraph accounts list
+  sitegraph accounts token seo@shop.example --name nightly`,
+		Args: needs(),
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	a.addAccountsFlag(cmd.PersistentFlags())
+	for _, command := range []func(*app) *cobra.Command{
+		addAccountCommand, listAccountsCommand, removeAccountCommand, passwordCommand, tokenCommand,
+	} {
+		cmd.AddCommand(a.noteStart(command(a)))
+	}
+	return cmd
+}
+
+func (a *app) addAccountsFlag(flags *pflag.FlagSet) {
+	flags.StringVar(&a.accountsFlag, "accounts", "", "the accounts `FILE` ($SITEGRAPH_ACCOUNTS)")
+}
+
+// accountsName gives each database file its own accounts, since projects refer to its crawls by number.
+func (a *app) accountsName() string {
+	db := a.dbName()
+	if strings.Contains(db, "://") {
+		db = defaultDB
+	}
+	beside := strings.TrimSuffix(db, filepath.Ext(defaultDB)) + "-accounts.db"
+	return cmp.Or(a.accountsFlag, os.Getenv("SITEGRAPH_ACCOUNTS"), beside)
+}
+
+// openAccounts returns the accounts, which Run closes.
+func (a *app) openAccounts() (store *accounts.Store, err error) {
+	if a.isDB(a.accountsName()) {
+		return nil, site.Errorf(site.Invalid, "%s is the database; give --accounts a file of its own", shownDB(a.dbName()))
+	}
+	if a.accounts == nil {
+		a.accounts, err = accounts.Open(a.accountsName())
+	}
+	return a.accounts, err
+}
+
+func (a *app) suggestAccounts(command string) string {
+	if a.accountsFlag != "" {
+		return "sitegraph accounts " + command + " --accounts " + words.ShellQuote(a.accountsFlag)
+	}
+	return a.suggest("accounts " + command)
+}
+
+// onAccount returns a RunE that hands run the account that the argument names.
+func (a *app) onAccount(run func(context.Context, *accounts.Store, *accounts.Account) error) runE {
+	return func(cmd *cobra.Command, args []string) error {
+		store, err := a.openAccounts()
+		if err != nil {
+			return err
+		}
+		account, err := store.Find(cmd.Context(), args[0])
+		if site.CodeOf(err) == site.NotFound {
+			return fmt.Errorf("%w; list them with: %s", err, a.suggestAccounts("list"))
+		}
+		if err != nil {
+			return err
+		}
+		return run(cmd.Context(), store, account)
+	}
+}
+
+func addAccountCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "add NAME",
+		Short: "Add an account",
+		Long: "Add an account. The first is an operator, and makes the server ask for a login.\n" +
+			"The password is asked for, or read from standard input.",
+		Example: `  sitegraph accounts add seo@shop.example
+  sitegraph accounts add admin --operator < password.txt`,
+		Args: needs("a NAME"),
+	}
+	operator := cmd.Flags().Bool("operator", false, "let it do everything, in every project")
+	noPassword := cmd.Flags().Bool("no-password", false, "for OpenID Connect or tokens only")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return a.addAccount(cmd.Context(), args[0], *operator, !*noPassword)
+	}
+	return cmd
+}
+
+func (a *app) addAccount(ctx context.Context, name string, operator, withPassword bool) error {
+	store, err := a.openAccounts()
+	if err := cmp.Or(accounts.CheckName(name), err); err != nil {
+		return err
+	}
+	var password string
+	if withPassword {
+		if password, err = a.readPassword(ctx); err != nil {
+			return err
+		}
+	}
+	account, err := store.Add(ctx, name, password, operator)
+	if err != nil {
+		return err
+	}
+	if account.Operator {
+		name += ", an operator,"
+	}
+	a.say("Added %s to %s", name, a.accountsName())
+	return nil
+}
+
+func listAccountsCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: "List the accounts", Example: "  sitegraph accounts list", Args: needs()}
+	out := newList(a, cmd, accounts.ListedFields, accounts.ListedFields.Names()...)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		store, err := a.openAccounts()
+		if err != nil {
+			return err
+		}
+		all, err := store.List(cmd.Context())
+		if err != nil {
+			return err
+		}
+		out.empty = "There is no account yet; make one with: " + a.suggestAccounts("add NAME")
+		return printSorted(cmd.Context(), out, all)
+	}
+	return cmd
+}
+
+func removeAccountCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "remove NAME",
+		Short:   "Remove an account, with its sessions and tokens",
+		Example: "  sitegraph accounts remove seo@shop.example",
+		Args:    needs("a NAME"),
+		RunE:    a.onAccount(a.removeAccount),
+	}
+}
+
+func (a *app) removeAccount(ctx context.Context, store *accounts.Store, account *accounts.Account) error {
+	if err := store.Remove(ctx, account); err != nil {
+		return err
+	}
+	a.say("Removed %s", account.Name)
+	others, err := store.Any(ctx)
+	if err == nil && !others {
+		a.say("That was the last account: a server on loopback now asks for no login, and any other is closed.")
+	}
+	return err
+}
+
+func passwordCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "password NAME",
+		Short:   "Set an account's password, and end its sessions",
+		Long:    "Set an account's password, and end its sessions.\nThe password is asked for, or read from standard input.",
+		Example: "  sitegraph accounts password seo@shop.example",
+		Args:    needs("a NAME"),
+		RunE:    a.onAccount(a.setPassword),
+	}
+}
+
+func (a *app) setPassword(ctx context.Context, store *accounts.Store, account *accounts.Account) error {
+	password, err := a.readPassword(ctx)
+	if err == nil {
+		err = store.SetPassword(ctx, account, password)
+	}
+	if err == nil {
+		a.say("Set the password of %s, and ended its sessions", account.Name)
+	}
+	return err
+}
+
+func tokenCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "token NAME",
+		Short: "Make, list or revoke an account's tokens",
+		Long:  "Print a new token, with which a script acts as the account.\nIt is sent as Authorization: Bearer TOKEN.",
+		Example: `  sitegraph accounts token seo@shop.example --name nightly
+  sitegraph accounts token seo@shop.example --list
+  sitegraph accounts token seo@shop.example --revoke 1`,
+		Args: needs("an account's NAME"),
+	}
+	purpose := cmd.Flags().String("name", "script", "`TEXT` that says what it is for")
+	listed := cmd.Flags().Bool("list", false, "list the account's tokens instead")
+	revoked := cmd.Flags().String("revoke", "", "revoke the token with that `ID` instead")
+	cmd.MarkFlagsMutuallyExclusive("name", "list", "revoke")
+	out := newList(a, cmd, accounts.TokenFields, accounts.TokenFields.Names()...)
+	cmd.RunE = a.onAccount(func(ctx context.Context, store *accounts.Store, account *accounts.Account) error {
+		switch {
+		case *listed:
+			return listTokens(ctx, out, store, account)
+		case cmd.Flags().Changed("revoke"):
+			return a.revokeToken(ctx, store, account, *revoked)
+		}
+		return a.createToken(ctx, store, account, *purpose)
+	})
+	return cmd
+}
+
+func listTokens(ctx context.Context, out *list[accounts.Token], store *accounts.Store, account *accounts.Account) error {
+	tokens, err := store.Tokens(ctx, account)
+	if err != nil {
+		return err
+	}
+	out.empty = account.Name + " has no token"
+	return printSorted(ctx, out, tokens)
+}
+
+func (a *app) revokeToken(ctx context.Context, store *accounts.Store, account *accounts.Account, id string) error {
+	err := store.RevokeToken(ctx, account, id)
+	if err == nil {
+		a.say("Revoked token %s of %s", id, account.Name)
+	}
+	return err
+}
+
+// createToken keeps standard output for the secret alone, for a script to capture.
+func (a *app) createToken(ctx context.Context, store *accounts.Store, account *accounts.Account, name string) error {
+	token, secret, err := store.CreateToken(ctx, account, name)
+	if err == nil {
+		fmt.Fprintln(a.stdout, secret)
+		a.warn("That is token %d of %s. It is not shown again.", token.ID, account.Name)
+	}
+	return err
+}

@@ -1,0 +1,152 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"sitegraph/internal/accounts"
+	"sitegraph/internal/server/guard"
+	"sitegraph/internal/web"
+)
+
+// An upload gets more time than a stranger has to send a request.
+const (
+	largeBody  = 1 << 20
+	uploadTime = 2 * time.Minute
+)
+
+// recheckEvery is how long a subscription can outlast the login that it began with.
+var recheckEvery = 10 * time.Second
+
+// gate decides who may reach the routes. It looks at the accounts for each request, since commands change them.
+type gate struct {
+	store   *accounts.Store
+	exposed bool // other machines can reach the server
+	routes  http.Handler
+
+	local, team http.Handler // for a server without accounts, and with
+}
+
+func newGate(config Config, exposed bool, routes http.Handler) *gate {
+	g := &gate{store: config.Accounts, exposed: exposed, routes: routes}
+	boundHost, _, _ := net.SplitHostPort(config.Addr)
+
+	local := http.NewServeMux()
+	local.HandleFunc("GET /healthz", healthy)
+	local.Handle("/login", http.RedirectHandler("/", http.StatusSeeOther))
+	local.Handle("/logout", http.RedirectHandler("/", http.StatusSeeOther))
+	local.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { g.admit(w, r, nil) })
+	g.local = guard.Wrap(local, boundHost)
+
+	team := http.NewServeMux()
+	signIn{config}.addTo(team)
+	for _, name := range []string{"base.css", "components.css", "icon.svg"} {
+		team.Handle("GET /app/"+name, web.Handler())
+	}
+	team.HandleFunc("/", g.askForLogin)
+	g.team = guard.BehindLogin(team, config.PublicURL)
+	return g
+}
+
+func healthy(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }
+
+func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	hasAccounts, err := g.store.Any(r.Context())
+	switch {
+	case err == nil && !hasAccounts && !g.exposed:
+		g.local.ServeHTTP(w, r)
+	case r.URL.Path == "/healthz": // under any Host, since a container's own check doesn't use the public one
+		healthy(w, r)
+	case err != nil:
+		unavailable(w, r, err)
+	case !hasAccounts:
+		refuse(w, r, http.StatusServiceUnavailable, "this server is closed until its operator runs: sitegraph accounts add NAME")
+	default:
+		g.team.ServeHTTP(w, r)
+	}
+}
+
+func (g *gate) askForLogin(w http.ResponseWriter, r *http.Request) {
+	account, err := g.identify(r)
+	switch {
+	case err != nil:
+		unavailable(w, r, err)
+	case account != nil:
+		g.admit(w, r, account)
+	case r.Method == http.MethodGet && r.URL.Path == "/" && strings.Contains(r.Header.Get("Accept"), "text/html"):
+		http.Redirect(w, r, "/login", http.StatusSeeOther)
+	default:
+		w.Header().Set("WWW-Authenticate", `Bearer realm="sitegraph"`)
+		refuse(w, r, http.StatusUnauthorized, "sign in at /login, or send a valid token as Authorization: Bearer TOKEN")
+	}
+}
+
+// identify returns nil for a stranger. Other schemes than Bearer are left alone, since they may be a proxy's.
+func (g *gate) identify(r *http.Request) (*accounts.Account, error) {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return g.store.ByToken(r.Context(), strings.TrimSpace(token))
+	}
+	return g.store.BySession(r.Context(), cookieValue(r, sessionCookie))
+}
+
+func (g *gate) admit(w http.ResponseWriter, r *http.Request, account *accounts.Account) {
+	ctx := accounts.WithSession(accounts.With(r.Context(), g.store, account), cookieValue(r, sessionCookie))
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	r = r.WithContext(ctx)
+	if strings.Contains(strings.ToLower(strings.Join(r.Header.Values("Accept"), ",")), "text/event-stream") {
+		go g.watch(r.Clone(ctx), account, cancel)
+	}
+	if r.ContentLength > largeBody { // where this fails, the server's own deadline holds
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTime))
+	}
+	g.routes.ServeHTTP(w, r)
+}
+
+// watch ends a subscription once its request would no longer be admitted.
+func (g *gate) watch(r *http.Request, account *accounts.Account, end func()) {
+	defer end()
+	for {
+		select {
+		case <-r.Context().Done():
+			return
+		case <-time.After(recheckEvery):
+			if !g.stillAdmits(r, account) {
+				return
+			}
+		}
+	}
+}
+
+func (g *gate) stillAdmits(r *http.Request, account *accounts.Account) bool {
+	if account == nil {
+		hasAccounts, err := g.store.Any(r.Context())
+		return err == nil && !hasAccounts
+	}
+	present, _ := g.identify(r)
+	return present != nil
+}
+
+func unavailable(w http.ResponseWriter, r *http.Request, err error) {
+	if r.Context().Err() == nil {
+		slog.Error("the accounts can't be read", "error", err)
+	}
+	refuse(w, r, http.StatusServiceUnavailable, "the accounts can't be read; the cause is in the server's log")
+}
+
+// refuse answers a GraphQL client in the form that it can read. The message is plain ASCII.
+func refuse(w http.ResponseWriter, r *http.Request, status int, message string) {
+	w.Header().Set("Cache-Control", "no-store")
+	if r.URL.Path != "/graphql" {
+		http.Error(w, message, status)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json; charset=utf-8")
+	w.WriteHeader(status)
+	fmt.Fprintf(w, `{"errors":[{"message":%q}]}`+"\n", message)
+}
