@@ -38,6 +38,15 @@ type SiteSecrets struct {
 	Insecure bool     `json:"insecure,omitempty"`
 }
 
+// Variables lists the names of all the variables.
+func (s SiteSecrets) Variables() []string {
+	names := []string{}
+	if s.Auth != "" {
+		names = append(names, s.Auth)
+	}
+	return append(names, s.Headers...)
+}
+
 // storedOptions adds the URLs, which a crawl stores as pages and so leaves out of its options.
 type storedOptions struct {
 	crawler.Options

@@ -53,6 +53,7 @@ var commands = []func(a *app) *cobra.Command{
 	queryCommand,
 	serveCommand,
 	accountsCommand,
+	projectsCommand,
 	crawlsCommand,
 	copyCommand,
 	deleteCommand,

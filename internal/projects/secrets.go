@@ -19,20 +19,16 @@ var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
 // Secrets binds environment variables to where a project's crawls start now. Auth may be empty.
 func Secrets(project *accounts.Project, auth string, headers []string) (secrets accounts.SiteSecrets, err error) {
-	names := headers
-	if auth != "" {
-		names = append([]string{auth}, headers...)
+	secrets = accounts.SiteSecrets{
+		Auth: auth, Headers: headers, Origin: originOf(project.StartURL), Insecure: project.Options.Insecure,
 	}
-	for _, name := range names {
+	for _, name := range secrets.Variables() {
 		if !variableName.MatchString(name) { // not quoted, since it may be the secret itself
 			return secrets, site.Errorf(site.Invalid, "give the name of an environment variable, and not its value")
 		}
 	}
-	secrets = accounts.SiteSecrets{
-		Auth: auth, Headers: headers, Origin: originOf(project.StartURL), Insecure: project.Options.Insecure,
-	}
 	if !mayGo(secrets, project.StartURL, project.Options) {
-		return accounts.SiteSecrets{}, site.Errorf(site.Conflict,
+		return secrets, site.Errorf(site.Conflict,
 			"secrets go to one host, but project %d has a folder, more hosts or subdomains; change that first", project.ID)
 	}
 	return secrets, nil

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sitegraph/internal/accounts"
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/projects"
+	"sitegraph/internal/site"
+)
+
+func projectsCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "projects",
+		Short: "List the server's projects, and name their secrets",
+		Long: "Projects are made in the web app. These commands are for the server's operator.\n" +
+			"A running server sees changes at once.",
+		Example: `  sitegraph projects list
+  sitegraph projects secrets 1 --auth-from SHOP_LOGIN
+  sitegraph projects adopt 1 --crawl 3`,
+		Args: needs(),
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	a.addAccountsFlag(cmd.PersistentFlags())
+	cmd.AddCommand(a.noteStart(listProjectsCommand(a)), a.noteStart(secretsCommand(a)), a.noteStart(adoptCommand(a)))
+	return cmd
+}
+
+func listProjectsCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: "List the projects", Example: "  sitegraph projects list", Args: needs()}
+	out := newList(a, cmd, projects.Fields, "id", "name", "startUrl", "schedule", "secrets")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		all, err := a.projects(cmd.Context())
+		if err != nil {
+			return err
+		}
+		out.empty = "There is no project yet; make one in the web app of: " + a.suggest("serve")
+		return printSorted(cmd.Context(), out, all)
+	}
+	return cmd
+}
+
+func (a *app) projects(ctx context.Context) ([]*accounts.Project, error) {
+	store, err := a.openAccounts()
+	if err != nil {
+		return nil, err
+	}
+	return store.Projects(ctx)
+}
+
+// onProject returns a RunE that hands run the project that the argument names. Names won't do, since any account
+// can give a project of its own the same one.
+func (a *app) onProject(run func(context.Context, *accounts.Project) error) runE {
+	return func(cmd *cobra.Command, args []string) error {
+		all, err := a.projects(cmd.Context())
+		if err != nil {
+			return err
+		}
+		for _, project := range all {
+			if strconv.FormatInt(project.ID, 10) == args[0] {
+				return run(cmd.Context(), project)
+			}
+		}
+		return site.Errorf(site.NotFound, "no project has the ID %q; list them with: %s", args[0], a.suggest("projects list"))
+	}
+}
+
+func secretsCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "secrets ID",
+		Short: "Name the variables that hold a project's login",
+		Long: "Name the server's environment variables that hold the login to a project's\n" +
+			"site, in place of any named before. They go only to the host that it has now.",
+		Example: `  sitegraph projects secrets 1 --auth-from SHOP_LOGIN --header-from SHOP_KEY
+  sitegraph projects secrets 1 --clear`,
+		Args: needs("a project's ID"),
+	}
+	auth := cmd.Flags().String("auth-from", "", "the `VARIABLE` that holds USER:PASSWORD")
+	headers := cmd.Flags().StringArray("header-from", nil, "a `VARIABLE` that holds 'Name: value'")
+	none := cmd.Flags().Bool("clear", false, "name none")
+	cmd.RunE = a.onProject(func(ctx context.Context, project *accounts.Project) error {
+		if named := *auth != "" || len(*headers) > 0; named == *none {
+			return usageError(cmd, errors.New("give --auth-from or --header-from, or else --clear"))
+		} else if named {
+			return a.nameSecrets(ctx, project, *auth, *headers)
+		}
+		err := a.accounts.SetSiteSecrets(ctx, project.ID, accounts.SiteSecrets{})
+		if err == nil {
+			a.say("Project %d (%s) has no secrets now", project.ID, project.Name)
+		}
+		return err
+	})
+	return cmd
+}
+
+func (a *app) nameSecrets(ctx context.Context, project *accounts.Project, auth string, headers []string) error {
+	secrets, err := projects.Secrets(project, auth, headers)
+	if err == nil {
+		err = a.accounts.SetSiteSecrets(ctx, project.ID, secrets)
+	}
+	if err != nil {
+		return err
+	}
+	a.say("Project %d (%s) sends %s to %s only", project.ID, project.Name,
+		strings.Join(secrets.Variables(), ", "), secrets.Origin)
+	if secrets.Insecure {
+		a.say("It accepts any TLS certificate from there.")
+	}
+	return nil
+}
+
+func adoptCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "adopt ID",
+		Short:   "Put a crawl into a project",
+		Long:    "Put a crawl into a project, whose members can then see it.\nIt counts among the crawls that the project keeps.",
+		Example: "  sitegraph projects adopt 1 --crawl 3",
+		Args:    needs("a project's ID"),
+		RunE:    a.onProject(a.adoptCrawl),
+	}
+}
+
+func (a *app) adoptCrawl(ctx context.Context, project *accounts.Project) error {
+	library, err := a.library(ctx)
+	if err != nil {
+		return err
+	}
+	crawl, err := analysis.FindCrawl(ctx, library.Store(), a.crawlID)
+	if err == nil {
+		err = a.accounts.AddCrawl(ctx, project.ID, crawl)
+	}
+	if err == nil {
+		a.say("Put crawl %d of %s into project %d (%s)", crawl.ID, crawl.StartURL, project.ID, project.Name)
+	}
+	return err
+}
