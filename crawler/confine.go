@@ -29,6 +29,9 @@ func (p *plan) checkFiles() error {
 	return nil
 }
 
+// mayRead keeps the links in a folder from leading a confined crawl out of it.
+func (p *plan) mayRead(target string) bool { return p.rule == nil || p.rule.Holds(target) }
+
 // startsInFolder is isPath, but for a confined crawl it looks at the disk only where that may read.
 func (p *plan) startsInFolder(start string) bool {
 	switch {

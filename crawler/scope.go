@@ -38,7 +38,7 @@ func newScope(p *plan) (*scope, error) {
 		return nil, err
 	}
 	if p.Folder != "" {
-		s.folder, err = folder.Open(p.Folder, p.Base, p.CleanURLs)
+		s.folder, err = folder.Open(p.Folder, p.Base, p.CleanURLs, p.mayRead)
 	}
 	return s, err
 }

@@ -43,14 +43,15 @@ func (r *Rule) Covers(path string) bool {
 // CheckFolder fails unless path is inside an allowed folder, also once its links are followed. The error is the
 // same whether or not the path exists.
 func (r *Rule) CheckFolder(path string) error {
-	if r.Covers(path) && r.coversTarget(path) {
+	if r.Covers(path) && r.Holds(path) {
 		return nil
 	}
 	return site.Errorf(site.Invalid, "that is no folder that this server may read; give a site's URL with http:// or "+
 		"https://, or ask the server's operator for --allow-folder")
 }
 
-func (r *Rule) coversTarget(path string) bool {
+// Holds reports whether a path exists, and leads into an allowed folder once all links are followed.
+func (r *Rule) Holds(path string) bool {
 	target, err := filepath.Abs(path)
 	if err == nil {
 		target, err = filepath.EvalSymlinks(target)

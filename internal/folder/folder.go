@@ -31,12 +31,13 @@ type file struct {
 
 // Open indexes dir, which is published at base, an identity that ends in "/".
 // With cleanURLs, b.html is named b.
-func Open(dir, base string, cleanURLs bool) (*Site, error) {
+// A symbolic link is followed only if mayRead accepts its target; nil accepts any.
+func Open(dir, base string, cleanURLs bool, mayRead func(path string) bool) (*Site, error) {
 	s := &Site{base: weburl.Split(base), files: map[string]*file{}}
 	if s.base.Host == "" || s.base.Query != "" || !strings.HasSuffix(base, "/") {
 		return nil, fmt.Errorf("%q can't be a folder's address: it must end in / and have no query", base)
 	}
-	files, err := walk(dir)
+	files, err := walk(dir, mayRead)
 	if err != nil {
 		return nil, fmt.Errorf("can't read the folder: %w", err)
 	}

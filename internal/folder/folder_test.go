@@ -32,7 +32,7 @@ func write(t testing.TB, names ...string) string {
 }
 
 func open(t testing.TB, dir string, cleanURLs bool) *Site {
-	s, err := Open(dir, base, cleanURLs)
+	s, err := Open(dir, base, cleanURLs, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -174,7 +174,7 @@ func TestRoundTrip(t *testing.T) {
 func TestOpenFails(t *testing.T) {
 	dir := write(t, "index.html")
 	for _, c := range [][2]string{{dir + "/none", base}, {dir + "/index.html", base}, {dir, base + "?a=/"}} {
-		if _, err := Open(c[0], c[1], false); err == nil {
+		if _, err := Open(c[0], c[1], false, nil); err == nil {
 			t.Errorf("Open(%q, %q) gave no error", c[0], c[1])
 		}
 	}

@@ -16,10 +16,11 @@ type walker struct {
 	files   []*file
 	open    []string // the real paths of the folders being read
 	aliases map[string]int
+	mayRead func(path string) bool // may be nil
 }
 
 // walk lists the regular files under dir, through symbolic links too.
-func walk(dir string) ([]*file, error) {
+func walk(dir string, mayRead func(string) bool) ([]*file, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -27,7 +28,7 @@ func walk(dir string) ([]*file, error) {
 	if dir, err = filepath.EvalSymlinks(dir); err != nil {
 		return nil, err
 	}
-	w := walker{aliases: map[string]int{}}
+	w := walker{aliases: map[string]int{}, mayRead: mayRead}
 	err = w.readFolder(dir, "")
 	return w.files, err
 }
@@ -56,10 +57,10 @@ func (w *walker) readFolder(disk, prefix string) error {
 	return nil
 }
 
-// follow returns where a link leads; the mode is irregular if it is broken or loops.
+// follow returns where a link leads; the mode is irregular if it is broken, loops or may not be followed.
 func (w *walker) follow(link string) (target string, mode fs.FileMode) {
 	target, err := filepath.EvalSymlinks(link)
-	if err != nil {
+	if err != nil || w.mayRead != nil && !w.mayRead(target) {
 		return "", fs.ModeIrregular
 	}
 	info, err := os.Stat(target)

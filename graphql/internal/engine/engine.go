@@ -9,13 +9,17 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/executor"
+	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"sitegraph/graphql/internal/generated"
 	"sitegraph/graphql/internal/limits"
 	"sitegraph/graphql/internal/model"
 	"sitegraph/graphql/internal/resolver"
+	"sitegraph/internal/accounts"
 	"sitegraph/internal/analysis"
+	"sitegraph/internal/confine"
+	"sitegraph/internal/jobs"
 )
 
 // Engine answers requests about one library's crawls. It is safe for concurrent use.
@@ -46,6 +50,9 @@ func (e *Engine) Execute(ctx context.Context, request Request) (response *Respon
 	if errs != nil {
 		return refusal(errs...)
 	}
+	if operation.Operation.Operation == ast.Subscription {
+		return refusal(needsStream())
+	}
 	return e.run(ctx, operation)
 }
 
@@ -74,13 +81,23 @@ func (e *Engine) prepare(ctx context.Context, request Request) (_ *graphql.Opera
 func (e *Engine) run(caller context.Context, operation *graphql.OperationContext) *Response {
 	ctx, stop := context.WithCancelCause(caller)
 	defer stop(nil)
-	operation.ResolverMiddleware = (&meter{stop: stop}).resolve
-	next, inner := e.executor.DispatchOperation(model.WithCatalog(ctx, e.library), operation)
+	next, inner := e.dispatch(ctx, operation, &meter{stop: stop})
 	result := next(inner)
 	if cause := cmp.Or(caller.Err(), context.Cause(ctx)); cause != nil {
 		return newResponse([]byte("null"), gqlerror.List{whyStopped(cause)})
 	}
 	return newResponse(result.Data, result.Errors)
+}
+
+// dispatch begins an operation. Whatever it does for an account is confined, so no resolver has to see to that.
+func (e *Engine) dispatch(ctx context.Context, operation *graphql.OperationContext, m *meter) (
+	graphql.ResponseHandler, context.Context,
+) {
+	if _, account := accounts.From(ctx); account != nil {
+		ctx = confine.With(ctx, jobs.LimitsOf(ctx).Allowed)
+	}
+	operation.ResolverMiddleware = m.resolve
+	return e.executor.DispatchOperation(model.WithCatalog(ctx, e.library), operation)
 }
 
 func whyStopped(cause error) *gqlerror.Error {

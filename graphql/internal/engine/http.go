@@ -6,17 +6,18 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"mime"
 	"net/http"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"sitegraph/graphql/internal/limits"
+	"sitegraph/internal/jobs"
 )
 
 const (
@@ -28,37 +29,65 @@ const (
 
 // ServeHTTP follows GraphQL over HTTP. gqlgen's own transports don't: they answer 422 where it asks for 200.
 func (e *Engine) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	mediaType := negotiate(strings.Join(r.Header.Values("Accept"), ","))
-	status, response := e.answer(w, r, mediaType)
+	accept := strings.Join(r.Header.Values("Accept"), ",")
+	mediaType, streams := negotiate(accept), acceptsStream(accept)
+	if mediaType == "" && !streams {
+		reply(w, r, "", http.StatusNotAcceptable, refusal(gqlerror.Errorf("accept %s or %s", responseType, jsonType)))
+		return
+	}
+	switch operation, status, errs := e.admit(w, r, mediaType); {
+	case errs != nil:
+		reply(w, r, mediaType, status, refusal(errs...))
+	case operation.Operation.Operation != ast.Subscription && mediaType != "":
+		reply(w, r, mediaType, http.StatusOK, e.runInTime(r.Context(), operation))
+	case streams:
+		e.stream(w, r, operation)
+	default:
+		reply(w, r, mediaType, http.StatusNotAcceptable, refusal(needsStream()))
+	}
+}
+
+func reply(w http.ResponseWriter, r *http.Request, mediaType string, status int, response *Response) {
 	response.hideInternal(r.Context())
-	w.Header().Set("Content-Type", cmp.Or(mediaType, jsonType)+"; charset=utf-8")
-	w.Header().Set("X-Content-Type-Options", "nosniff")
-	w.Header().Set("Cache-Control", "no-store")
+	setHeaders(w, cmp.Or(mediaType, jsonType))
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(response) // fails only if the client has gone
 }
 
-func (e *Engine) answer(w http.ResponseWriter, r *http.Request, mediaType string) (int, *Response) {
-	if mediaType == "" {
-		return http.StatusNotAcceptable, refusal(gqlerror.Errorf("accept %s or %s", responseType, jsonType))
-	}
+func setHeaders(w http.ResponseWriter, mediaType string) {
+	w.Header().Set("Content-Type", mediaType+"; charset=utf-8")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
+}
+
+// admit returns the request's operation, or the status and errors to refuse it with.
+func (e *Engine) admit(w http.ResponseWriter, r *http.Request, mediaType string) (
+	*graphql.OperationContext, int, gqlerror.List,
+) {
 	request, status, err := readRequest(w, r)
 	if err != nil {
-		return status, refusal(err)
+		return nil, status, gqlerror.List{err}
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), timeLimit)
-	defer cancel()
-	operation, errs := e.prepare(ctx, request)
+	operation, errs := e.prepare(r.Context(), request)
 	switch {
 	case errs != nil && mediaType == jsonType: // older clients take any other status for a proxy's answer
-		return http.StatusOK, refusal(errs...)
+		return nil, http.StatusOK, errs
 	case errs != nil:
-		return http.StatusBadRequest, refusal(errs...)
+		return nil, http.StatusBadRequest, errs
 	case r.Method == http.MethodGet && operation.Operation.Operation != ast.Query:
 		w.Header().Set("Allow", "POST")
-		return http.StatusMethodNotAllowed, refusal(gqlerror.Errorf("GET runs only queries; use POST"))
+		return nil, http.StatusMethodNotAllowed, gqlerror.List{gqlerror.Errorf("GET runs only queries; use POST")}
 	}
-	return http.StatusOK, e.run(ctx, operation)
+	if err := checkSizes(operation, jobs.LimitsOf(r.Context()).MaxUpload); err != nil {
+		return nil, http.StatusRequestEntityTooLarge, gqlerror.List{err}
+	}
+	return operation, 0, nil
+}
+
+func (e *Engine) runInTime(ctx context.Context, operation *graphql.OperationContext) *Response {
+	ctx, cancel := context.WithTimeout(ctx, timeLimit)
+	defer cancel()
+	return e.run(ctx, operation)
 }
 
 // negotiate returns the media type that the client likes best, or "" if it takes neither.
@@ -91,7 +120,10 @@ func readRequest(w http.ResponseWriter, r *http.Request) (request Request, statu
 	default:
 		request, err = fromBody(w, r)
 	}
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+	if exceeded, ok := errors.AsType[*gqlerror.Error](err); ok {
+		return request, http.StatusRequestEntityTooLarge, exceeded
+	}
+	if len(request.Query)+len(request.OperationName)+textSize(request.Extensions) > limits.MaxBytes {
 		return request, http.StatusRequestEntityTooLarge, limits.TooLarge()
 	}
 	if err == nil && request.Query == "" {
@@ -118,7 +150,7 @@ func fromURL(r *http.Request) (Request, error) {
 }
 
 func fromBody(w http.ResponseWriter, r *http.Request) (request Request, err error) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limits.MaxBytes))
+	body, err := readBody(w, r)
 	if err == nil {
 		err = DecodeJSON(body, &request)
 	}

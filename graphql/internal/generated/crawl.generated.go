@@ -3716,6 +3716,20 @@ func (ec *executionContext) marshalNCrawl2ᚖsitegraphᚋgraphqlᚋinternalᚋmo
 	return ec._Crawl(ctx, sel, v)
 }
 
+func (ec *executionContext) unmarshalNCrawlState2string(ctx context.Context, v any) (string, error) {
+	res, err := graphql.UnmarshalString(v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNCrawlState2string(ctx context.Context, sel ast.SelectionSet, v string) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(v)
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "CrawlState!")
+	}
+	return res
+}
+
 func (ec *executionContext) unmarshalNCrawlState2ᚖstring(ctx context.Context, v any) (*string, error) {
 	res, err := graphql.UnmarshalString(v)
 	return &res, graphql.ErrorOnPath(ctx, err)

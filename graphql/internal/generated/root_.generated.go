@@ -23,6 +23,7 @@ type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 type ResolverRoot interface {
 	Mutation() MutationResolver
 	Query() QueryResolver
+	Subscription() SubscriptionResolver
 }
 
 type DirectiveRoot struct {
@@ -53,12 +54,14 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 		return graphql.NewInputUnmarshalerIndex(
 			graphql.NewInputUnmarshaler("AuditSettings", ec.unmarshalInputAuditSettings),
 			graphql.NewInputUnmarshaler("CheckSettings", ec.unmarshalInputCheckSettings),
+			graphql.NewInputUnmarshaler("CrawlOptionsInput", ec.unmarshalInputCrawlOptionsInput),
 			graphql.NewInputUnmarshaler("FileInput", ec.unmarshalInputFileInput),
 			graphql.NewInputUnmarshaler("FindingFilter", ec.unmarshalInputFindingFilter),
 			graphql.NewInputUnmarshaler("FindingOrder", ec.unmarshalInputFindingOrder),
 			graphql.NewInputUnmarshaler("GroupOrder", ec.unmarshalInputGroupOrder),
 			graphql.NewInputUnmarshaler("LinkFilter", ec.unmarshalInputLinkFilter),
 			graphql.NewInputUnmarshaler("LinkOrder", ec.unmarshalInputLinkOrder),
+			graphql.NewInputUnmarshaler("LoginInput", ec.unmarshalInputLoginInput),
 			graphql.NewInputUnmarshaler("PageFilter", ec.unmarshalInputPageFilter),
 			graphql.NewInputUnmarshaler("PageOrder", ec.unmarshalInputPageOrder),
 			graphql.NewInputUnmarshaler("SectionRule", ec.unmarshalInputSectionRule),
@@ -107,6 +110,23 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			ctx = graphql.WithLazyInputUnmarshalerIndex(ctx, inputUnmarshalers)
 			data := ec._Mutation(ctx, opCtx.Operation.SelectionSet)
 			var buf bytes.Buffer
+			data.MarshalGQL(&buf)
+
+			return &graphql.Response{
+				Data: buf.Bytes(),
+			}
+		}
+	case ast.Subscription:
+		next := ec._Subscription(ctx, opCtx.Operation.SelectionSet)
+
+		var buf bytes.Buffer
+		return func(ctx context.Context) *graphql.Response {
+			buf.Reset()
+			data := next(ctx)
+
+			if data == nil {
+				return nil
+			}
 			data.MarshalGQL(&buf)
 
 			return &graphql.Response{
@@ -1308,6 +1328,233 @@ type UnusedRows {
   count: Int!
   "The line, host or URL of the first, where that helps."
   example: String
+}
+`, BuiltIn: false},
+	{Name: "../../../schema/jobs.graphqls", Input: `extend type Mutation {
+  "Starts a crawl in the server, and answers once its start page is stored. A start that leads to no page is an error."
+  startCrawl(
+    "The site's URL, or a folder on the server; the project's unless given."
+    url: String
+    "What to request; the project's unless given."
+    options: CrawlOptionsInput
+    "The site's secrets."
+    login: LoginInput
+    "The project that the crawl is for."
+    project: ID
+  ): Crawl!
+  "Interrupts a crawl until it is resumed, and ranks its pages so far. One that has finished or was stopped stays so."
+  pauseCrawl(
+    "The crawl."
+    id: ID!
+  ): Crawl!
+  "Goes on with a crawl, with the options that it started with."
+  resumeCrawl(
+    "The crawl."
+    id: ID!
+    "Request again the pages that failed or were turned away, also in a crawl that has finished."
+    retry: Boolean = false
+    "The site's secrets, if the crawl started with some."
+    login: LoginInput
+  ): Crawl!
+  "Ends a running or paused crawl early, and keeps its pages. One that has finished stays so."
+  stopCrawl(
+    "The crawl."
+    id: ID!
+  ): Crawl!
+  "Removes a crawl for good, also one that this server is running, and returns its ID."
+  deleteCrawl(
+    "The crawl."
+    id: ID!
+  ): ID!
+}
+
+"Events, which are sent to a POST with ` + "`" + `Accept: text/event-stream` + "`" + `."
+type Subscription {
+  "How a crawl goes, whichever process runs it, about twice a second. It ends after an event that is not ` + "`" + `RUNNING` + "`" + `."
+  crawlProgress(
+    "The crawl."
+    id: ID!
+  ): CrawlProgress!
+}
+
+"What a crawl is to request. Without any option it crawls a whole site, politely."
+input CrawlOptionsInput {
+  "The most URLs to request, linked pages first."
+  maxPages: Int
+  "Request no page that is more clicks than this from a start page."
+  maxDepth: Int
+  "The most URLs to request that differ only in their query; 10,000 unless given."
+  maxVariants: Int
+  "The most requests in flight; 30 unless given."
+  concurrency: Int
+  "The most requests a second to one host."
+  rate: Float
+  "How long one request may take; 30 unless given."
+  timeoutSeconds: Float
+  "Extra tries of a request that fails; 2 unless given."
+  retries: Int
+  "More start pages."
+  starts: [String!]
+  "URLs that are always fetched, whatever the filters and depth limit."
+  urls: [String!]
+  "Sitemaps to read in place of those that robots.txt names."
+  sitemaps: [String!]
+  "More hosts that are part of the site."
+  hosts: [String!]
+  "Hosts whose URLs are read as the start host's, for a staging site."
+  aliases: [String!]
+  "Query parameters to drop from every URL; ` + "`" + `*` + "`" + ` is a wildcard."
+  stripParams: [String!]
+  "Request no URL that contains one of these."
+  exclude: [String!]
+  "Request only URLs that contain all of these."
+  include: [String!]
+  "Request a file with an extension only if it is one of these."
+  extensions: [String!]
+  "Take only the status of files with these extensions."
+  connectOnly: [String!]
+  "Read no sitemap."
+  noSitemaps: Boolean
+  "All hosts under the start host are part of the site."
+  subdomains: Boolean
+  "Fetch only the start URL, ` + "`" + `urls` + "`" + `, and where they redirect."
+  noFollow: Boolean
+  "Also fetch the targets of nofollow links."
+  followNofollow: Boolean
+  "Get the status of links to other sites."
+  checkExternal: Boolean
+  "Get the status of images, scripts and styles."
+  checkAssets: Boolean
+  "Request what robots.txt forbids."
+  ignoreRobots: Boolean
+  "Take no page as noindex or nofollow, for a staging site."
+  ignoreNoindex: Boolean
+  "Accept any certificate."
+  insecure: Boolean
+  "Accept cookies."
+  cookies: Boolean
+  "For a folder: /a is served from a.html."
+  cleanUrls: Boolean
+  "The User-Agent header."
+  userAgent: String
+  "Whose robots rules apply; sitegraph unless given."
+  robotsAgent: String
+  "For a folder: the URL where it is published."
+  base: String
+}
+
+"What a crawl requests. An option that was not given is null."
+type CrawlOptions {
+  "The most URLs to request, linked pages first."
+  maxPages: Int
+  "Request no page that is more clicks than this from a start page."
+  maxDepth: Int
+  "The most URLs to request that differ only in their query; 10,000 unless given."
+  maxVariants: Int
+  "The most requests in flight; 30 unless given."
+  concurrency: Int
+  "The most requests a second to one host."
+  rate: Float
+  "How long one request may take; 30 unless given."
+  timeoutSeconds: Float
+  "Extra tries of a request that fails; 2 unless given."
+  retries: Int
+  "More start pages."
+  starts: [String!]
+  "URLs that are always fetched, whatever the filters and depth limit."
+  urls: [String!]
+  "Sitemaps to read in place of those that robots.txt names."
+  sitemaps: [String!]
+  "More hosts that are part of the site."
+  hosts: [String!]
+  "Hosts whose URLs are read as the start host's, for a staging site."
+  aliases: [String!]
+  "Query parameters to drop from every URL; ` + "`" + `*` + "`" + ` is a wildcard."
+  stripParams: [String!]
+  "Request no URL that contains one of these."
+  exclude: [String!]
+  "Request only URLs that contain all of these."
+  include: [String!]
+  "Request a file with an extension only if it is one of these."
+  extensions: [String!]
+  "Take only the status of files with these extensions."
+  connectOnly: [String!]
+  "Read no sitemap."
+  noSitemaps: Boolean
+  "All hosts under the start host are part of the site."
+  subdomains: Boolean
+  "Fetch only the start URL, ` + "`" + `urls` + "`" + `, and where they redirect."
+  noFollow: Boolean
+  "Also fetch the targets of nofollow links."
+  followNofollow: Boolean
+  "Get the status of links to other sites."
+  checkExternal: Boolean
+  "Get the status of images, scripts and styles."
+  checkAssets: Boolean
+  "Request what robots.txt forbids."
+  ignoreRobots: Boolean
+  "Take no page as noindex or nofollow, for a staging site."
+  ignoreNoindex: Boolean
+  "Accept any certificate."
+  insecure: Boolean
+  "Accept cookies."
+  cookies: Boolean
+  "For a folder: /a is served from a.html."
+  cleanUrls: Boolean
+  "The User-Agent header."
+  userAgent: String
+  "Whose robots rules apply; sitegraph unless given."
+  robotsAgent: String
+  "For a folder: the URL where it is published."
+  base: String
+}
+
+"A site's secrets. They are sent only to that site, and never stored."
+input LoginInput {
+  "Basic auth, as ` + "`" + `user:password` + "`" + `."
+  auth: String
+  "Request headers, each as ` + "`" + `Name: value` + "`" + `."
+  headers: [String!]
+}
+
+"A crawl at one moment."
+type CrawlProgress {
+  "Whether it is still going."
+  state: CrawlState!
+  "The URLs that were requested."
+  done: Int!
+  "The URLs that wait."
+  queued: Int!
+  "Those that failed, or answered 4xx or 5xx."
+  errors: Int!
+  "What goes on, such as ` + "`" + `ranking` + "`" + `; null while it requests pages, or if another process runs it."
+  activity: String
+  "How long it has run, without its pauses."
+  elapsedSeconds: Float!
+  "All that the crawler has to tell so far."
+  notes: [String!]!
+  "The pages answered since the last event, earliest first; 5,000 at most. The first event has the latest 500."
+  pages: [AnsweredPage!]!
+}
+
+"A URL that a crawl has requested."
+type AnsweredPage {
+  "Its URL."
+  url: String!
+  "What came of the request."
+  state: PageState!
+  "Its HTTP status."
+  status: Int
+  "Its title."
+  title: String
+  "Where it redirects to."
+  redirectTo: String
+  "Why it failed."
+  reason: String
+  "Milliseconds until its headers came."
+  responseMs: Int
+  "An earlier page of this run with the same text."
+  duplicateOf: String
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/links.graphqls", Input: `extend type Crawl {
@@ -2575,6 +2822,28 @@ var parsedSchema = gqlparser.MustLoadSchema(sources...)
 // Each function is generated once per unique object type, deduplicating the
 // switch statements that were previously inlined in every fieldContext_* function.
 
+func (ec *executionContext) childFields_AnsweredPage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "url":
+		return ec.fieldContext_AnsweredPage_url(ctx, field)
+	case "state":
+		return ec.fieldContext_AnsweredPage_state(ctx, field)
+	case "status":
+		return ec.fieldContext_AnsweredPage_status(ctx, field)
+	case "title":
+		return ec.fieldContext_AnsweredPage_title(ctx, field)
+	case "redirectTo":
+		return ec.fieldContext_AnsweredPage_redirectTo(ctx, field)
+	case "reason":
+		return ec.fieldContext_AnsweredPage_reason(ctx, field)
+	case "responseMs":
+		return ec.fieldContext_AnsweredPage_responseMs(ctx, field)
+	case "duplicateOf":
+		return ec.fieldContext_AnsweredPage_duplicateOf(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AnsweredPage", field.Name)
+}
+
 func (ec *executionContext) childFields_Audit(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "issues":
@@ -2791,6 +3060,28 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_whatif(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Crawl", field.Name)
+}
+
+func (ec *executionContext) childFields_CrawlProgress(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "state":
+		return ec.fieldContext_CrawlProgress_state(ctx, field)
+	case "done":
+		return ec.fieldContext_CrawlProgress_done(ctx, field)
+	case "queued":
+		return ec.fieldContext_CrawlProgress_queued(ctx, field)
+	case "errors":
+		return ec.fieldContext_CrawlProgress_errors(ctx, field)
+	case "activity":
+		return ec.fieldContext_CrawlProgress_activity(ctx, field)
+	case "elapsedSeconds":
+		return ec.fieldContext_CrawlProgress_elapsedSeconds(ctx, field)
+	case "notes":
+		return ec.fieldContext_CrawlProgress_notes(ctx, field)
+	case "pages":
+		return ec.fieldContext_CrawlProgress_pages(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CrawlProgress", field.Name)
 }
 
 func (ec *executionContext) childFields_DepthCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -55,6 +55,8 @@ func priceOf(field string, args arguments) price {
 		return price{perRow: textCost}
 	case "Mutation.importFiles", "Mutation.importLinks":
 		return price{perRow: textCost}
+	case "Mutation.startCrawl", "Mutation.resumeCrawl":
+		return price{perRow: textCost}
 	case "Crawl.audit", "Page.findings":
 		return price{perCrawl: auditCost(args)}
 	case "Diff.newFindings":

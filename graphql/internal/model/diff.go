@@ -125,5 +125,5 @@ func (d *Diff) NewFindings(ctx context.Context, checks []string, settings *Audit
 	if err != nil {
 		return nil, err
 	}
-	return newAudit(d.comparison.New, audit.NewReport(d.comparison.New, results)).Findings(ctx, first, after)
+	return newAudit(d.comparison.New, audit.NewReport(d.comparison.New, results)).Findings(ctx, nil, first, after)
 }
