@@ -38,6 +38,9 @@ models:
   OrphanReason: *name
   PageField: *name
   PageState: *name
+  PictureKind: *name
+  ColorBy: *name
+  SizeBy: *name
   RankModel: *name
   Region: *name
   Role: *name

@@ -21,6 +21,7 @@ func NewExecutableSchema(cfg Config) graphql.ExecutableSchema {
 type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 
 type ResolverRoot interface {
+	Crawl() CrawlResolver
 	Mutation() MutationResolver
 	Query() QueryResolver
 	Subscription() SubscriptionResolver
@@ -64,6 +65,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("LoginInput", ec.unmarshalInputLoginInput),
 			graphql.NewInputUnmarshaler("PageFilter", ec.unmarshalInputPageFilter),
 			graphql.NewInputUnmarshaler("PageOrder", ec.unmarshalInputPageOrder),
+			graphql.NewInputUnmarshaler("PictureOptions", ec.unmarshalInputPictureOptions),
 			graphql.NewInputUnmarshaler("SectionRule", ec.unmarshalInputSectionRule),
 			graphql.NewInputUnmarshaler("WhatifChange", ec.unmarshalInputWhatifChange),
 		)
@@ -2082,6 +2084,117 @@ enum Direction {
   DESC
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/pictures.graphqls", Input: `extend type Crawl {
+  "The nodes and edges of a map or a tree, placed for you to draw. The same crawl and options give the same places."
+  map(
+    "` + "`" + `MAP` + "`" + ` or ` + "`" + `TREE` + "`" + `."
+    kind: PictureKind = MAP
+    "What is shown, and how."
+    options: PictureOptions
+  ): Map!
+  "A picture of the site as an SVG document, the same as an export's."
+  picture(
+    "The picture."
+    kind: PictureKind!
+    "What is shown, and how."
+    options: PictureOptions
+  ): String!
+}
+
+"A way to draw a site."
+enum PictureKind {
+  "Linked pages pull together, and all others push apart."
+  MAP
+  "A ring for each click depth, with orphans outside."
+  TREE
+  "Folders as slices, with their own folders on the next ring."
+  SUNBURST
+  "A heat map of the adjacency matrix or a power of it, in table-of-contents order."
+  MATRIX
+}
+
+"What a page's colour tells. Orphans always have a colour of their own."
+enum ColorBy {
+  "Its click depth."
+  DEPTH
+  "Its section. The seven largest get a colour."
+  SECTION
+  "Whether it is indexable, not indexable, a redirect or broken."
+  STATUS
+}
+
+"What the area of a node, or the angle of a slice, tells."
+enum SizeBy {
+  "The sum of its pages' ` + "`" + `pageRank` + "`" + `."
+  RANK
+  "The sum of its pages' ` + "`" + `activeSum` + "`" + `."
+  ACTIVE_SUM
+  "How many pages it has."
+  PAGE_COUNT
+}
+
+"What a picture shows, and how."
+input PictureOptions {
+  "What colours tell; ` + "`" + `DEPTH` + "`" + ` unless given."
+  colorBy: ColorBy
+  "What sizes tell; ` + "`" + `RANK` + "`" + ` unless given."
+  sizeBy: SizeBy
+  "The power of a ` + "`" + `MATRIX` + "`" + `, from 1 to 32; 1 unless given."
+  power: Int
+  "Leave out links in navigation, headers, footers and asides, and those to pages that most pages link."
+  hideTemplate: Boolean
+  "A page's URL or path. Only its neighbourhood is shown."
+  around: String
+  "How many links the neighbourhood reaches in either direction, from 1 to 10; 1 unless given."
+  steps: Int
+  "The sections to open, on a site of over 1,500 pages. ` + "`" + `*` + "`" + ` opens all."
+  expand: [String!]
+  "Use colours for a dark background."
+  dark: Boolean
+}
+
+"A map or a tree, laid out around (0, 0). No nodes overlap."
+type Map {
+  "The nodes, largest first."
+  nodes: [MapNode!]!
+  "Pairs of places in ` + "`" + `nodes` + "`" + `, counted from 0: from, to, from, to and so on."
+  edges: [Int!]!
+  "The radii of a tree's depths 1, 2 and so on. Empty for a map."
+  rings: [Float!]!
+  "What the colours mean."
+  legend: [LegendEntry!]!
+  "Sentences to show with the picture, such as what is left out."
+  notes: [String!]!
+}
+
+"A circle that stands for a page, or for pages of a closed section."
+type MapNode {
+  "The page's address. Null for a section."
+  url: String
+  "What ` + "`" + `expand` + "`" + ` takes to open the section. Null for a page."
+  section: String
+  "A short name, made from its URL."
+  label: String!
+  "How many pages it stands for."
+  pageCount: Int!
+  "How far its centre is to the right."
+  x: Float!
+  "How far its centre is down."
+  y: Float!
+  "Its radius, in the same unit."
+  radius: Float!
+  "Its colour, as #rrggbb."
+  color: String!
+}
+
+"A colour and its meaning."
+type LegendEntry {
+  "The meaning."
+  label: String!
+  "The colour, as #rrggbb."
+  color: String!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/plan.graphqls", Input: `extend type Crawl {
   "Few new links after which every indexable page, orphans too, is within a number of clicks."
   plan(
@@ -3038,6 +3151,10 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_orphans(ctx, field)
 	case "deepPages":
 		return ec.fieldContext_Crawl_deepPages(ctx, field)
+	case "map":
+		return ec.fieldContext_Crawl_map(ctx, field)
+	case "picture":
+		return ec.fieldContext_Crawl_picture(ctx, field)
 	case "plan":
 		return ec.fieldContext_Crawl_plan(ctx, field)
 	case "routes":
@@ -3644,6 +3761,16 @@ func (ec *executionContext) childFields_LeakEdge(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type LeakEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_LegendEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "label":
+		return ec.fieldContext_LegendEntry_label(ctx, field)
+	case "color":
+		return ec.fieldContext_LegendEntry_color(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type LegendEntry", field.Name)
+}
+
 func (ec *executionContext) childFields_Link(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "from":
@@ -3764,6 +3891,44 @@ func (ec *executionContext) childFields_LinkImport(ctx context.Context, field gr
 		return ec.fieldContext_LinkImport_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LinkImport", field.Name)
+}
+
+func (ec *executionContext) childFields_Map(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_Map_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_Map_edges(ctx, field)
+	case "rings":
+		return ec.fieldContext_Map_rings(ctx, field)
+	case "legend":
+		return ec.fieldContext_Map_legend(ctx, field)
+	case "notes":
+		return ec.fieldContext_Map_notes(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Map", field.Name)
+}
+
+func (ec *executionContext) childFields_MapNode(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "url":
+		return ec.fieldContext_MapNode_url(ctx, field)
+	case "section":
+		return ec.fieldContext_MapNode_section(ctx, field)
+	case "label":
+		return ec.fieldContext_MapNode_label(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_MapNode_pageCount(ctx, field)
+	case "x":
+		return ec.fieldContext_MapNode_x(ctx, field)
+	case "y":
+		return ec.fieldContext_MapNode_y(ctx, field)
+	case "radius":
+		return ec.fieldContext_MapNode_radius(ctx, field)
+	case "color":
+		return ec.fieldContext_MapNode_color(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type MapNode", field.Name)
 }
 
 func (ec *executionContext) childFields_NewToken(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

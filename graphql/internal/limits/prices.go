@@ -34,6 +34,8 @@ func priceOf(field string, args arguments) price {
 		if power := args.number("power", analysis.DefaultPower); power != analysis.DefaultPower {
 			return price{perCrawl: 2 * stepCost * float64(power)}
 		}
+	case "Crawl.map", "Crawl.picture":
+		return price{perRow: 2 * textCost}
 	case "Crawl.whatif", "Crawl.plan":
 		return price{perRow: 2 * textCost}
 	case "Whatif.rows", "Whatif.winners", "Whatif.losers", "Whatif.newOrphans":
