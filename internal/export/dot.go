@@ -6,24 +6,23 @@ import (
 	"fmt"
 	"strings"
 
-	"sitegraph/internal/analysis"
 	"sitegraph/internal/table"
 )
 
 // dotPiece is the most bytes in one quoted string. Graphviz reads none over 16 kB, but joins them at a +.
 const dotPiece = 4000
 
-func writeDOT(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) error {
-	fmt.Fprintf(out, "digraph site {\n  description=%s;\n  node [shape=box];\n", quoteDOT(description(s)))
-	for page := range nodes(ctx, s) {
-		shown := strings.ReplaceAll(label(s, page), "&", "&amp;") // Graphviz reads entities in a label
+func writeDOT(ctx context.Context, out *bufio.Writer, g *graph) error {
+	fmt.Fprintf(out, "digraph site {\n  description=%s;\n  node [shape=box];\n", quoteDOT(g.description()))
+	for page := range g.nodes(ctx) {
+		shown := strings.ReplaceAll(g.label(page), "&", "&amp;") // Graphviz reads entities in a label
 		fmt.Fprintf(out, "  n%d [label=%s", page.Measures.Node, quoteDOT(shown))
 		for name, value := range attributes(page) {
 			fmt.Fprintf(out, ", %s=%s", name, quoteDOT(value))
 		}
 		fmt.Fprint(out, "];\n")
 	}
-	for e := range edges(ctx, s) {
+	for e := range g.edges(ctx) {
 		fmt.Fprintf(out, "  n%d -> n%d [weight=%d];\n", e.from.Measures.Node, e.to.Measures.Node, e.weight)
 	}
 	_, err := fmt.Fprint(out, "}\n")

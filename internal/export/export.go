@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"sitegraph/internal/analysis"
-	"sitegraph/internal/audit"
+	"sitegraph/internal/picture"
 	"sitegraph/internal/site"
 	"sitegraph/internal/words"
 )
@@ -22,22 +22,31 @@ type Format struct {
 	Extension string
 	Doc       string
 	mediaType string
+	takes     choices
 	// plan adds the files to an export, the named one first.
 	plan func(e *Export) error
 }
 
 // Formats lists the kinds of export.
 var Formats = []Format{
+	{".html", "a report for a client, with pictures, top fixes and links to add",
+		"text/html; charset=utf-8", filters | looks | sections, planReport},
 	{".xlsx", "a workbook of pages, orphans, deep pages, findings and suggestions",
-		spreadsheetType + "sheet", planWorkbook},
-	{".xml", "a sitemap of the indexable pages; split, with an index, if need be", "application/xml", planSitemap},
-	{".gexf", "the link graph as GEXF 1.2, for Gephi", "application/xml", graphFile(writeGEXF)},
-	{".csv", "the link graph as tables of nodes and of edges, for Gephi", "text/csv", planGephi},
-	{".graphml", "the link graph for yEd, Cytoscape, igraph and NetworkX", "application/xml", graphFile(writeGraphML)},
-	{".dot", "the link graph for Graphviz", "text/vnd.graphviz", graphFile(writeDOT)},
-	{".json", "pages, every link, and the graph's edges, as {pages, links, edges}", "application/json", graphFile(writeJSON)},
+		spreadsheetType + "sheet", 0, planWorkbook},
+	{".svg", "a picture of the site, sharp at any size",
+		"image/svg+xml", filters | looks | kinds | sections, pictureFile((*picture.Picture).SVG)},
+	{".png", "a picture of the site, for slides and mail",
+		"image/png", filters | looks | kinds | sections, pictureFile((*picture.Picture).PNG)},
+	{".xml", "a sitemap of the indexable pages; split, with an index, if need be", "application/xml", 0, planSitemap},
+	{".gexf", "the link graph as GEXF 1.2, laid out and coloured, for Gephi",
+		"application/xml", filters | looks | kinds | layout, planGEXF},
+	{".csv", "the link graph as tables of nodes and of edges, for Gephi", "text/csv", filters, planGephi},
+	{".graphml", "the link graph for yEd, Cytoscape, igraph and NetworkX", "application/xml", filters, graphFile(writeGraphML)},
+	{".dot", "the link graph for Graphviz", "text/vnd.graphviz", filters, graphFile(writeDOT)},
+	{".json", "pages, every link, and the graph's edges, as {pages, links, edges}",
+		"application/json", filters, graphFile(writeJSON)},
 	{".parquet", "tables of pages and of every link, for DuckDB, pandas and Spark",
-		"application/vnd.apache.parquet", planParquet},
+		"application/vnd.apache.parquet", filters, planParquet},
 }
 
 // FormatOf returns the format that a file's extension names, in any letter case.
@@ -51,12 +60,6 @@ func FormatOf(path string) (Format, error) {
 	}
 	return Format{}, site.Errorf(site.Invalid,
 		"the name %q tells no format; end it in one of %s", path, strings.Join(known, ", "))
-}
-
-// Options are the choices that some formats offer.
-type Options struct {
-	Base  string         // the folder that a split sitemap is published in; the site's root if empty
-	Audit audit.Settings // of a workbook's checks
 }
 
 // Export is the files that hold one crawl in one format, ready to be written.
@@ -81,7 +84,7 @@ type File struct {
 // Plan works out which files an export to that path has. The path's extension chooses the format.
 func Plan(s *analysis.Snapshot, path string, options Options) (*Export, error) {
 	format, err := FormatOf(path)
-	if err != nil {
+	if err := cmp.Or(err, options.Check(path)); err != nil {
 		return nil, err
 	}
 	e := &Export{snapshot: s, options: options, path: path, mediaType: format.mediaType, Warnings: s.Completeness.Warnings()}
@@ -106,11 +109,14 @@ func (e *Export) warn(format string, args ...any) {
 }
 
 // graphFile plans one file that holds the link graph.
-func graphFile(write func(context.Context, *bufio.Writer, *analysis.Snapshot) error) func(*Export) error {
+func graphFile(write func(context.Context, *bufio.Writer, *graph) error) func(*Export) error {
 	return func(e *Export) error {
-		s := e.snapshot
-		e.add("", words.Count(len(s.Nodes()), "page")+", "+words.Count(s.Graph().EdgeCount(), "edge"),
-			func(ctx context.Context, out *bufio.Writer) error { return write(ctx, out, s) })
+		g, err := newGraph(e.snapshot, e.options.Picture)
+		if err != nil {
+			return err
+		}
+		e.add("", words.Count(len(g.pages), "page")+", "+words.Count(g.edgeCount(), "edge"),
+			func(ctx context.Context, out *bufio.Writer) error { return write(ctx, out, g) })
 		return nil
 	}
 }

@@ -21,16 +21,19 @@ var gephiEdgeFields = site.Fields[edge]{
 }
 
 func planGephi(e *Export) error {
-	s := e.snapshot
+	g, err := newGraph(e.snapshot, e.options.Picture)
+	if err != nil {
+		return err
+	}
 	nodeFields := forGephi(slices.Concat(site.Fields[*site.Page]{
 		{Name: "Id", Type: site.Text, Get: func(p *site.Page) any { return nodeID(p) }},
-		{Name: "Label", Type: site.Text, Get: func(p *site.Page) any { return label(s, p) }},
+		{Name: "Label", Type: site.Text, Get: func(p *site.Page) any { return g.label(p) }},
 	}, site.PageFields))
-	e.add("", words.Count(len(s.Nodes()), "node"), func(ctx context.Context, out *bufio.Writer) error {
-		return writeRows(out, table.CSV, nodeFields, nodes(ctx, s))
+	e.add("", words.Count(len(g.pages), "node"), func(ctx context.Context, out *bufio.Writer) error {
+		return writeRows(out, table.CSV, nodeFields, g.nodes(ctx))
 	})
-	e.add(".edges", words.Count(s.Graph().EdgeCount(), "edge"), func(ctx context.Context, out *bufio.Writer) error {
-		return writeRows(out, table.CSV, gephiEdgeFields, edges(ctx, s))
+	e.add(".edges", words.Count(g.edgeCount(), "edge"), func(ctx context.Context, out *bufio.Writer) error {
+		return writeRows(out, table.CSV, gephiEdgeFields, g.edges(ctx))
 	})
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"sitegraph/internal/analysis"
 	"sitegraph/internal/site"
 	"sitegraph/internal/table"
 )
@@ -16,26 +15,26 @@ var edgeFields = site.Fields[edge]{
 	{Name: "weight", Type: site.Int, Doc: "How many links there are.", Get: func(e edge) any { return e.weight }},
 }
 
-func writeJSON(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) error {
+func writeJSON(ctx context.Context, out *bufio.Writer, g *graph) error {
 	fmt.Fprint(out, `{"pages":`)
-	if err := writeRows(out, table.JSON, site.PageFields, nodes(ctx, s)); err != nil {
+	if err := writeRows(out, table.JSON, site.PageFields, g.nodes(ctx)); err != nil {
 		return err
 	}
 	fmt.Fprint(out, `,"links":`)
-	if err := writeLinks(ctx, out, s); err != nil {
+	if err := writeLinks(ctx, out, g); err != nil {
 		return err
 	}
 	fmt.Fprint(out, `,"edges":`)
-	if err := writeRows(out, table.JSON, edgeFields, edges(ctx, s)); err != nil {
+	if err := writeRows(out, table.JSON, edgeFields, g.edges(ctx)); err != nil {
 		return err
 	}
 	_, err := fmt.Fprint(out, "}\n")
 	return err
 }
 
-func writeLinks(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) error {
+func writeLinks(ctx context.Context, out *bufio.Writer, g *graph) error {
 	array := table.NewWriter(out, site.LinkFields, table.Options{Format: table.JSON})
-	if err := eachLink(ctx, s, array.Write); err != nil {
+	if err := g.eachLink(ctx, array.Write); err != nil {
 		return err
 	}
 	return array.Close()

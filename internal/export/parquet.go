@@ -10,7 +10,6 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
-	"sitegraph/internal/analysis"
 	"sitegraph/internal/site"
 	"sitegraph/internal/table"
 	"sitegraph/internal/words"
@@ -29,22 +28,22 @@ var parquetTypes = map[site.Type]reflect.Type{
 }
 
 func planParquet(e *Export) error {
-	s, links := e.snapshot, 0
-	for id := range s.ByID() {
-		links += len(s.LinksOf(&s.ByID()[id]))
+	g, err := newGraph(e.snapshot, e.options.Picture)
+	if err != nil {
+		return err
 	}
-	e.add("", words.Count(len(s.Nodes()), "page"), func(ctx context.Context, out *bufio.Writer) error {
-		file := newParquet(out, s, "pages", site.PageFields)
-		for page := range nodes(ctx, s) {
+	e.add("", words.Count(len(g.pages), "page"), func(ctx context.Context, out *bufio.Writer) error {
+		file := newParquet(out, g, "pages", site.PageFields)
+		for page := range g.nodes(ctx) {
 			if err := file.write(page); err != nil {
 				return err
 			}
 		}
 		return file.Close()
 	})
-	e.add(".links", words.Count(links, "link"), func(ctx context.Context, out *bufio.Writer) error {
-		file := newParquet(out, s, "links", site.LinkFields)
-		if err := eachLink(ctx, s, file.write); err != nil {
+	e.add(".links", words.Count(g.linkCount(), "link"), func(ctx context.Context, out *bufio.Writer) error {
+		file := newParquet(out, g, "links", site.LinkFields)
+		if err := g.eachLink(ctx, file.write); err != nil {
 			return err
 		}
 		return file.Close()
@@ -59,10 +58,10 @@ type parquetFile[T any] struct {
 	row    parquet.Row
 }
 
-func newParquet[T any](out io.Writer, s *analysis.Snapshot, name string, fields site.Fields[T]) *parquetFile[T] {
+func newParquet[T any](out io.Writer, g *graph, name string, fields site.Fields[T]) *parquetFile[T] {
 	return &parquetFile[T]{fields: fields, Writer: parquet.NewWriter(out, parquetSchema(name, fields),
 		parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(groupRows),
-		parquet.KeyValueMetadata("description", description(s)))}
+		parquet.KeyValueMetadata("description", g.description()))}
 }
 
 // parquetSchema goes by way of a struct, since a parquet.Group would sort the columns by name.

@@ -15,7 +15,7 @@ type figure struct {
 	value any
 }
 
-func (r *report) addSummary(ctx context.Context, b *book) {
+func (r *workbook) addSummary(ctx context.Context, b *book) {
 	s := b.begin("Summary", []int{36, 26, 14, 15, 14}, 0)
 	s.add(cell{r.Home(), s.styleID(style{font: titleFont})})
 	s.addNotes(noteLines(append(r.warnings(), b.cuts...)))
@@ -32,7 +32,7 @@ func (r *report) addSummary(ctx context.Context, b *book) {
 }
 
 // addOverview adds a line for each check with findings, and names those that could not run.
-func (r *report) addOverview(ctx context.Context, s *sheet) {
+func (r *workbook) addOverview(ctx context.Context, s *sheet) {
 	s.rows++
 	addTable(ctx, s, issueColumns.Pick("check", "severity", "count", "pageCount", "weight"), r.audit.Issues)
 	var notes []string
@@ -42,7 +42,7 @@ func (r *report) addOverview(ctx context.Context, s *sheet) {
 	s.addNotes(noteLines(notes))
 }
 
-func (r *report) counts() []figure {
+func (r *workbook) counts() []figure {
 	summary := r.Summary()
 	return []figure{
 		{"Pages", len(r.pages)},

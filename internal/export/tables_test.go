@@ -96,7 +96,7 @@ func TestAWorkbookSaysWhatItLacks(t *testing.T) {
 	}
 	pages[7].Status = 403
 	var out bytes.Buffer
-	cuts := must(must(newReport(t.Context(), ringOf(t, pages...), audit.Settings{})).write(t.Context(), &out, 6))
+	cuts := must(must(newWorkbook(t.Context(), ringOf(t, pages...), audit.Settings{})).write(t.Context(), &out, 6))
 	book := must(excelize.OpenReader(&out))
 	if rows := rowsOf(book, "Pages"); len(rows) != 6 || rows[0][0] != cuts[0] || !strings.Contains(cuts[0], "first 4 of 8 rows") {
 		t.Errorf("pages: %q", rows)

@@ -33,8 +33,8 @@ func leading(names ...string) site.Fields[*site.Page] {
 	return site.PageFields.Pick(append(names, others...)...)
 }
 
-// report is what a workbook shows.
-type report struct {
+// workbook is what the sheets show.
+type workbook struct {
 	*analysis.Snapshot
 	pages         []*site.Page
 	orphans, deep analysis.Shortlist
@@ -45,7 +45,7 @@ type report struct {
 func planWorkbook(e *Export) error {
 	holds := "a summary, " + words.Count(len(e.snapshot.Nodes()), "page") + ", orphans, deep pages, findings and suggestions"
 	e.add("", holds, func(ctx context.Context, out *bufio.Writer) error {
-		r, err := newReport(ctx, e.snapshot, e.options.Audit)
+		r, err := newWorkbook(ctx, e.snapshot, e.options.Audit)
 		if err != nil {
 			return err
 		}
@@ -56,8 +56,8 @@ func planWorkbook(e *Export) error {
 	return nil
 }
 
-func newReport(ctx context.Context, s *analysis.Snapshot, settings audit.Settings) (r *report, err error) {
-	r = &report{Snapshot: s}
+func newWorkbook(ctx context.Context, s *analysis.Snapshot, settings audit.Settings) (r *workbook, err error) {
+	r = &workbook{Snapshot: s}
 	if r.pages, err = s.Pages(analysis.PageFilter{}, analysis.Order{}); err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func newReport(ctx context.Context, s *analysis.Snapshot, settings audit.Setting
 }
 
 // write returns a notice for each sheet that had more than maxRows.
-func (r *report) write(ctx context.Context, out io.Writer, maxRows int) (cuts []string, err error) {
+func (r *workbook) write(ctx context.Context, out io.Writer, maxRows int) (cuts []string, err error) {
 	b := newBook(out, maxRows, "Summary", "Pages", "Orphans", "Deep pages", "Issues", "Findings", "Suggestions")
 	addList(ctx, b, "Pages", pageColumns, r.pages)
 	addList(ctx, b, "Orphans", orphanColumns, r.orphans.Pages, append(r.warnings(), leftOut(r.orphans, "orphan")...)...)
@@ -91,7 +91,7 @@ func (r *report) write(ctx context.Context, out io.Writer, maxRows int) (cuts []
 }
 
 // warnings must go with the orphans and their count.
-func (r *report) warnings() []string {
+func (r *workbook) warnings() []string {
 	warnings := r.Completeness.Warnings()
 	if r.Summary().NotIndexable {
 		warnings = append(warnings, "The site is not indexable, so its orphans and deep pages are not listed.")

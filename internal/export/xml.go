@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"sitegraph/internal/analysis"
 	"sitegraph/internal/site"
 )
 
@@ -32,56 +31,26 @@ func xmlType(t site.Type) string {
 	}
 }
 
-const gexfHead = xml.Header + `<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">
-<meta><creator>sitegraph</creator><description>%s</description></meta>
-<graph defaultedgetype="directed" mode="static">
-<attributes class="node">
-`
-
-func writeGEXF(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) error {
-	fmt.Fprintf(out, gexfHead, escapeXML(description(s)))
-	for _, field := range site.PageFields {
-		fmt.Fprintf(out, `<attribute id="%s" title="%[1]s" type="%s"/>`+"\n", field.Name, xmlType(field.Type))
-	}
-	fmt.Fprint(out, "</attributes>\n<nodes>\n")
-	for page := range nodes(ctx, s) {
-		fmt.Fprintf(out, `<node id="n%d" label="%s"><attvalues>`, page.Measures.Node, escapeXML(label(s, page)))
-		for name, value := range attributes(page) {
-			fmt.Fprintf(out, `<attvalue for="%s" value="%s"/>`, name, escapeXML(value))
-		}
-		fmt.Fprint(out, "</attvalues></node>\n")
-	}
-	fmt.Fprint(out, "</nodes>\n<edges>\n")
-	id := 0
-	for e := range edges(ctx, s) {
-		fmt.Fprintf(out, `<edge id="e%d" source="n%d" target="n%d" weight="%d"/>`+"\n",
-			id, e.from.Measures.Node, e.to.Measures.Node, e.weight)
-		id++
-	}
-	_, err := fmt.Fprint(out, "</edges>\n</graph>\n</gexf>\n")
-	return err
-}
-
 const graphMLHead = xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 <desc>%s</desc>
 <key id="weight" for="edge" attr.name="weight" attr.type="long"/>
 <key id="label" for="node" attr.name="label" attr.type="string"/>
 `
 
-func writeGraphML(ctx context.Context, out *bufio.Writer, s *analysis.Snapshot) error {
-	fmt.Fprintf(out, graphMLHead, escapeXML(description(s)))
+func writeGraphML(ctx context.Context, out *bufio.Writer, g *graph) error {
+	fmt.Fprintf(out, graphMLHead, escapeXML(g.description()))
 	for _, field := range site.PageFields {
 		fmt.Fprintf(out, `<key id="%s" for="node" attr.name="%[1]s" attr.type="%s"/>`+"\n", field.Name, xmlType(field.Type))
 	}
 	fmt.Fprintln(out, `<graph id="site" edgedefault="directed">`)
-	for page := range nodes(ctx, s) {
-		fmt.Fprintf(out, `<node id="n%d"><data key="label">%s</data>`, page.Measures.Node, escapeXML(label(s, page)))
+	for page := range g.nodes(ctx) {
+		fmt.Fprintf(out, `<node id="n%d"><data key="label">%s</data>`, page.Measures.Node, escapeXML(g.label(page)))
 		for name, value := range attributes(page) {
 			fmt.Fprintf(out, `<data key="%s">%s</data>`, name, escapeXML(value))
 		}
 		fmt.Fprint(out, "</node>\n")
 	}
-	for e := range edges(ctx, s) {
+	for e := range g.edges(ctx) {
 		fmt.Fprintf(out, `<edge source="n%d" target="n%d"><data key="weight">%d</data></edge>`+"\n",
 			e.from.Measures.Node, e.to.Measures.Node, e.weight)
 	}

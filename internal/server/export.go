@@ -89,7 +89,11 @@ func (d downloads) plan(r *http.Request) (*export.Export, error) {
 	if err != nil {
 		return nil, err
 	}
-	return export.Plan(s, name, export.Options{Base: query.Get("base")})
+	options, err := export.ParseQuery(query)
+	if err != nil {
+		return nil, err
+	}
+	return export.Plan(s, name, options)
 }
 
 // open loads a crawl that the caller may see.
