@@ -11,8 +11,10 @@ RUN adduser -D -u 10001 -h /data sitegraph
 COPY --from=build /sitegraph /usr/local/bin/sitegraph
 USER 10001
 WORKDIR /data
+VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
     CMD ["wget", "-q", "-Y", "off", "-O", "/dev/null", "http://127.0.0.1:8080/healthz"]
 ENTRYPOINT ["sitegraph"]
+# That address needs an account: SITEGRAPH_ADMIN_NAME and SITEGRAPH_ADMIN_PASSWORD make the first.
 CMD ["serve", "--addr", "0.0.0.0:8080"]

@@ -25,6 +25,7 @@ services:
   sitegraph:
     build: .
     command: [serve, --addr, "0.0.0.0:8080"]
+    stop_grace_period: 1m # running crawls are stored, and go on after the next start
     restart: unless-stopped
     depends_on:
       neo4j:
@@ -32,10 +33,20 @@ services:
     environment:
       SITEGRAPH_DB: bolt://neo4j:7687
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD}
+      SITEGRAPH_ACCOUNTS: /data/sitegraph-accounts.db
+      # These make the first account, and are ignored once there is one.
+      SITEGRAPH_ADMIN_NAME: ${SITEGRAPH_ADMIN_NAME:-admin}
+      SITEGRAPH_ADMIN_PASSWORD: ${SITEGRAPH_ADMIN_PASSWORD:?set SITEGRAPH_ADMIN_PASSWORD to a password of at least 10 characters}
+      # Optional; see docs/team.md.
+      SITEGRAPH_PUBLIC_URL: ${SITEGRAPH_PUBLIC_URL:-}
+      SITEGRAPH_OIDC_ISSUER: ${SITEGRAPH_OIDC_ISSUER:-}
+      SITEGRAPH_OIDC_CLIENT_ID: ${SITEGRAPH_OIDC_CLIENT_ID:-}
+      SITEGRAPH_OIDC_CLIENT_SECRET: ${SITEGRAPH_OIDC_CLIENT_SECRET:-}
+      SITEGRAPH_OIDC_DOMAINS: ${SITEGRAPH_OIDC_DOMAINS:-}
     ports:
       - 127.0.0.1:8080:8080
     volumes:
-      - sitegraph:/data
+      - sitegraph:/data # accounts and projects
     healthcheck:
       test: [CMD, wget, -q, -Y, "off", -O, /dev/null, "http://127.0.0.1:8080/healthz"]
       interval: 10s

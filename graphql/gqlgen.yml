@@ -41,6 +41,7 @@ models:
   PictureKind: *name
   ColorBy: *name
   SizeBy: *name
+  ProjectRole: *name
   RankModel: *name
   Region: *name
   Role: *name

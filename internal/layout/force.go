@@ -22,7 +22,7 @@ type Spring struct {
 	Weight float64
 }
 
-// The simulation's unit is the length of a spring at rest.
+// The simulation's unit is the length of a spring at rest between two points.
 const (
 	theta     = 1.1 // a tile counts as one body from this many times its distance in width
 	repulsion = 0.09
@@ -34,7 +34,7 @@ const (
 // Force lays out circles that repel each other and are joined by springs. None overlap. Circles that are near in
 // the list start out near in the plane, so a meaningful order gives a better map.
 func Force(ctx context.Context, radii []float64, springs []Spring) ([]r2.Vec, error) {
-	sim := newSimulation(len(radii), springs)
+	sim := newSimulation(radii, springs)
 	rounds := min(max(1_000_000/max(len(radii), 1), 80), 400)
 	for round := range rounds {
 		if err := ctx.Err(); err != nil {
@@ -59,6 +59,7 @@ func (b *body) Mass() float64  { return 1 }
 // tie is a spring, with the part of its stretch that each end makes up for.
 type tie struct {
 	a, b         *body
+	rest         float64
 	moveA, moveB float64
 }
 
@@ -68,7 +69,9 @@ type simulation struct {
 	plane  barneshut.Plane
 }
 
-func newSimulation(count int, springs []Spring) *simulation {
+func newSimulation(radii []float64, springs []Spring) *simulation {
+	count := len(radii)
+	unit := Radius / math.Sqrt(float64(count)) / 1.5 // about what fit will scale by
 	sim := &simulation{bodies: make([]body, count), ties: make([]tie, len(springs))}
 	for i := range sim.bodies {
 		sim.bodies[i].place = r2.Scale(math.Sqrt(float64(count)), hilbert(i, count))
@@ -81,7 +84,10 @@ func newSimulation(count int, springs []Spring) *simulation {
 	}
 	// Each end moves by the spring's share of its load, so that a hub is not shaken by its many springs.
 	for i, s := range springs {
-		sim.ties[i] = tie{&sim.bodies[s.A], &sim.bodies[s.B], s.Weight / load[s.A] / 2, s.Weight / load[s.B] / 2}
+		sim.ties[i] = tie{
+			a: &sim.bodies[s.A], b: &sim.bodies[s.B], rest: 1 + (radii[s.A]+radii[s.B])/unit,
+			moveA: s.Weight / load[s.A] / 2, moveB: s.Weight / load[s.B] / 2,
+		}
 	}
 	return sim
 }
@@ -108,8 +114,8 @@ func hilbert(i, count int) r2.Vec {
 func (sim *simulation) step(heat float64) {
 	for _, t := range sim.ties {
 		gap := r2.Sub(r2.Add(t.b.place, t.b.speed), r2.Add(t.a.place, t.a.speed))
-		if length := math.Sqrt(r2.Norm2(gap)); length > 1 {
-			stretch := r2.Scale(heat*(length-1)/length, gap)
+		if length := math.Sqrt(r2.Norm2(gap)); length > t.rest {
+			stretch := r2.Scale(heat*(length-t.rest)/length, gap)
 			t.a.speed = r2.Add(t.a.speed, r2.Scale(t.moveA, stretch))
 			t.b.speed = r2.Sub(t.b.speed, r2.Scale(t.moveB, stretch))
 		}

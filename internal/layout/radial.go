@@ -49,10 +49,18 @@ func Radial(ctx context.Context, branches []Branch) (places []r2.Vec, rings []fl
 		}
 		slices.SortStableFunc(ring, func(a, b int) int { return cmp.Compare(angles[a], angles[b]) })
 		var middle float64
-		middle, edge = band(places, branches, angles, ring, edge, gap)
+		middle, edge = band(places, branches, angles, ring, edge, max(gap, roomy(branches, ring)-edge))
 		rings = append(rings, middle)
 	}
 	return places, rings[:count-1], nil
+}
+
+// roomy returns a radius at which a ring's circles are not cramped, within what an inner ring can be given.
+func roomy(branches []Branch, ring []int) (radius float64) {
+	for _, i := range ring {
+		radius += 0.7 * branches[i].Radius
+	}
+	return min(radius, 0.35*Radius)
 }
 
 // sectors returns the angle of each circle. A subtree's sector is as wide as its leaves need.

@@ -23,11 +23,12 @@ func separate(ctx context.Context, places []r2.Vec, radii []float64) error {
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(radii[b], radii[a]) })
 	taken := gridFor(radii)
+	spare := min(Radius*2/float64(len(radii)), 12) // where there are few, it leaves room for labels
 	for _, i := range order {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		d := disc{places[i], radii[i] * breathing}
+		d := disc{places[i], radii[i]*breathing + spare}
 		for try := 1.0; taken.hits(d); try++ {
 			// The spiral widens ever faster, which bounds the search in a crowd.
 			d.center = r2.Add(places[i], Polar(d.radius*(0.4*math.Sqrt(try)+try/40), try*goldenAngle))

@@ -196,16 +196,16 @@ func (a *arrangement) placeTree(ctx context.Context) (places []r2.Vec, err error
 }
 
 // parentOf returns a selected page that is one click before this one, or nil. It prefers the nearest by URL, which
-// keeps folders together.
+// keeps folders together, and then the one with fewest links, which is seldom an index of everything.
 func (a *arrangement) parentOf(page *site.Page, selected []int) (parent *site.Page) {
-	depth, best := page.Measures.Depth, -1
+	depth := page.Measures.Depth
 	if depth < 1 {
 		return nil
 	}
 	isCandidate := func(p *site.Page) bool { return p.Measures.Depth == depth-1 && selected[p.Measures.Node] >= 0 }
 	for node := range a.s.Graph().In(page.Measures.Node) {
-		if from := a.s.Nodes()[node]; isCandidate(from) && sharedFolders(from.URL, page.URL) > best {
-			parent, best = from, sharedFolders(from.URL, page.URL)
+		if from := a.s.Nodes()[node]; isCandidate(from) && (parent == nil || isNearer(page, from, parent)) {
+			parent = from
 		}
 	}
 	if parent == nil { // it is reached through a redirect, which costs no click
@@ -215,6 +215,10 @@ func (a *arrangement) parentOf(page *site.Page, selected []int) (parent *site.Pa
 		}
 	}
 	return parent
+}
+
+func isNearer(page, a, b *site.Page) bool {
+	return cmp.Or(sharedFolders(a.URL, page.URL)-sharedFolders(b.URL, page.URL), b.Measures.OutDegree-a.Measures.OutDegree) > 0
 }
 
 func sharedFolders(a, b string) (count int) {

@@ -52,11 +52,12 @@ func drawMatrix(ctx context.Context, s *analysis.Snapshot, options Options) (*Pi
 		return nil, err
 	}
 	m.theme = themeOf(options)
-	p := &Picture{title: "Link matrix", notes: sel.notes(options), legend: m.shade()}
-	counted := "Links"
+	p := &Picture{title: "Link matrix", notes: sel.notes(options)}
+	counted, unit := "Links", "link"
 	if options.power() > 1 {
-		counted = fmt.Sprintf("Routes of %d links", options.power())
+		counted, unit = fmt.Sprintf("Routes of %d links", options.power()), "route"
 	}
+	p.legend = m.shade(unit)
 	p.subtitle = fmt.Sprintf("%s from each row to each column, among %s in table-of-contents order",
 		counted, words.Count(len(m.pages), "live page"))
 	if m.perBin > 1 {
@@ -112,7 +113,7 @@ func (sel *Selection) routesFrom(places []int, steps int) []float64 {
 }
 
 // shade spreads the shades over the values on a logarithmic scale, and returns their legend.
-func (m *heatMap) shade() (legend []LegendEntry) {
+func (m *heatMap) shade(unit string) (legend []LegendEntry) {
 	values := slices.DeleteFunc(slices.Concat(m.cells...), func(v float64) bool { return v == 0 })
 	if len(values) == 0 {
 		return nil
@@ -128,6 +129,11 @@ func (m *heatMap) shade() (legend []LegendEntry) {
 		label := amount(floor)
 		if exact := floor == most || i+1 < len(m.floors) && m.floors[i+1] == floor+1; !exact {
 			label += "+"
+		}
+		if label == "1" {
+			label += " " + unit
+		} else if i == 0 || i == len(m.floors)-1 {
+			label += " " + unit + "s"
 		}
 		legend = append(legend, LegendEntry{label, m.color(i)})
 	}

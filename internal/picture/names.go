@@ -37,18 +37,23 @@ func (n namer) label(url string) string {
 		return "Home"
 	}
 	folder, name := lastSegments(url)
+	if name == "" {
+		_, name, _ = strings.Cut(weburl.Unescape(url), "://")
+		return shorten(strings.TrimPrefix(name, weburl.Split(n.home).Host), maxLabel)
+	}
 	if n.uses[name] > 1 && folder != "" {
 		name = folder + "/" + name
 	}
 	return shorten(name, maxLabel)
 }
 
+// lastSegments returns no name for the root of a host.
 func lastSegments(url string) (folder, name string) {
 	parts := weburl.Split(url)
 	path := indexFile.ReplaceAllString(parts.Path, "/")
 	segments := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
 	if len(segments) == 0 {
-		return "", weburl.Unescape(parts.Host + parts.Path + parts.Query)
+		return "", ""
 	}
 	name = segments[len(segments)-1]
 	if strings.HasSuffix(path, "/") {

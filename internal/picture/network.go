@@ -63,7 +63,7 @@ func (scene *Scene) tellingEdges() (edges []Edge, all int) {
 		order[i] = i
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(strengths[b], strengths[a]), a-b) })
-	most := min(maxLines, max(linesPerNode*len(scene.Nodes), 500))
+	most := min(maxLines, max(linesPerNode*len(scene.Nodes), 1500))
 	seen, joined := map[[2]int]bool{}, make([]bool, len(scene.Nodes))
 	for _, i := range order {
 		e := scene.Edges[i]

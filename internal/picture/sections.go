@@ -13,7 +13,7 @@ import (
 const (
 	largeSite   = 1500   // a site with more pages opens as sections
 	largeFolder = 400    // an opened folder with more pages keeps its own folders closed
-	smallFolder = 4      // a folder with fewer pages is never closed
+	smallFolder = 2      // a folder with fewer pages is never closed
 	hugeFolder  = 10_000 // more pages than this directly in one folder are closed in numbered parts
 	partSize    = 1000
 )

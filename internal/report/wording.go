@@ -48,7 +48,7 @@ func wording(home string) template.FuncMap {
 		"text":     func(text string) string { return shorten(withoutOrigin(text, home)) },
 		"path":     func(address string) string { return shorten(readable(table.Relative(address, home))) },
 		"name":     checkName,
-		"advice":   func(text string) string { return commandHint.ReplaceAllString(text, ".") },
+		"advice":   advice,
 		"severity": func(s audit.Severity) string { return severityLabels[s] },
 		"cause":    func(o site.Orphan) string { return orphanCauses[o] },
 		"sources":  sources,
@@ -87,6 +87,8 @@ func checkName(c *audit.Check) string {
 	name := acronym.ReplaceAllStringFunc(strings.ReplaceAll(c.Name, "-", " "), strings.ToUpper)
 	return strings.ToUpper(name[:1]) + name[1:]
 }
+
+func advice(c *audit.Check) string { return commandHint.ReplaceAllString(c.Advice, ".") }
 
 func sources(page *site.Page) string {
 	var labels []string

@@ -20,20 +20,18 @@ const (
 	uploadTime = 2 * time.Minute
 )
 
-// recheckEvery is how long a subscription can outlast the login that it began with.
-var recheckEvery = 10 * time.Second
-
 // gate decides who may reach the routes. It looks at the accounts for each request, since commands change them.
 type gate struct {
 	store   *accounts.Store
 	exposed bool // other machines can reach the server
 	routes  http.Handler
 
-	local, team http.Handler // for a server without accounts, and with
+	recheckEvery time.Duration // how long a subscription can outlast the login that it began with
+	local, team  http.Handler  // for a server without accounts, and with
 }
 
 func newGate(config Config, exposed bool, routes http.Handler) *gate {
-	g := &gate{store: config.Accounts, exposed: exposed, routes: routes}
+	g := &gate{store: config.Accounts, exposed: exposed, routes: routes, recheckEvery: 10 * time.Second}
 	boundHost, _, _ := net.SplitHostPort(config.Addr)
 
 	local := http.NewServeMux()
@@ -115,7 +113,7 @@ func (g *gate) watch(r *http.Request, account *accounts.Account, end func()) {
 		select {
 		case <-r.Context().Done():
 			return
-		case <-time.After(recheckEvery):
+		case <-time.After(g.recheckEvery):
 			if !g.stillAdmits(r, account) {
 				return
 			}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"sitegraph/internal/analysis"
 	"sitegraph/internal/linkimport"
 )
 
@@ -17,7 +18,9 @@ type LinkImport struct {
 }
 
 // ImportLinks makes a crawl from a file of links.
-func (c *Catalog) ImportLinks(ctx context.Context, file FileInput, start, hosts []string) (*LinkImport, error) {
+func (c *Catalog) ImportLinks(ctx context.Context, file FileInput, start, hosts []string, project *string) (
+	*LinkImport, error,
+) {
 	source, err := file.source()
 	if err != nil {
 		return nil, err
@@ -26,7 +29,7 @@ func (c *Catalog) ImportLinks(ctx context.Context, file FileInput, start, hosts 
 	if err != nil {
 		return nil, err
 	}
-	snapshot, err := links.Store(ctx, c.library)
+	snapshot, err := c.storeLinks(ctx, links, project)
 	if err != nil {
 		return nil, err
 	}
@@ -40,4 +43,15 @@ func (c *Catalog) ImportLinks(ctx context.Context, file FileInput, start, hosts 
 		result.Unused = append(result.Unused, UnusedRows{Reason: omission.Reason, Count: omission.Count, Example: &example})
 	}
 	return result, nil
+}
+
+func (c *Catalog) storeLinks(ctx context.Context, links *linkimport.Import, projectID *string) (*analysis.Snapshot, error) {
+	if projectID == nil {
+		return links.Store(ctx, c.library)
+	}
+	keeper, project, err := c.project(ctx, *projectID)
+	if err != nil {
+		return nil, err
+	}
+	return keeper.StoreLinks(ctx, project, links, c.library)
 }

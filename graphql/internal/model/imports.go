@@ -3,8 +3,10 @@ package model
 import (
 	"context"
 	"encoding/base64"
+	"fmt"
 
 	"sitegraph/internal/imports"
+	"sitegraph/internal/projects"
 	"sitegraph/internal/site"
 	"sitegraph/internal/tabular"
 )
@@ -67,7 +69,10 @@ func (c *Catalog) ImportFiles(ctx context.Context, inputs []*FileInput, crawl *s
 	if err != nil {
 		return nil, err
 	}
-	options := imports.Options{Crawl: valueOr(crawl, ""), NoFetch: valueOr(noFetch, false)}
+	options, err := c.importOptions(ctx, crawl, valueOr(noFetch, false))
+	if err != nil {
+		return nil, err
+	}
 	result, err := imports.Apply(ctx, c.library, files, options)
 	if err != nil {
 		return nil, err
@@ -76,6 +81,24 @@ func (c *Catalog) ImportFiles(ctx context.Context, inputs []*FileInput, crawl *s
 		Crawl: newCrawl(ctx, c.library, result.Snapshot.Crawl), Files: importedFiles(files),
 		PageCount: result.PageCount, NewPageCount: result.NewPageCount, Warnings: result.Warnings,
 	}, nil
+}
+
+// importOptions always names the crawl, since the store's newest may not be the caller's.
+func (c *Catalog) importOptions(ctx context.Context, id *string, noFetch bool) (options imports.Options, err error) {
+	view, err := c.View()
+	if err != nil {
+		return options, err
+	}
+	crawl, err := view.Crawl(id)
+	options = imports.Options{Crawl: fmt.Sprint(crawl.ID), NoFetch: noFetch}
+	if err != nil || view.ProjectOf(crawl) == nil {
+		return options, err
+	}
+	keeper, err := projects.From(ctx, c.library.Store())
+	if err == nil {
+		err = keeper.Limit(ctx, crawl, &options)
+	}
+	return options, err
 }
 
 func importedFiles(files []*imports.File) []ImportedFile {

@@ -22,21 +22,19 @@ func managerOf(ctx context.Context) (*jobs.Manager, error) {
 func (c *Catalog) StartCrawl(ctx context.Context, url *string, options *CrawlOptionsInput, login *LoginInput,
 	projectID *string,
 ) (*Crawl, error) {
+	spec := jobs.Spec{URL: orZero(url)}
 	manager, err := managerOf(ctx)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		spec.Options, err = options.Options()
 	}
-	spec := jobs.Spec{URL: strings.TrimSpace(orZero(url))}
-	if spec.Options, err = options.Options(); err != nil {
-		return nil, err
-	}
-	if spec.Options.Login, err = login.login(); err != nil {
-		return nil, err
+	if err == nil {
+		spec.Options.Login, err = login.login()
 	}
 	var crawl site.Crawl
 	switch {
+	case err != nil:
 	case projectID != nil:
-		crawl, err = c.startInProject(ctx, projectID, spec, options != nil)
+		crawl, err = c.startInProject(ctx, *projectID, spec, options != nil)
 	case spec.URL == "":
 		err = site.Errorf(site.Invalid, "give the `url` to start from, or a `project`")
 	default:
@@ -49,18 +47,13 @@ func (c *Catalog) StartCrawl(ctx context.Context, url *string, options *CrawlOpt
 }
 
 // startInProject fills in from the project what was not given.
-func (c *Catalog) startInProject(ctx context.Context, id *string, spec jobs.Spec, hasOptions bool) (site.Crawl, error) {
-	keeper, keeperErr := projects.From(ctx, c.library.Store())
-	view, err := c.View()
-	if err := cmp.Or(keeperErr, err); err != nil {
-		return site.Crawl{}, err
-	}
-	project, err := view.Project(id)
+func (c *Catalog) startInProject(ctx context.Context, id string, spec jobs.Spec, hasOptions bool) (site.Crawl, error) {
+	keeper, project, err := c.project(ctx, id)
 	if err != nil {
 		return site.Crawl{}, err
 	}
-	spec.URL = cmp.Or(spec.URL, project.StartURL)
-	if login := spec.Options.Login; !hasOptions {
+	if spec.URL = cmp.Or(spec.URL, project.StartURL); !hasOptions {
+		login := spec.Options.Login
 		spec.Options = project.Options
 		spec.Options.Login = login
 	}

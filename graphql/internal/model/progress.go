@@ -42,6 +42,10 @@ func (c *Catalog) CrawlProgress(ctx context.Context, id string) (<-chan *CrawlPr
 	go func() {
 		defer close(events)
 		for progress, err := range manager.Watch(ctx, crawl.ID) {
+			if err == nil {
+				c.Refresh() // the caller's role may be gone
+				_, _, err = c.managed(ctx, id)
+			}
 			if err != nil {
 				abort(err)
 				return

@@ -10,6 +10,6 @@ import (
 	"sitegraph/graphql/internal/model"
 )
 
-func (r *mutationResolver) ImportLinks(ctx context.Context, file model.FileInput, start []string, hosts []string) (*model.LinkImport, error) {
-	return model.CatalogOf(ctx).ImportLinks(ctx, file, start, hosts)
+func (r *mutationResolver) ImportLinks(ctx context.Context, file model.FileInput, start []string, hosts []string, project *string) (*model.LinkImport, error) {
+	return model.CatalogOf(ctx).ImportLinks(ctx, file, start, hosts, project)
 }

@@ -1,0 +1,114 @@
+// What a user does, from an empty database on.
+
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { after, before, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { assertSound, launch, newTab, settled, tile } from './browser.js';
+import { Sitegraph } from './sitegraph.js';
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser?.close());
+
+async function openEmptyApp(t) {
+  const sitegraph = await Sitegraph.create();
+  t.after(() => sitegraph.close());
+  const page = await newTab(browser, await sitegraph.serve());
+  t.after(() => page.close());
+  await page.goto('/');
+  await page.getByLabel('Address of the site').fill(sitegraph.shop.url);
+  return { sitegraph, shop: sitegraph.shop, page };
+}
+
+const click = (page, role, name) => page.getByRole(role, { name, exact: true }).click();
+const reaches = (page, state) => page.getByRole('status').getByText(state, { exact: true }).waitFor();
+
+async function follow(page, link, heading) {
+  await click(page, 'link', link);
+  await page.getByRole('heading', { name: heading, exact: true }).waitFor();
+  await settled(page);
+}
+
+async function listed(sitegraph, ...args) {
+  return JSON.parse(await sitegraph.run([...args, '--format', 'json']));
+}
+
+async function drop(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(([name, text]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], name));
+    return transfer;
+  }, [name, text]);
+  await page.getByRole('heading', { name: 'Add traffic figures' }).dispatchEvent('drop', { dataTransfer });
+}
+
+/** Ticks a suggestion, and returns the paths of its two pages. */
+async function tickSuggestion(page, place) {
+  const box = page.getByRole('checkbox', { name: 'Add a link from' }).nth(place);
+  await box.check();
+  return (await box.getAttribute('aria-label')).match(/from (\S+) to (\S+)/).slice(1);
+}
+
+test('from starting a crawl to downloading the link sheet', async (t) => {
+  const { sitegraph, shop, page } = await openEmptyApp(t);
+  await assertSound(page);
+  await click(page, 'button', 'Start crawl');
+
+  await reaches(page, 'Finished');
+  await page.getByRole('cell', { name: 'About us | Fernhill Tea' }).waitFor();
+  assert.ok(await page.locator('tr.failed', { hasText: '404' }).count(), 'the broken page is marked');
+  await assertSound(page);
+
+  await follow(page, 'See the results', 'What to fix first');
+  assert.equal(await tile(page, 'Live pages'), (await listed(sitegraph, 'pages', '--live')).length);
+  assert.equal(await tile(page, 'Orphans'), 0);
+
+  await follow(page, 'Link strategy', 'Links to add');
+  await drop(page, 'Pages.csv', await shop.searchConsole());
+  await page.getByText('used 10 of 10 rows').waitFor();
+  await settled(page);
+  const ticked = [await tickSuggestion(page, 0), await tickSuggestion(page, 1)];
+  await settled(page);
+  for (const [, to] of ticked) {
+    const winner = page.getByRole('table', { name: 'Winners' }).getByRole('row').filter({ has: page.getByText(to, { exact: true }) });
+    assert.match(await winner.innerText(), /\+[\d,.]+\s?%/);
+  }
+  await assertSound(page);
+
+  const [download] = await Promise.all([page.waitForEvent('download'), click(page, 'button', 'Download the sheet')]);
+  const sheet = `${sitegraph.folder}/${download.suggestedFilename()}`;
+  await download.saveAs(sheet);
+  const rows = (await readFile(sheet, 'utf8')).trim().split('\r\n').map((line) => line.split(',').slice(0, 3));
+  assert.deepEqual(rows, [['action', 'from', 'to'], ...ticked.map(([from, to]) => ['add', shop.url + from, shop.url + to])]);
+  assert.ok((await sitegraph.run(['whatif', sheet])).includes(ticked[0][1]), 'whatif reads the sheet');
+
+  await follow(page, 'Overview', 'What to fix first');
+  assert.ok(await tile(page, 'Orphans') > 0, 'the dropped file made orphans known');
+  assert.deepEqual(page.errors, []);
+});
+
+test('a paused crawl requests nothing, and resumes to the same end', async (t) => {
+  const { sitegraph, shop, page } = await openEmptyApp(t);
+  shop.delay = 400;
+  await page.getByText('Pace', { exact: true }).click();
+  await page.getByLabel('Most requests at once').fill('1');
+  await click(page, 'button', 'Start crawl');
+  await page.getByRole('table', { name: 'Requested pages' }).waitFor();
+
+  await click(page, 'button', 'Pause');
+  await reaches(page, 'Paused');
+  const { requests } = shop;
+  await Promise.all([assertSound(page), sleep(2 * shop.delay)]);
+  assert.equal(shop.requests, requests);
+
+  shop.delay = 0;
+  await click(page, 'button', 'Resume');
+  await reaches(page, 'Finished');
+  assert.ok(shop.requests > requests);
+  const urls = async () => (await listed(sitegraph, 'pages', '--live', '--sort', 'url')).map(({ url }) => url);
+  const resumed = await urls();
+  await sitegraph.run(['crawl', shop.url]);
+  assert.deepEqual(resumed, await urls());
+  assert.deepEqual(page.errors, []);
+});

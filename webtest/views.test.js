@@ -1,0 +1,104 @@
+// Every view of a finished crawl.
+
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { NARROW, WIDE, assertSound, launch, newTab, settled, visit } from './browser.js';
+import { MARKED_PAGE, MARKUP } from './shop.js';
+import { Sitegraph } from './sitegraph.js';
+
+const SCREENS = { light: WIDE, dark: { ...WIDE, colorScheme: 'dark' }, narrow: NARROW };
+
+let browser, sitegraph, origin;
+
+before(async () => {
+  [browser, sitegraph] = await Promise.all([launch(), Sitegraph.create()]);
+  await sitegraph.run(['crawl', sitegraph.shop.url, '--max-pages', '20']); // for the trend and the comparison
+  await sitegraph.crawlShop();
+  origin = await sitegraph.serve();
+});
+after(() => Promise.all([browser?.close(), sitegraph?.close()]));
+
+async function openTab(t, screen) {
+  const page = await newTab(browser, origin, screen);
+  t.after(() => page.close());
+  return page;
+}
+
+const pageView = () => `crawl/2/page?url=${encodeURIComponent(sitegraph.shop.url + MARKED_PAGE)}`;
+
+/** Takes the views from the app's own table of routes, so that a new one is tested too. */
+async function allViews(page) {
+  await visit(page, 'account');
+  const routes = await page.evaluate(async () => {
+    const { CRAWL_VIEWS, OTHER_VIEWS } = await import('/app/routes.js');
+    return [...[...CRAWL_VIEWS.keys()].map((name) => `crawl/2/${name}`), ...OTHER_VIEWS.keys()];
+  });
+  const filled = { 'crawl/2/page': pageView(), 'crawl/2/search': 'crawl/2/search?q=tea' };
+  const variants = ['map?kind=TREE', 'map?kind=SUNBURST', 'map?kind=MATRIX', 'findings?check=broken-link', 'strategy?show=plan'];
+  return [...routes.map((path) => filled[path] ?? path), ...variants.map((path) => `crawl/2/${path}`), 'nowhere'];
+}
+
+for (const [name, screen] of Object.entries(SCREENS)) {
+  test(`every view on a ${name} screen`, async (t) => {
+    const page = await openTab(t, screen);
+    for (const path of await allViews(page)) {
+      await t.test(path, async () => {
+        await visit(page, path);
+        await assertSound(page);
+      });
+    }
+  });
+}
+
+test('markup in a title is shown as text', async (t) => {
+  const page = await openTab(t);
+  for (const path of ['crawl/2/pages', 'crawl/2/orphans', pageView()]) {
+    await visit(page, path);
+    assert.ok((await page.getByRole('main').innerText()).includes(MARKUP), path);
+  }
+});
+
+test('the map works by keyboard', async (t) => {
+  const page = await openTab(t);
+  await visit(page, 'crawl/2/map');
+  const canvas = page.getByRole('application');
+  for (let tabs = 0; !(await canvas.evaluate((element) => element === document.activeElement)); tabs++) {
+    assert.ok(tabs < 50, 'Tab reaches the map');
+    await page.keyboard.press('Tab');
+  }
+  const drawn = () => canvas.evaluate((element) => new Promise((resolve) => {
+    setTimeout(() => requestAnimationFrame(() => resolve(element.toDataURL())), 250); // once the map rests
+  }));
+  const whole = await drawn();
+  for (const key of ['ArrowLeft', '+']) {
+    await page.keyboard.press(key);
+    assert.ok(await drawn() !== whole, `${key} moves the map`);
+    await page.keyboard.press('0');
+    assert.ok(await drawn() === whole, '0 brings it back');
+  }
+
+  await page.getByLabel('Find on the map').fill('gaiwan');
+  await page.keyboard.press('Enter');
+  await page.getByRole('status').getByText('/teaware/gaiwan.html').waitFor();
+  await canvas.press('Enter');
+  await page.waitForURL(/page\?url=.*gaiwan/);
+  await settled(page);
+  await assertSound(page);
+});
+
+test('the report opens from a file, and loads nothing', async (t) => {
+  await sitegraph.run(['export', 'report.html']);
+  const file = pathToFileURL(`${sitegraph.folder}/report.html`).href;
+  for (const screen of [WIDE, NARROW]) {
+    const page = await openTab(t, { ...screen, offline: true });
+    const loaded = [];
+    page.on('request', (request) => request.url().startsWith('data:') || loaded.push(request.url()));
+    await page.goto(file);
+    assert.deepEqual(loaded, [file]);
+    const widths = await page.locator('img').evaluateAll((images) => images.map((image) => image.naturalWidth));
+    assert.ok(widths.length > 0 && !widths.includes(0), 'every picture shows');
+    await page.getByText(MARKUP).first().waitFor();
+    await assertSound(page);
+  }
+});
