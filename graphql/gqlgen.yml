@@ -31,11 +31,17 @@ models:
   ContentPart: *name
   Direction: *name
   ImportKind: *name
+  FindingField: *name
+  GroupField: *name
   LinkField: *name
   LinkKind: *name
   OrphanReason: *name
   PageField: *name
   PageState: *name
+  PictureKind: *name
+  ColorBy: *name
+  SizeBy: *name
+  ProjectRole: *name
   RankModel: *name
   Region: *name
   Role: *name
@@ -47,6 +53,8 @@ models:
 
   PageOrder: &order {model: sitegraph/graphql/internal/model.Order}
   LinkOrder: *order
+  GroupOrder: *order
+  FindingOrder: *order
 
   # These fields are read from the field tables of internal/site, through model.Row.
   Page:

@@ -52,6 +52,8 @@ var commands = []func(a *app) *cobra.Command{
 	exportCommand,
 	queryCommand,
 	serveCommand,
+	accountsCommand,
+	projectsCommand,
 	crawlsCommand,
 	copyCommand,
 	deleteCommand,

@@ -21,8 +21,10 @@ func NewExecutableSchema(cfg Config) graphql.ExecutableSchema {
 type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 
 type ResolverRoot interface {
+	Crawl() CrawlResolver
 	Mutation() MutationResolver
 	Query() QueryResolver
+	Subscription() SubscriptionResolver
 }
 
 type DirectiveRoot struct {
@@ -53,12 +55,17 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 		return graphql.NewInputUnmarshalerIndex(
 			graphql.NewInputUnmarshaler("AuditSettings", ec.unmarshalInputAuditSettings),
 			graphql.NewInputUnmarshaler("CheckSettings", ec.unmarshalInputCheckSettings),
+			graphql.NewInputUnmarshaler("CrawlOptionsInput", ec.unmarshalInputCrawlOptionsInput),
 			graphql.NewInputUnmarshaler("FileInput", ec.unmarshalInputFileInput),
 			graphql.NewInputUnmarshaler("FindingFilter", ec.unmarshalInputFindingFilter),
+			graphql.NewInputUnmarshaler("FindingOrder", ec.unmarshalInputFindingOrder),
+			graphql.NewInputUnmarshaler("GroupOrder", ec.unmarshalInputGroupOrder),
 			graphql.NewInputUnmarshaler("LinkFilter", ec.unmarshalInputLinkFilter),
 			graphql.NewInputUnmarshaler("LinkOrder", ec.unmarshalInputLinkOrder),
+			graphql.NewInputUnmarshaler("LoginInput", ec.unmarshalInputLoginInput),
 			graphql.NewInputUnmarshaler("PageFilter", ec.unmarshalInputPageFilter),
 			graphql.NewInputUnmarshaler("PageOrder", ec.unmarshalInputPageOrder),
+			graphql.NewInputUnmarshaler("PictureOptions", ec.unmarshalInputPictureOptions),
 			graphql.NewInputUnmarshaler("SectionRule", ec.unmarshalInputSectionRule),
 			graphql.NewInputUnmarshaler("WhatifChange", ec.unmarshalInputWhatifChange),
 		)
@@ -111,6 +118,23 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 				Data: buf.Bytes(),
 			}
 		}
+	case ast.Subscription:
+		next := ec._Subscription(ctx, opCtx.Operation.SelectionSet)
+
+		var buf bytes.Buffer
+		return func(ctx context.Context) *graphql.Response {
+			buf.Reset()
+			data := next(ctx)
+
+			if data == nil {
+				return nil
+			}
+			data.MarshalGQL(&buf)
+
+			return &graphql.Response{
+				Data: buf.Bytes(),
+			}
+		}
 
 	default:
 		return graphql.OneShot(graphql.ErrorResponse(ctx, "unsupported GraphQL operation"))
@@ -137,6 +161,50 @@ func newExecutionContext(
 }
 
 var sources = []*ast.Source{
+	{Name: "../../../schema/accounts.graphqls", Input: `extend type Query {
+  "The account that is asking; null on a server without accounts."
+  viewer: Viewer
+}
+
+extend type Mutation {
+  "Makes a token with which a script acts as the viewer."
+  createToken("What it is for." name: String!): NewToken!
+  "Deletes one of the viewer's tokens, and returns its id."
+  revokeToken("The token's id." id: ID!): ID!
+  "Changes the viewer's password and ends their other sessions. Tokens stay valid. Returns true."
+  changePassword("The present password." old: String!, "At least 10 characters." new: String!): Boolean!
+}
+
+"The account that is asking."
+type Viewer {
+  "What it signs in as."
+  name: String!
+  "Whether it runs the server, and so may do everything."
+  operator: Boolean!
+  "Its tokens, oldest first."
+  tokens: [Token!]!
+}
+
+"Lets a script act as an account."
+type Token {
+  "The token's number."
+  id: ID!
+  "What it is for."
+  name: String!
+  "When it was made."
+  createdAt: String!
+  "When it was last used, to the minute; null if never."
+  lastUsedAt: String
+}
+
+"A token that has just been made."
+type NewToken {
+  "The token, as the viewer's list shows it."
+  token: Token!
+  "What to send as ` + "`" + `Authorization: Bearer SECRET` + "`" + `. It is not shown again."
+  secret: String!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/audit.graphqls", Input: `extend type Query {
   "The catalogue of checks, topic by topic."
   checks(
@@ -227,6 +295,8 @@ type Audit {
   issues: [Issue!]!
   "The groups of each issue in turn."
   groups(
+    "The order; the most important first unless given."
+    orderBy: FindingOrder
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
@@ -234,6 +304,8 @@ type Audit {
   ): FindingGroupConnection!
   "The findings of each group in turn."
   findings(
+    "The order; the most important first unless given."
+    orderBy: FindingOrder
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
@@ -414,6 +486,24 @@ type FindingGroupEdge {
   "The group."
   node: FindingGroup!
 }
+
+"How to sort findings, or their groups."
+input FindingOrder {
+  "What to sort by."
+  field: FindingField!
+  "Which way."
+  direction: Direction = DESC
+}
+
+"What findings can be sorted by."
+enum FindingField {
+  "The ` + "`" + `url` + "`" + ` of the page to edit."
+  URL
+  "The ` + "`" + `detail` + "`" + `."
+  DETAIL
+  "The ` + "`" + `count` + "`" + `."
+  COUNT
+}
 `, BuiltIn: false},
 	{Name: "../../../schema/content.graphqls", Input: `extend type Crawl {
   "The live pages, grouped by a part of their content, commonest first. Pages without that part are left out."
@@ -422,6 +512,8 @@ type FindingGroupEdge {
     by: ContentPart!
     "Only groups whose text has this, in any letter case."
     textContains: String
+    "The order; commonest first unless given."
+    orderBy: GroupOrder
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
@@ -435,6 +527,8 @@ type FindingGroupEdge {
     filter: LinkFilter
     "Only anchors that lead to several pages."
     ambiguous: Boolean = false
+    "The order; commonest first unless given."
+    orderBy: GroupOrder
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
@@ -444,11 +538,29 @@ type FindingGroupEdge {
   domains(
     "Which links to group; the ANCHOR links unless given."
     filter: LinkFilter
+    "The order; commonest first unless given."
+    orderBy: GroupOrder
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
     after: String
   ): LinkGroupConnection!
+}
+
+"How to sort a list of groups."
+input GroupOrder {
+  "What to sort by."
+  field: GroupField!
+  "Which way."
+  direction: Direction = DESC
+}
+
+"What a list of groups can be sorted by."
+enum GroupField {
+  "Its ` + "`" + `text` + "`" + `."
+  TEXT
+  "Its ` + "`" + `count` + "`" + `."
+  COUNT
 }
 
 "A part of a page's content."
@@ -567,6 +679,8 @@ type Crawl {
   id: ID!
   "Where it started."
   startUrl: String!
+  "Where the start URL's redirects end. Bare paths are on its host."
+  homeUrl: String!
   "Whether it is still going."
   state: CrawlState!
   "Whether it read every page that may hold links. If not, its orphans are only suspects."
@@ -1218,6 +1332,233 @@ type UnusedRows {
   example: String
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/jobs.graphqls", Input: `extend type Mutation {
+  "Starts a crawl in the server, and answers once its start page is stored. A start that leads to no page is an error."
+  startCrawl(
+    "The site's URL, or a folder on the server; the project's unless given."
+    url: String
+    "What to request; the project's unless given."
+    options: CrawlOptionsInput
+    "The site's secrets."
+    login: LoginInput
+    "The project that the crawl is for."
+    project: ID
+  ): Crawl!
+  "Interrupts a crawl until it is resumed, and ranks its pages so far. One that has finished or was stopped stays so."
+  pauseCrawl(
+    "The crawl."
+    id: ID!
+  ): Crawl!
+  "Goes on with a crawl, with the options that it started with."
+  resumeCrawl(
+    "The crawl."
+    id: ID!
+    "Request again the pages that failed or were turned away, also in a crawl that has finished."
+    retry: Boolean = false
+    "The site's secrets, if the crawl started with some."
+    login: LoginInput
+  ): Crawl!
+  "Ends a running or paused crawl early, and keeps its pages. One that has finished stays so."
+  stopCrawl(
+    "The crawl."
+    id: ID!
+  ): Crawl!
+  "Removes a crawl for good, also one that this server is running, and returns its ID."
+  deleteCrawl(
+    "The crawl."
+    id: ID!
+  ): ID!
+}
+
+"Events, which are sent to a POST with ` + "`" + `Accept: text/event-stream` + "`" + `."
+type Subscription {
+  "How a crawl goes, whichever process runs it, about twice a second. It ends after an event that is not ` + "`" + `RUNNING` + "`" + `."
+  crawlProgress(
+    "The crawl."
+    id: ID!
+  ): CrawlProgress!
+}
+
+"What a crawl is to request. Without any option it crawls a whole site, politely."
+input CrawlOptionsInput {
+  "The most URLs to request, linked pages first."
+  maxPages: Int
+  "Request no page that is more clicks than this from a start page."
+  maxDepth: Int
+  "The most URLs to request that differ only in their query; 10,000 unless given."
+  maxVariants: Int
+  "The most requests in flight; 30 unless given."
+  concurrency: Int
+  "The most requests a second to one host."
+  rate: Float
+  "How long one request may take; 30 unless given."
+  timeoutSeconds: Float
+  "Extra tries of a request that fails; 2 unless given."
+  retries: Int
+  "More start pages."
+  starts: [String!]
+  "URLs that are always fetched, whatever the filters and depth limit."
+  urls: [String!]
+  "Sitemaps to read in place of those that robots.txt names."
+  sitemaps: [String!]
+  "More hosts that are part of the site."
+  hosts: [String!]
+  "Hosts whose URLs are read as the start host's, for a staging site."
+  aliases: [String!]
+  "Query parameters to drop from every URL; ` + "`" + `*` + "`" + ` is a wildcard."
+  stripParams: [String!]
+  "Request no URL that contains one of these."
+  exclude: [String!]
+  "Request only URLs that contain all of these."
+  include: [String!]
+  "Request a file with an extension only if it is one of these."
+  extensions: [String!]
+  "Take only the status of files with these extensions."
+  connectOnly: [String!]
+  "Read no sitemap."
+  noSitemaps: Boolean
+  "All hosts under the start host are part of the site."
+  subdomains: Boolean
+  "Fetch only the start URL, ` + "`" + `urls` + "`" + `, and where they redirect."
+  noFollow: Boolean
+  "Also fetch the targets of nofollow links."
+  followNofollow: Boolean
+  "Get the status of links to other sites."
+  checkExternal: Boolean
+  "Get the status of images, scripts and styles."
+  checkAssets: Boolean
+  "Request what robots.txt forbids."
+  ignoreRobots: Boolean
+  "Take no page as noindex or nofollow, for a staging site."
+  ignoreNoindex: Boolean
+  "Accept any certificate."
+  insecure: Boolean
+  "Accept cookies."
+  cookies: Boolean
+  "For a folder: /a is served from a.html."
+  cleanUrls: Boolean
+  "The User-Agent header."
+  userAgent: String
+  "Whose robots rules apply; sitegraph unless given."
+  robotsAgent: String
+  "For a folder: the URL where it is published."
+  base: String
+}
+
+"What a crawl requests. An option that was not given is null."
+type CrawlOptions {
+  "The most URLs to request, linked pages first."
+  maxPages: Int
+  "Request no page that is more clicks than this from a start page."
+  maxDepth: Int
+  "The most URLs to request that differ only in their query; 10,000 unless given."
+  maxVariants: Int
+  "The most requests in flight; 30 unless given."
+  concurrency: Int
+  "The most requests a second to one host."
+  rate: Float
+  "How long one request may take; 30 unless given."
+  timeoutSeconds: Float
+  "Extra tries of a request that fails; 2 unless given."
+  retries: Int
+  "More start pages."
+  starts: [String!]
+  "URLs that are always fetched, whatever the filters and depth limit."
+  urls: [String!]
+  "Sitemaps to read in place of those that robots.txt names."
+  sitemaps: [String!]
+  "More hosts that are part of the site."
+  hosts: [String!]
+  "Hosts whose URLs are read as the start host's, for a staging site."
+  aliases: [String!]
+  "Query parameters to drop from every URL; ` + "`" + `*` + "`" + ` is a wildcard."
+  stripParams: [String!]
+  "Request no URL that contains one of these."
+  exclude: [String!]
+  "Request only URLs that contain all of these."
+  include: [String!]
+  "Request a file with an extension only if it is one of these."
+  extensions: [String!]
+  "Take only the status of files with these extensions."
+  connectOnly: [String!]
+  "Read no sitemap."
+  noSitemaps: Boolean
+  "All hosts under the start host are part of the site."
+  subdomains: Boolean
+  "Fetch only the start URL, ` + "`" + `urls` + "`" + `, and where they redirect."
+  noFollow: Boolean
+  "Also fetch the targets of nofollow links."
+  followNofollow: Boolean
+  "Get the status of links to other sites."
+  checkExternal: Boolean
+  "Get the status of images, scripts and styles."
+  checkAssets: Boolean
+  "Request what robots.txt forbids."
+  ignoreRobots: Boolean
+  "Take no page as noindex or nofollow, for a staging site."
+  ignoreNoindex: Boolean
+  "Accept any certificate."
+  insecure: Boolean
+  "Accept cookies."
+  cookies: Boolean
+  "For a folder: /a is served from a.html."
+  cleanUrls: Boolean
+  "The User-Agent header."
+  userAgent: String
+  "Whose robots rules apply; sitegraph unless given."
+  robotsAgent: String
+  "For a folder: the URL where it is published."
+  base: String
+}
+
+"A site's secrets. They are sent only to that site, and never stored."
+input LoginInput {
+  "Basic auth, as ` + "`" + `user:password` + "`" + `."
+  auth: String
+  "Request headers, each as ` + "`" + `Name: value` + "`" + `."
+  headers: [String!]
+}
+
+"A crawl at one moment."
+type CrawlProgress {
+  "Whether it is still going."
+  state: CrawlState!
+  "The URLs that were requested."
+  done: Int!
+  "The URLs that wait."
+  queued: Int!
+  "Those that failed, or answered 4xx or 5xx."
+  errors: Int!
+  "What goes on, such as ` + "`" + `ranking` + "`" + `; null while it requests pages, or if another process runs it."
+  activity: String
+  "How long it has run, without its pauses."
+  elapsedSeconds: Float!
+  "All that the crawler has to tell so far."
+  notes: [String!]!
+  "The pages answered since the last event, earliest first; 5,000 at most. The first event has the latest 500."
+  pages: [AnsweredPage!]!
+}
+
+"A URL that a crawl has requested."
+type AnsweredPage {
+  "Its URL."
+  url: String!
+  "What came of the request."
+  state: PageState!
+  "Its HTTP status."
+  status: Int
+  "Its title."
+  title: String
+  "Where it redirects to."
+  redirectTo: String
+  "Why it failed."
+  reason: String
+  "Milliseconds until its headers came."
+  responseMs: Int
+  "An earlier page of this run with the same text."
+  duplicateOf: String
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/links.graphqls", Input: `extend type Crawl {
   "The links of the whole site."
   links(
@@ -1476,6 +1817,8 @@ type OutlineEntryEdge {
   orphans(
     "Also list those that are not indexable."
     all: Boolean = false
+    "Only those that match."
+    filter: PageFilter
     "The order; unless given, most clicks or visits first, and then by impressions, botHits and pageRank."
     orderBy: PageOrder
     "How many rows to return, from 0 to 10,000."
@@ -1489,6 +1832,8 @@ type OutlineEntryEdge {
     minDepth: Int = 4
     "Also list those that are not indexable."
     all: Boolean = false
+    "Only those that match."
+    filter: PageFilter
     "The order; deepest first unless given."
     orderBy: PageOrder
     "How many rows to return, from 0 to 10,000."
@@ -1737,6 +2082,117 @@ enum Direction {
   ASC
   "Highest first."
   DESC
+}
+`, BuiltIn: false},
+	{Name: "../../../schema/pictures.graphqls", Input: `extend type Crawl {
+  "The nodes and edges of a map or a tree, placed for you to draw. The same crawl and options give the same places."
+  map(
+    "` + "`" + `MAP` + "`" + ` or ` + "`" + `TREE` + "`" + `."
+    kind: PictureKind = MAP
+    "What is shown, and how."
+    options: PictureOptions
+  ): Map!
+  "A picture of the site as an SVG document, the same as an export's."
+  picture(
+    "The picture."
+    kind: PictureKind!
+    "What is shown, and how."
+    options: PictureOptions
+  ): String!
+}
+
+"A way to draw a site."
+enum PictureKind {
+  "Linked pages pull together, and all others push apart."
+  MAP
+  "A ring for each click depth, with orphans outside."
+  TREE
+  "Folders as slices, with their own folders on the next ring."
+  SUNBURST
+  "A heat map of the adjacency matrix or a power of it, in table-of-contents order."
+  MATRIX
+}
+
+"What a page's colour tells. Orphans always have a colour of their own."
+enum ColorBy {
+  "Its click depth."
+  DEPTH
+  "Its section. The seven largest get a colour."
+  SECTION
+  "Whether it is indexable, not indexable, a redirect or broken."
+  STATUS
+}
+
+"What the area of a node, or the angle of a slice, tells."
+enum SizeBy {
+  "The sum of its pages' ` + "`" + `pageRank` + "`" + `."
+  RANK
+  "The sum of its pages' ` + "`" + `activeSum` + "`" + `."
+  ACTIVE_SUM
+  "How many pages it has."
+  PAGE_COUNT
+}
+
+"What a picture shows, and how."
+input PictureOptions {
+  "What colours tell; ` + "`" + `DEPTH` + "`" + ` unless given."
+  colorBy: ColorBy
+  "What sizes tell; ` + "`" + `RANK` + "`" + ` unless given."
+  sizeBy: SizeBy
+  "The power of a ` + "`" + `MATRIX` + "`" + `, from 1 to 32; 1 unless given."
+  power: Int
+  "Leave out links in navigation, headers, footers and asides, and those to pages that most pages link."
+  hideTemplate: Boolean
+  "A page's URL or path. Only its neighbourhood is shown."
+  around: String
+  "How many links the neighbourhood reaches in either direction, from 1 to 10; 1 unless given."
+  steps: Int
+  "The sections to open, on a site of over 1,500 pages. ` + "`" + `*` + "`" + ` opens all."
+  expand: [String!]
+  "Use colours for a dark background."
+  dark: Boolean
+}
+
+"A map or a tree, laid out around (0, 0). No nodes overlap."
+type Map {
+  "The nodes, largest first."
+  nodes: [MapNode!]!
+  "Pairs of places in ` + "`" + `nodes` + "`" + `, counted from 0: from, to, from, to and so on."
+  edges: [Int!]!
+  "The radii of a tree's depths 1, 2 and so on. Empty for a map."
+  rings: [Float!]!
+  "What the colours mean."
+  legend: [LegendEntry!]!
+  "Sentences to show with the picture, such as what is left out."
+  notes: [String!]!
+}
+
+"A circle that stands for a page, or for pages of a closed section."
+type MapNode {
+  "The page's address. Null for a section."
+  url: String
+  "What ` + "`" + `expand` + "`" + ` takes to open the section. Null for a page."
+  section: String
+  "A short name, made from its URL."
+  label: String!
+  "How many pages it stands for."
+  pageCount: Int!
+  "How far its centre is to the right."
+  x: Float!
+  "How far its centre is down."
+  y: Float!
+  "Its radius, in the same unit."
+  radius: Float!
+  "Its colour, as #rrggbb."
+  color: String!
+}
+
+"A colour and its meaning."
+type LegendEntry {
+  "The meaning."
+  label: String!
+  "The colour, as #rrggbb."
+  color: String!
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/plan.graphqls", Input: `extend type Crawl {
@@ -2479,6 +2935,28 @@ var parsedSchema = gqlparser.MustLoadSchema(sources...)
 // Each function is generated once per unique object type, deduplicating the
 // switch statements that were previously inlined in every fieldContext_* function.
 
+func (ec *executionContext) childFields_AnsweredPage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "url":
+		return ec.fieldContext_AnsweredPage_url(ctx, field)
+	case "state":
+		return ec.fieldContext_AnsweredPage_state(ctx, field)
+	case "status":
+		return ec.fieldContext_AnsweredPage_status(ctx, field)
+	case "title":
+		return ec.fieldContext_AnsweredPage_title(ctx, field)
+	case "redirectTo":
+		return ec.fieldContext_AnsweredPage_redirectTo(ctx, field)
+	case "reason":
+		return ec.fieldContext_AnsweredPage_reason(ctx, field)
+	case "responseMs":
+		return ec.fieldContext_AnsweredPage_responseMs(ctx, field)
+	case "duplicateOf":
+		return ec.fieldContext_AnsweredPage_duplicateOf(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AnsweredPage", field.Name)
+}
+
 func (ec *executionContext) childFields_Audit(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "issues":
@@ -2621,6 +3099,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_id(ctx, field)
 	case "startUrl":
 		return ec.fieldContext_Crawl_startUrl(ctx, field)
+	case "homeUrl":
+		return ec.fieldContext_Crawl_homeUrl(ctx, field)
 	case "state":
 		return ec.fieldContext_Crawl_state(ctx, field)
 	case "complete":
@@ -2671,6 +3151,10 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_orphans(ctx, field)
 	case "deepPages":
 		return ec.fieldContext_Crawl_deepPages(ctx, field)
+	case "map":
+		return ec.fieldContext_Crawl_map(ctx, field)
+	case "picture":
+		return ec.fieldContext_Crawl_picture(ctx, field)
 	case "plan":
 		return ec.fieldContext_Crawl_plan(ctx, field)
 	case "routes":
@@ -2693,6 +3177,28 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_whatif(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Crawl", field.Name)
+}
+
+func (ec *executionContext) childFields_CrawlProgress(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "state":
+		return ec.fieldContext_CrawlProgress_state(ctx, field)
+	case "done":
+		return ec.fieldContext_CrawlProgress_done(ctx, field)
+	case "queued":
+		return ec.fieldContext_CrawlProgress_queued(ctx, field)
+	case "errors":
+		return ec.fieldContext_CrawlProgress_errors(ctx, field)
+	case "activity":
+		return ec.fieldContext_CrawlProgress_activity(ctx, field)
+	case "elapsedSeconds":
+		return ec.fieldContext_CrawlProgress_elapsedSeconds(ctx, field)
+	case "notes":
+		return ec.fieldContext_CrawlProgress_notes(ctx, field)
+	case "pages":
+		return ec.fieldContext_CrawlProgress_pages(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CrawlProgress", field.Name)
 }
 
 func (ec *executionContext) childFields_DepthCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3255,6 +3761,16 @@ func (ec *executionContext) childFields_LeakEdge(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type LeakEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_LegendEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "label":
+		return ec.fieldContext_LegendEntry_label(ctx, field)
+	case "color":
+		return ec.fieldContext_LegendEntry_color(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type LegendEntry", field.Name)
+}
+
 func (ec *executionContext) childFields_Link(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "from":
@@ -3375,6 +3891,54 @@ func (ec *executionContext) childFields_LinkImport(ctx context.Context, field gr
 		return ec.fieldContext_LinkImport_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LinkImport", field.Name)
+}
+
+func (ec *executionContext) childFields_Map(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_Map_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_Map_edges(ctx, field)
+	case "rings":
+		return ec.fieldContext_Map_rings(ctx, field)
+	case "legend":
+		return ec.fieldContext_Map_legend(ctx, field)
+	case "notes":
+		return ec.fieldContext_Map_notes(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Map", field.Name)
+}
+
+func (ec *executionContext) childFields_MapNode(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "url":
+		return ec.fieldContext_MapNode_url(ctx, field)
+	case "section":
+		return ec.fieldContext_MapNode_section(ctx, field)
+	case "label":
+		return ec.fieldContext_MapNode_label(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_MapNode_pageCount(ctx, field)
+	case "x":
+		return ec.fieldContext_MapNode_x(ctx, field)
+	case "y":
+		return ec.fieldContext_MapNode_y(ctx, field)
+	case "radius":
+		return ec.fieldContext_MapNode_radius(ctx, field)
+	case "color":
+		return ec.fieldContext_MapNode_color(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type MapNode", field.Name)
+}
+
+func (ec *executionContext) childFields_NewToken(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "token":
+		return ec.fieldContext_NewToken_token(ctx, field)
+	case "secret":
+		return ec.fieldContext_NewToken_secret(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type NewToken", field.Name)
 }
 
 func (ec *executionContext) childFields_OutlineEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3981,6 +4545,20 @@ func (ec *executionContext) childFields_Summary(ctx context.Context, field graph
 	return nil, fmt.Errorf("no field named %q was found under type Summary", field.Name)
 }
 
+func (ec *executionContext) childFields_Token(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Token_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Token_name(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Token_createdAt(ctx, field)
+	case "lastUsedAt":
+		return ec.fieldContext_Token_lastUsedAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Token", field.Name)
+}
+
 func (ec *executionContext) childFields_UnusedRows(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "reason":
@@ -3991,6 +4569,18 @@ func (ec *executionContext) childFields_UnusedRows(ctx context.Context, field gr
 		return ec.fieldContext_UnusedRows_example(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UnusedRows", field.Name)
+}
+
+func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_Viewer_name(ctx, field)
+	case "operator":
+		return ec.fieldContext_Viewer_operator(ctx, field)
+	case "tokens":
+		return ec.fieldContext_Viewer_tokens(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Viewer", field.Name)
 }
 
 func (ec *executionContext) childFields_Whatif(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

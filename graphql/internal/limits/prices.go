@@ -34,6 +34,8 @@ func priceOf(field string, args arguments) price {
 		if power := args.number("power", analysis.DefaultPower); power != analysis.DefaultPower {
 			return price{perCrawl: 2 * stepCost * float64(power)}
 		}
+	case "Crawl.map", "Crawl.picture":
+		return price{perRow: 2 * textCost}
 	case "Crawl.whatif", "Crawl.plan":
 		return price{perRow: 2 * textCost}
 	case "Whatif.rows", "Whatif.winners", "Whatif.losers", "Whatif.newOrphans":
@@ -51,7 +53,11 @@ func priceOf(field string, args arguments) price {
 		return price{perRow: stepCost}
 	case "Crawl.suggestions":
 		return price{perRow: textCost + scanCost*float64(max(0, args.number("limit", 20)))/2 + stepCost*patterns(args)}
+	case "Mutation.changePassword":
+		return price{perRow: textCost}
 	case "Mutation.importFiles", "Mutation.importLinks":
+		return price{perRow: textCost}
+	case "Mutation.startCrawl", "Mutation.resumeCrawl":
 		return price{perRow: textCost}
 	case "Crawl.audit", "Page.findings":
 		return price{perCrawl: auditCost(args)}
