@@ -1851,6 +1851,14 @@ func (ec *executionContext) marshalNAnsweredPage2ᚕsitegraphᚋgraphqlᚋintern
 	return ret
 }
 
+func (ec *executionContext) marshalNCrawlOptions2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐCrawlOptions(ctx context.Context, sel ast.SelectionSet, v *model.CrawlOptions) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "CrawlOptions!")
+		return graphql.Null
+	}
+	return ec._CrawlOptions(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNCrawlProgress2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐCrawlProgress(ctx context.Context, sel ast.SelectionSet, v *model.CrawlProgress) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "CrawlProgress!")

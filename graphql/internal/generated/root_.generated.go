@@ -66,6 +66,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("PageFilter", ec.unmarshalInputPageFilter),
 			graphql.NewInputUnmarshaler("PageOrder", ec.unmarshalInputPageOrder),
 			graphql.NewInputUnmarshaler("PictureOptions", ec.unmarshalInputPictureOptions),
+			graphql.NewInputUnmarshaler("ProjectInput", ec.unmarshalInputProjectInput),
 			graphql.NewInputUnmarshaler("SectionRule", ec.unmarshalInputSectionRule),
 			graphql.NewInputUnmarshaler("WhatifChange", ec.unmarshalInputWhatifChange),
 		)
@@ -1233,6 +1234,8 @@ type LeakEdge {
     start: [String!]
     "More hosts that are part of the site."
     hosts: [String!]
+    "The project to put it in. Only an operator may leave that out."
+    project: ID
   ): LinkImport!
 }
 
@@ -2301,6 +2304,93 @@ type PlannedLinkEdge {
   node: PlannedLink!
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/projects.graphqls", Input: `extend type Query {
+  "The projects that the caller may see, by name."
+  projects: [Project!]!
+}
+
+extend type Mutation {
+  "Makes a project that the caller owns."
+  createProject("Its settings." input: ProjectInput!): Project!
+  "Replaces a project's settings. It takes an admin, and an owner to change the page quota."
+  updateProject("The project." id: ID!, "All its settings." input: ProjectInput!): Project!
+  "Removes a project and its crawls for good, and returns its ID. It takes an owner."
+  deleteProject("The project." id: ID!): ID!
+  "Gives an account a role in a project. It takes an admin, and an owner to make or change an owner."
+  setMember("The project." project: ID!, "The account." name: String!, "Its role." role: ProjectRole!): Project!
+  "Takes an account's role away, and returns the project's ID. Any member may leave, but for the last owner."
+  removeMember("The project." project: ID!, "The account." name: String!): ID!
+}
+
+extend type Crawl {
+  "The project that it is in, if any."
+  project: Project
+  "Whether the caller may pause, resume, stop or delete it, and import files into it."
+  canRun: Boolean!
+}
+
+"A site's options and crawls, and who shares them."
+type Project {
+  "Its number."
+  id: ID!
+  "What it is called."
+  name: String!
+  "Where its crawls start."
+  startUrl: String!
+  "The caller's role."
+  role: ProjectRole!
+  "What its crawls request."
+  options: CrawlOptions!
+  "When it is crawled unasked, as a cron line or a word such as ` + "`" + `@weekly` + "`" + `."
+  schedule: String
+  "When the schedule starts the next crawl."
+  nextRunAt: String
+  "Why the last scheduled crawl did not start."
+  lastError: String
+  "How many crawls it keeps; null for all."
+  keepCrawls: Int
+  "The most URLs that one crawl may request; null for no limit."
+  pageQuota: Int
+  "Who has a role in it."
+  members: [Member!]!
+  "Its crawls, newest first."
+  crawls: [Crawl!]!
+}
+
+"An account with a role in a project."
+type Member {
+  "What it signs in as."
+  name: String!
+  "Its role."
+  role: ProjectRole!
+}
+
+"What a member may do."
+enum ProjectRole {
+  "All that an admin may, and manage owners, set the page quota and delete the project."
+  OWNER
+  "Run crawls, change settings, and manage members other than owners."
+  ADMIN
+  "Read."
+  USER
+}
+
+"A project's settings."
+input ProjectInput {
+  "What it is called."
+  name: String!
+  "Where its crawls start."
+  startUrl: String!
+  "What its crawls request."
+  options: CrawlOptionsInput
+  "When to crawl it unasked, as a cron line or a word such as ` + "`" + `@weekly` + "`" + `."
+  schedule: String
+  "How many crawls to keep; all unless given."
+  keepCrawls: Int
+  "The most URLs that one crawl may request; no limit unless given."
+  pageQuota: Int
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/redirects.graphqls", Input: `extend type Page {
   "The page that it redirects to."
   redirectTarget: Page
@@ -3157,6 +3247,10 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_picture(ctx, field)
 	case "plan":
 		return ec.fieldContext_Crawl_plan(ctx, field)
+	case "project":
+		return ec.fieldContext_Crawl_project(ctx, field)
+	case "canRun":
+		return ec.fieldContext_Crawl_canRun(ctx, field)
 	case "routes":
 		return ec.fieldContext_Crawl_routes(ctx, field)
 	case "path":
@@ -3177,6 +3271,74 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_whatif(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Crawl", field.Name)
+}
+
+func (ec *executionContext) childFields_CrawlOptions(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "maxPages":
+		return ec.fieldContext_CrawlOptions_maxPages(ctx, field)
+	case "maxDepth":
+		return ec.fieldContext_CrawlOptions_maxDepth(ctx, field)
+	case "maxVariants":
+		return ec.fieldContext_CrawlOptions_maxVariants(ctx, field)
+	case "concurrency":
+		return ec.fieldContext_CrawlOptions_concurrency(ctx, field)
+	case "rate":
+		return ec.fieldContext_CrawlOptions_rate(ctx, field)
+	case "timeoutSeconds":
+		return ec.fieldContext_CrawlOptions_timeoutSeconds(ctx, field)
+	case "retries":
+		return ec.fieldContext_CrawlOptions_retries(ctx, field)
+	case "starts":
+		return ec.fieldContext_CrawlOptions_starts(ctx, field)
+	case "urls":
+		return ec.fieldContext_CrawlOptions_urls(ctx, field)
+	case "sitemaps":
+		return ec.fieldContext_CrawlOptions_sitemaps(ctx, field)
+	case "hosts":
+		return ec.fieldContext_CrawlOptions_hosts(ctx, field)
+	case "aliases":
+		return ec.fieldContext_CrawlOptions_aliases(ctx, field)
+	case "stripParams":
+		return ec.fieldContext_CrawlOptions_stripParams(ctx, field)
+	case "exclude":
+		return ec.fieldContext_CrawlOptions_exclude(ctx, field)
+	case "include":
+		return ec.fieldContext_CrawlOptions_include(ctx, field)
+	case "extensions":
+		return ec.fieldContext_CrawlOptions_extensions(ctx, field)
+	case "connectOnly":
+		return ec.fieldContext_CrawlOptions_connectOnly(ctx, field)
+	case "noSitemaps":
+		return ec.fieldContext_CrawlOptions_noSitemaps(ctx, field)
+	case "subdomains":
+		return ec.fieldContext_CrawlOptions_subdomains(ctx, field)
+	case "noFollow":
+		return ec.fieldContext_CrawlOptions_noFollow(ctx, field)
+	case "followNofollow":
+		return ec.fieldContext_CrawlOptions_followNofollow(ctx, field)
+	case "checkExternal":
+		return ec.fieldContext_CrawlOptions_checkExternal(ctx, field)
+	case "checkAssets":
+		return ec.fieldContext_CrawlOptions_checkAssets(ctx, field)
+	case "ignoreRobots":
+		return ec.fieldContext_CrawlOptions_ignoreRobots(ctx, field)
+	case "ignoreNoindex":
+		return ec.fieldContext_CrawlOptions_ignoreNoindex(ctx, field)
+	case "insecure":
+		return ec.fieldContext_CrawlOptions_insecure(ctx, field)
+	case "cookies":
+		return ec.fieldContext_CrawlOptions_cookies(ctx, field)
+	case "cleanUrls":
+		return ec.fieldContext_CrawlOptions_cleanUrls(ctx, field)
+	case "userAgent":
+		return ec.fieldContext_CrawlOptions_userAgent(ctx, field)
+	case "robotsAgent":
+		return ec.fieldContext_CrawlOptions_robotsAgent(ctx, field)
+	case "base":
+		return ec.fieldContext_CrawlOptions_base(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CrawlOptions", field.Name)
 }
 
 func (ec *executionContext) childFields_CrawlProgress(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3931,6 +4093,16 @@ func (ec *executionContext) childFields_MapNode(ctx context.Context, field graph
 	return nil, fmt.Errorf("no field named %q was found under type MapNode", field.Name)
 }
 
+func (ec *executionContext) childFields_Member(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_Member_name(ctx, field)
+	case "role":
+		return ec.fieldContext_Member_role(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Member", field.Name)
+}
+
 func (ec *executionContext) childFields_NewToken(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "token":
@@ -4231,6 +4403,36 @@ func (ec *executionContext) childFields_PlannedLinkEdge(ctx context.Context, fie
 		return ec.fieldContext_PlannedLinkEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PlannedLinkEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Project(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Project_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Project_name(ctx, field)
+	case "startUrl":
+		return ec.fieldContext_Project_startUrl(ctx, field)
+	case "role":
+		return ec.fieldContext_Project_role(ctx, field)
+	case "options":
+		return ec.fieldContext_Project_options(ctx, field)
+	case "schedule":
+		return ec.fieldContext_Project_schedule(ctx, field)
+	case "nextRunAt":
+		return ec.fieldContext_Project_nextRunAt(ctx, field)
+	case "lastError":
+		return ec.fieldContext_Project_lastError(ctx, field)
+	case "keepCrawls":
+		return ec.fieldContext_Project_keepCrawls(ctx, field)
+	case "pageQuota":
+		return ec.fieldContext_Project_pageQuota(ctx, field)
+	case "members":
+		return ec.fieldContext_Project_members(ctx, field)
+	case "crawls":
+		return ec.fieldContext_Project_crawls(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Project", field.Name)
 }
 
 func (ec *executionContext) childFields_Reach(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -3,11 +3,9 @@ package model
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"sitegraph/internal/accounts"
 	"sitegraph/internal/jobs"
-	"sitegraph/internal/projects"
 	"sitegraph/internal/site"
 )
 
