@@ -97,19 +97,19 @@ func countOwnLinks(s *analysis.Snapshot, page *site.Page, common []bool, counts 
 }
 
 // around narrows a selection of all nodes to those within some steps of one.
-func (all *Selection) around(center *site.Page, steps int) *Selection {
-	near := make([]bool, len(all.Nodes))
+func (sel *Selection) around(center *site.Page, steps int) *Selection {
+	near := make([]bool, len(sel.Nodes))
 	near[center.Measures.Node] = true
 	for range steps {
 		before := slices.Clone(near)
-		for _, e := range all.Edges {
+		for _, e := range sel.Edges {
 			if before[e.From] || before[e.To] {
 				near[e.From], near[e.To] = true, true
 			}
 		}
 	}
-	part, places := &Selection{center: center}, make([]int, len(all.Nodes))
-	for node, page := range all.Nodes {
+	part, places := &Selection{center: center}, make([]int, len(sel.Nodes))
+	for node, page := range sel.Nodes {
 		if near[node] {
 			places[node], part.Nodes = len(part.Nodes), append(part.Nodes, page)
 		}
@@ -122,7 +122,7 @@ func (all *Selection) around(center *site.Page, steps int) *Selection {
 		}
 		return kept
 	}
-	part.Edges, part.hidden = keep(all.Edges), keep(all.hidden)
+	part.Edges, part.hidden = keep(sel.Edges), keep(sel.hidden)
 	return part
 }
 

@@ -154,7 +154,8 @@ func (w wedge) label(content string) text {
 	if !slices.ContainsFunc(t.box().Vertices(), w.lacks) {
 		return t
 	}
-	across := min(2*(middle-labelSize)*math.Tan(min(w.to-w.from, 2)/2), 2*math.Sqrt(w.outer*w.outer-math.Pow(middle+labelSize, 2))) - 10
+	low, high := middle-labelSize, middle+labelSize
+	across := 2*min(low*math.Tan(min(w.to-w.from, 2)/2), math.Sqrt(w.outer*w.outer-high*high)) - 10
 	along := w.outer - w.inner - 10
 	if across > along {
 		t.content, t.angle = fitted(content, across), upright(angle)
