@@ -17,10 +17,6 @@ import (
 
 // region    ************************** generated!.gotpl **************************
 
-type CrawlResolver interface {
-	Map(ctx context.Context, obj *model.Crawl, kind *string, options *model.PictureOptions) (*model.Map, error)
-	Picture(ctx context.Context, obj *model.Crawl, kind string, options *model.PictureOptions) (string, error)
-}
 type QueryResolver interface {
 	Crawls(ctx context.Context) ([]*model.Crawl, error)
 	Crawl(ctx context.Context, id *string, model *string) (*model.Crawl, error)
@@ -1872,7 +1868,7 @@ func (ec *executionContext) _Crawl_map(ctx context.Context, field graphql.Collec
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Crawl().Map(ctx, obj, fc.Args["kind"].(*string), fc.Args["options"].(*model.PictureOptions))
+			return obj.Map(ctx, fc.Args["kind"].(*string), fc.Args["options"].(*model.PictureOptions))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Map) graphql.Marshaler {
@@ -1887,7 +1883,7 @@ func (ec *executionContext) fieldContext_Crawl_map(ctx context.Context, field gr
 		Object:     "Crawl",
 		Field:      field,
 		IsMethod:   true,
-		IsResolver: true,
+		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Map(ctx, field)
 		},
@@ -1916,7 +1912,7 @@ func (ec *executionContext) _Crawl_picture(ctx context.Context, field graphql.Co
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Crawl().Picture(ctx, obj, fc.Args["kind"].(string), fc.Args["options"].(*model.PictureOptions))
+			return obj.Picture(ctx, fc.Args["kind"].(string), fc.Args["options"].(*model.PictureOptions))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
@@ -1931,7 +1927,7 @@ func (ec *executionContext) fieldContext_Crawl_picture(ctx context.Context, fiel
 		Object:     "Crawl",
 		Field:      field,
 		IsMethod:   true,
-		IsResolver: true,
+		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return nil, errors.New("field of type String does not have child fields")
 		},

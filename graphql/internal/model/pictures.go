@@ -57,8 +57,8 @@ type MapNode struct {
 type LegendEntry struct{ Label, Color string }
 
 // Map lays out the link graph.
-func (c *Crawl) Map(ctx context.Context, kind *string, given *PictureOptions) (*Map, error) {
-	options, err := given.options(valueOr(kind, picture.Map.String()))
+func (c *Crawl) Map(ctx context.Context, kind *string, options *PictureOptions) (*Map, error) {
+	chosen, err := options.options(valueOr(kind, picture.Map.String()))
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func (c *Crawl) Map(ctx context.Context, kind *string, given *PictureOptions) (*
 	if err != nil {
 		return nil, err
 	}
-	scene, err := picture.Layout(ctx, snapshot, options)
+	scene, err := picture.Layout(ctx, snapshot, chosen)
 	if err != nil {
 		return nil, err
 	}
@@ -94,8 +94,8 @@ func newMapNode(n picture.Node) *MapNode {
 }
 
 // Picture draws the site as SVG.
-func (c *Crawl) Picture(ctx context.Context, kind string, given *PictureOptions) (string, error) {
-	options, err := given.options(kind)
+func (c *Crawl) Picture(ctx context.Context, kind string, options *PictureOptions) (string, error) {
+	chosen, err := options.options(kind)
 	if err != nil {
 		return "", err
 	}
@@ -103,7 +103,7 @@ func (c *Crawl) Picture(ctx context.Context, kind string, given *PictureOptions)
 	if err != nil {
 		return "", err
 	}
-	drawn, err := picture.Draw(ctx, snapshot, options)
+	drawn, err := picture.Draw(ctx, snapshot, chosen)
 	if err != nil {
 		return "", err
 	}

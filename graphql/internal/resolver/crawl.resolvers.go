@@ -19,11 +19,6 @@ func (r *queryResolver) Crawl(ctx context.Context, id *string, model *string) (*
 	return rankedCrawl(ctx, id, model)
 }
 
-func (r *Resolver) Crawl() generated.CrawlResolver { return &crawlResolver{r} }
-
 func (r *Resolver) Query() generated.QueryResolver { return &queryResolver{r} }
 
-type (
-	crawlResolver struct{ *Resolver }
-	queryResolver struct{ *Resolver }
-)
+type queryResolver struct{ *Resolver }
