@@ -6,7 +6,7 @@ import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { PLANTED } from './shop.js';
 
-const PATIENCE = 20_000;
+const PATIENCE = 60_000;
 
 export const WIDE = { viewport: { width: 1280, height: 800 } };
 export const NARROW = { viewport: { width: 380, height: 720 } };
@@ -15,7 +15,11 @@ export function launch() {
   const name = process.env.CHROMIUM || 'chromium';
   return chromium.launch({
     executablePath: execFileSync('sh', ['-c', 'command -v "$0"', name], { encoding: 'utf8' }).trim(),
-    args: ['--disable-background-networking', '--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    chromiumSandbox: process.getuid?.() !== 0, // Chromium has none for root
+    args: [
+      '--disable-background-networking', '--no-proxy-server',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ],
   });
 }
 

@@ -3,9 +3,11 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { after, before, test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { assertSound, launch, newTab, settled, tile } from './browser.js';
+import { MARKUP } from './shop.js';
 import { Sitegraph } from './sitegraph.js';
+
+const EARLY_REQUESTS = 20; // enough for the pages that the start page links
 
 let browser;
 before(async () => (browser = await launch()));
@@ -53,16 +55,23 @@ async function tickSuggestion(page, place) {
 test('from starting a crawl to downloading the link sheet', async (t) => {
   const { sitegraph, shop, page } = await openEmptyApp(t);
   await assertSound(page);
+  const release = shop.holdAfter(EARLY_REQUESTS);
   await click(page, 'button', 'Start crawl');
 
-  await reaches(page, 'Finished');
+  await reaches(page, 'Running');
   await page.getByRole('cell', { name: 'About us | Fernhill Tea' }).waitFor();
+  const early = await tile(page, 'Done');
+  release();
+  await reaches(page, 'Finished');
+  assert.ok(await tile(page, 'Done') > early, 'the count went up');
+  await page.getByRole('cell', { name: MARKUP }).waitFor();
   assert.ok(await page.locator('tr.failed', { hasText: '404' }).count(), 'the broken page is marked');
   await assertSound(page);
 
   await follow(page, 'See the results', 'What to fix first');
   assert.equal(await tile(page, 'Live pages'), (await listed(sitegraph, 'pages', '--live')).length);
-  assert.equal(await tile(page, 'Orphans'), 0);
+  const orphans = await tile(page, 'Orphans');
+  assert.equal(orphans, (await listed(sitegraph, 'orphans')).length);
 
   await follow(page, 'Link strategy', 'Links to add');
   await drop(page, 'Pages.csv', await shop.searchConsole());
@@ -71,7 +80,7 @@ test('from starting a crawl to downloading the link sheet', async (t) => {
   const ticked = [await tickSuggestion(page, 0), await tickSuggestion(page, 1)];
   await settled(page);
   for (const [, to] of ticked) {
-    const winner = page.getByRole('table', { name: 'Winners' }).getByRole('row').filter({ has: page.getByText(to, { exact: true }) });
+    const winner = page.getByRole('group', { name: 'Winners' }).getByRole('row').filter({ has: page.getByText(to, { exact: true }) });
     assert.match(await winner.innerText(), /\+[\d,.]+\s?%/);
   }
   await assertSound(page);
@@ -84,25 +93,25 @@ test('from starting a crawl to downloading the link sheet', async (t) => {
   assert.ok((await sitegraph.run(['whatif', sheet])).includes(ticked[0][1]), 'whatif reads the sheet');
 
   await follow(page, 'Overview', 'What to fix first');
-  assert.ok(await tile(page, 'Orphans') > 0, 'the dropped file made orphans known');
+  assert.ok(await tile(page, 'Orphans') > orphans, 'the dropped file made orphans known');
   assert.deepEqual(page.errors, []);
 });
 
 test('a paused crawl requests nothing, and resumes to the same end', async (t) => {
   const { sitegraph, shop, page } = await openEmptyApp(t);
-  shop.delay = 400;
+  const release = shop.holdAfter(EARLY_REQUESTS);
   await page.getByText('Pace', { exact: true }).click();
   await page.getByLabel('Most requests at once').fill('1');
   await click(page, 'button', 'Start crawl');
-  await page.getByRole('table', { name: 'Requested pages' }).waitFor();
+  await page.getByRole('cell', { name: 'About us | Fernhill Tea' }).waitFor();
 
   await click(page, 'button', 'Pause');
   await reaches(page, 'Paused');
   const { requests } = shop;
-  await Promise.all([assertSound(page), sleep(2 * shop.delay)]);
+  release();
+  await assertSound(page);
   assert.equal(shop.requests, requests);
 
-  shop.delay = 0;
   await click(page, 'button', 'Resume');
   await reaches(page, 'Finished');
   assert.ok(shop.requests > requests);

@@ -53,7 +53,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
 
 test('markup in a title is shown as text', async (t) => {
   const page = await openTab(t);
-  for (const path of ['crawl/2/pages', 'crawl/2/orphans', pageView()]) {
+  for (const path of ['crawl/2/pages', 'crawl/2/orphans', 'crawl/2/search?q=delivery', pageView()]) {
     await visit(page, path);
     assert.ok((await page.getByRole('main').innerText()).includes(MARKUP), path);
   }
@@ -68,7 +68,7 @@ test('the map works by keyboard', async (t) => {
     await page.keyboard.press('Tab');
   }
   const drawn = () => canvas.evaluate((element) => new Promise((resolve) => {
-    setTimeout(() => requestAnimationFrame(() => resolve(element.toDataURL())), 250); // once the map rests
+    requestAnimationFrame(() => resolve(element.toDataURL()));
   }));
   const whole = await drawn();
   for (const key of ['ArrowLeft', '+']) {
