@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { PLANTED } from './shop.js';
@@ -43,6 +44,14 @@ export async function visit(page, path) {
   await page.evaluate(() => document.querySelector('h1')?.remove()); // or the last view would pass for this one
   await page.goto(`/#/${path}`);
   await settled(page);
+}
+
+export const click = (page, role, name) => page.getByRole(role, { name, exact: true }).click();
+
+/** Clicks a button that saves a file, and returns the file's name and content. */
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent('download'), click(page, 'button', name)]);
+  return { name: file.suggestedFilename(), content: await readFile(await file.path()) };
 }
 
 /** The figure on one of a view's tiles. */

@@ -1,9 +1,9 @@
 // What a user does, from an empty database on.
 
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { after, before, test } from 'node:test';
-import { assertSound, launch, newTab, settled, tile } from './browser.js';
+import { assertSound, click, download, launch, newTab, settled, tile } from './browser.js';
 import { MARKUP } from './shop.js';
 import { Sitegraph } from './sitegraph.js';
 
@@ -23,7 +23,6 @@ async function openEmptyApp(t) {
   return { sitegraph, shop: sitegraph.shop, page };
 }
 
-const click = (page, role, name) => page.getByRole(role, { name, exact: true }).click();
 const reaches = (page, state) => page.getByRole('status').getByText(state, { exact: true }).waitFor();
 
 async function follow(page, link, heading) {
@@ -85,10 +84,9 @@ test('from starting a crawl to downloading the link sheet', async (t) => {
   }
   await assertSound(page);
 
-  const [download] = await Promise.all([page.waitForEvent('download'), click(page, 'button', 'Download the sheet')]);
-  const sheet = `${sitegraph.folder}/${download.suggestedFilename()}`;
-  await download.saveAs(sheet);
-  const rows = (await readFile(sheet, 'utf8')).trim().split('\r\n').map((line) => line.split(',').slice(0, 3));
+  const { name: sheet, content } = await download(page, 'Download the sheet');
+  await writeFile(`${sitegraph.folder}/${sheet}`, content);
+  const rows = String(content).trim().split('\r\n').map((line) => line.split(',').slice(0, 3));
   assert.deepEqual(rows, [['action', 'from', 'to'], ...ticked.map(([from, to]) => ['add', shop.url + from, shop.url + to])]);
   assert.ok((await sitegraph.run(['whatif', sheet])).includes(ticked[0][1]), 'whatif reads the sheet');
 
@@ -120,4 +118,22 @@ test('a paused crawl requests nothing, and resumes to the same end', async (t) =
   await sitegraph.run(['crawl', shop.url]);
   assert.deepEqual(resumed, await urls());
   assert.deepEqual(page.errors, []);
+});
+
+test('a stopped crawl keeps its pages, and a server that is gone is named', async (t) => {
+  const { sitegraph, shop, page } = await openEmptyApp(t);
+  shop.holdAfter(EARLY_REQUESTS);
+  await click(page, 'button', 'Start crawl');
+  await page.getByRole('cell', { name: 'About us | Fernhill Tea' }).waitFor();
+  page.once('dialog', (dialog) => dialog.accept());
+  await click(page, 'button', 'Stop');
+  await reaches(page, 'Stopped');
+  await follow(page, 'Pages', 'Pages');
+  await page.getByRole('link', { name: '/about.html' }).waitFor();
+  assert.deepEqual(page.errors, []);
+
+  await sitegraph.stopServer();
+  await click(page, 'link', 'Links');
+  await page.getByRole('alert').getByText('The server does not answer').waitFor();
+  assert.equal(await page.getByRole('alert').locator('code').innerText(), 'sitegraph serve');
 });

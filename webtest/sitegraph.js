@@ -51,8 +51,12 @@ export class Sitegraph {
     });
   }
 
-  async close() {
+  async stopServer() {
     if (this.#server?.kill('SIGKILL')) await once(this.#server, 'exit');
+  }
+
+  async close() {
+    await this.stopServer();
     this.shop.close();
     await rm(this.folder, { recursive: true });
   }

@@ -1,9 +1,10 @@
 // Every view of a finished crawl.
 
 import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { NARROW, WIDE, assertSound, launch, newTab, settled, visit } from './browser.js';
+import { NARROW, WIDE, assertSound, download, launch, newTab, settled, visit } from './browser.js';
 import { MARKED_PAGE, MARKUP } from './shop.js';
 import { Sitegraph } from './sitegraph.js';
 
@@ -85,6 +86,14 @@ test('the map works by keyboard', async (t) => {
   await page.waitForURL(/page\?url=.*gaiwan/);
   await settled(page);
   await assertSound(page);
+});
+
+test('a picture is saved as it is set', async (t) => {
+  const page = await openTab(t);
+  await visit(page, 'crawl/2/map?kind=TREE&color=STATUS');
+  await sitegraph.run(['export', 'tree.svg', '--kind', 'tree', '--color-by', 'status', '--hide-template']);
+  const { name, content } = await download(page, 'Download SVG');
+  assert.ok(content.equals(await readFile(`${sitegraph.folder}/${name}`)));
 });
 
 test('the report opens from a file, and loads nothing', async (t) => {

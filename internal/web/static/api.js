@@ -2,6 +2,11 @@
 
 /** @typedef {Record<string, any>} Row An object of a GraphQL answer. */
 
+/** @param {unknown} error @param {AbortSignal | null} [signal] @returns {never} */
+function lost(error, signal) {
+  throw signal?.aborted ? error : new Error('The server does not answer. Is `sitegraph serve` still running?');
+}
+
 /**
  * @param {string} query
  * @param {Row} variables
@@ -10,9 +15,7 @@
 async function post(query, variables, { accept = 'application/json', ...options }) {
   const headers = { 'Content-Type': 'application/json', Accept: accept };
   const response = await fetch('/graphql', { method: 'POST', headers, body: JSON.stringify({ query, variables }), ...options })
-    .catch((error) => {
-      throw options.signal?.aborted ? error : new Error('The server does not answer. Is sitegraph serve still running?');
-    });
+    .catch((error) => lost(error, options.signal));
   if (response.status === 401) location.assign('/login');
   return response;
 }
@@ -62,8 +65,9 @@ export async function* subscribe(query, variables, signal) {
     return;
   }
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const next = () => reader.read().catch((error) => lost(error, signal));
   let pending = '';
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+  for (let chunk = await next(); !chunk.done; chunk = await next()) {
     const events = (pending + chunk.value).split('\n\n');
     pending = events.pop() ?? '';
     for (const event of events) {

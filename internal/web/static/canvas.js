@@ -35,6 +35,7 @@ export class MapCanvas {
       'aria-label': 'Map of the site. Arrow keys pan, plus and minus zoom, N goes to the next page and Enter opens it.',
       pointerdown: (event) => this.press(event), pointermove: (event) => this.move(event),
       pointerup: (event) => this.release(event), pointercancel: (event) => this.pointers.delete(event.pointerId),
+      pointerleave: () => this.point(null),
       keydown: (event) => this.key(event),
       wheel: (event) => {
         event.preventDefault();
@@ -46,6 +47,7 @@ export class MapCanvas {
 
   fit() {
     const { clientWidth: width, clientHeight: height } = this.element;
+    if (Math.min(width, height) <= 2 * MARGIN) return;
     const outer = this.map.rings.at(-1) ?? 0;
     const box = { left: -outer, right: outer, top: -outer, bottom: outer };
     for (const { x, y, radius } of this.map.nodes) {
@@ -83,7 +85,8 @@ export class MapCanvas {
   search(text) {
     const wanted = text.trim().toLowerCase();
     this.matches = wanted ? this.map.nodes.filter((node) => `${node.url} ${node.label}`.toLowerCase().includes(wanted)) : null;
-    this.draw();
+    this.pointed = null;
+    this.draw(true);
     return this.matches?.length ?? 0;
   }
 
@@ -152,6 +155,7 @@ export class MapCanvas {
       '+': () => this.zoom(1.5), '=': () => this.zoom(1.5), '-': () => this.zoom(1 / 1.5), 0: () => this.fit(),
       n: () => this.next(), Enter: () => this.pointed && this.listeners.choose(this.pointed),
     };
+    keys.N = keys.n;
     if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     keys[event.key]();

@@ -25,7 +25,7 @@ export function saveCSV(name, rows) {
 }
 
 /** @param {string} name @param {string} type @param {string} text */
-export function save(name, type, text) {
+function save(name, type, text) {
   const url = URL.createObjectURL(new Blob([text], { type }));
   h('a', { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);

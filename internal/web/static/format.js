@@ -29,7 +29,7 @@ export function count(n, noun) {
 
 /** Turns NO_LINKS or broken-link into words. @param {string | null | undefined} name */
 export function words(name) {
-  return name ? sentence(name.toLowerCase().replace(/[_-]/g, ' ')) : NONE;
+  return name ? sentence(name.toLowerCase().replace(/[_-]/g, ' ').replace(/\b(url|html|https?|css|json|xml)(?=s?\b)/g, (word) => word.toUpperCase())) : NONE;
 }
 
 /** @param {string} text */

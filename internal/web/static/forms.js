@@ -1,7 +1,7 @@
 // Labelled controls, and forms and buttons that show their own progress and errors.
 
 import { fill, h } from './dom.js';
-import { messageOf } from './parts.js';
+import { messageOf, prose } from './parts.js';
 
 /** @import { Attributes, Child } from './dom.js' */
 /** @import { View } from './view.js' */
@@ -61,10 +61,11 @@ export function control(view, { name, label, options, type, placeholder }, chang
 
 /** @param {HTMLButtonElement} button @param {HTMLElement} outcome @param {() => Promise<unknown>} run */
 async function attempt(button, outcome, run) {
-  button.disabled = true;
+  if (button.ariaDisabled) return;
+  button.ariaDisabled = 'true'; // a disabled button would lose the keyboard's focus
   fill(outcome).hidden = true;
-  await run().catch((error) => (fill(outcome, messageOf(error)).hidden = false));
-  button.disabled = false;
+  await run().catch((error) => (fill(outcome, prose(messageOf(error))).hidden = false));
+  button.ariaDisabled = null;
 }
 
 /**

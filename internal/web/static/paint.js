@@ -7,8 +7,9 @@
 // Lines cost far more than dots, so a frame draws only so many.
 const HASTY_EDGES = 1500;
 const FULL_EDGES = 20_000;
-const LABELS = 70;
-const LABEL_HEIGHT = 14;
+const LABELS = 40;
+const LABEL_HEIGHT = 16;
+const LARGE_RADIUS = 3; // a label may cover a smaller dot
 
 /** @param {MapCanvas} view @param {boolean} hasty */
 export function paint(view, hasty) {
@@ -18,12 +19,13 @@ export function paint(view, hasty) {
   if (!pen || !width) return;
   [element.width, element.height] = [width * devicePixelRatio, height * devicePixelRatio];
   pen.scale(devicePixelRatio, devicePixelRatio);
-  const { color: ink, backgroundColor: paper } = getComputedStyle(element.parentElement ?? element);
+  const { color: ink, backgroundColor: paper, fontFamily } = getComputedStyle(element.parentElement ?? element);
   const spots = map.nodes.map((node) => {
     const [x, y, radius] = [node.x * camera.scale + camera.x, node.y * camera.scale + camera.y, Math.max(node.radius * camera.scale, 1)];
     return { node, x, y, radius, inSight: x > -radius && y > -radius && x < width + radius && y < height + radius };
   });
   pen.strokeStyle = ink;
+  pen.font = `12px ${fontFamily}`;
   paintRings(pen, view);
   const near = paintEdges(pen, view, spots, hasty ? HASTY_EDGES : FULL_EDGES);
   const lit = view.pointed ? near : view.matches && new Set(view.matches);
@@ -69,7 +71,7 @@ function paintEdges(pen, { map: { edges }, pointed }, spots, most) {
       pen.stroke();
     }
   };
-  stroke(inSight, Math.min(0.2, 2.5 / Math.sqrt(Math.min(inSight.length, most) || 1)));
+  stroke(inSight, Math.min(0.2, 1.8 / Math.sqrt(Math.min(inSight.length, most) || 1)));
   stroke(own, Math.min(0.6, 6 / Math.sqrt(own.length || 1)));
   return near;
 }
@@ -89,22 +91,41 @@ function paintNodes(pen, spots, lit) {
   }
 }
 
+/** @typedef {{x: number, y: number, halfWidth: number, halfHeight: number}} Box Placed by its centre. */
+
+/** @param {Box} a @param {Box} b */
+function overlap(a, b) {
+  return Math.abs(a.x - b.x) < a.halfWidth + b.halfWidth && Math.abs(a.y - b.y) < a.halfHeight + b.halfHeight;
+}
+
+/** Where a node's label may stand: below it, above it, and to each side. @param {Spot} spot @param {number} width @returns {Box[]} */
+function placesAround({ x, y, radius }, width) {
+  const [halfWidth, halfHeight] = [width / 2 + 3, LABEL_HEIGHT / 2];
+  const [dx, dy] = [radius + halfWidth + 1, radius + halfHeight + 1];
+  return [[0, dy], [0, -dy], [dx, 0], [-dx, 0]].map(([right, down]) => ({ x: x + right, y: y + down, halfWidth, halfHeight }));
+}
+
 /**
- * Labels the largest nodes first, and leaves out a label that would touch another.
+ * Labels the first spots first, and leaves out a label that would touch another, cover a large node or be cut off.
  * @param {CanvasRenderingContext2D} pen @param {Spot[]} spots @param {string} ink @param {string} paper
  */
 function paintLabels(pen, spots, ink, paper) {
   Object.assign(pen, {
-    globalAlpha: 1, font: '12px system-ui, sans-serif', textAlign: 'center', textBaseline: 'top',
-    fillStyle: ink, strokeStyle: paper, lineWidth: 3, lineJoin: 'round',
+    globalAlpha: 1, textAlign: 'center', textBaseline: 'middle', fillStyle: ink, strokeStyle: paper, lineWidth: 3, lineJoin: 'round',
   });
-  /** @type {{x: number, y: number, half: number}[]} */
-  const placed = [];
-  for (const { node, x, y, radius } of spots.slice(0, 6 * LABELS)) {
-    const box = { x, y: y + radius + 3, half: pen.measureText(node.label).width / 2 + 4 };
-    if (placed.some((other) => Math.abs(other.x - x) < other.half + box.half && Math.abs(other.y - box.y) < LABEL_HEIGHT)) continue;
-    pen.strokeText(node.label, x, box.y);
-    pen.fillText(node.label, x, box.y);
-    if (placed.push(box) === LABELS) return;
+  const { clientWidth: width, clientHeight: height } = pen.canvas;
+  const candidates = [...new Set(spots)].slice(0, 8 * LABELS);
+  const taken = candidates.filter(({ radius }) => radius >= LARGE_RADIUS)
+    .map(({ x, y, radius }) => ({ x, y, halfWidth: 0.85 * radius, halfHeight: 0.85 * radius }));
+  /** @param {Box} box */
+  const free = (box) => box.x > box.halfWidth && box.x < width - box.halfWidth && box.y > box.halfHeight && box.y < height - box.halfHeight
+    && !taken.some((other) => overlap(box, other));
+  const most = taken.length + LABELS;
+  for (const spot of candidates) {
+    const box = placesAround(spot, pen.measureText(spot.node.label).width).find(free);
+    if (!box) continue;
+    pen.strokeText(spot.node.label, box.x, box.y);
+    pen.fillText(spot.node.label, box.x, box.y);
+    if (taken.push(box) === most) return;
   }
 }

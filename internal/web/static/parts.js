@@ -18,7 +18,7 @@ export function card(title, ...children) {
 
 /** @param {string} title @param {string} [text] @param {Child[]} actions */
 export function empty(title, text, ...actions) {
-  return h('div', 'state', h('strong', {}, title), text && h('p', {}, text), ...actions);
+  return h('div', 'state', h('strong', {}, title), text && h('p', {}, prose(text)), ...actions);
 }
 
 export function loading() {
@@ -35,9 +35,14 @@ export function failure(error, retry) {
   return h('div', { role: 'alert' }, empty('That did not work', messageOf(error), h('button', { click: retry }, 'Try again')));
 }
 
+/** Shows what stands in backticks, HTML tags and command-line flags as code. @param {string} text */
+export function prose(text) {
+  return text.split(/(`[^`]+`|<[a-z]+ [^<>]+>|(?<=^|[\s(])--[a-z]+(?:-[a-z]+)*)/).map((part, i) => (i % 2 ? h('code', {}, part.replaceAll('`', '')) : part));
+}
+
 /** @param {string[]} texts @param {string} [tone] */
 export function notices(texts, tone = '') {
-  return texts.map((text) => h('p', `notice ${tone}`, text));
+  return texts.map((text) => h('p', `notice ${tone}`, prose(text)));
 }
 
 /**
@@ -49,7 +54,7 @@ export function slot(load) {
   let latest = 0;
   const refresh = async () => {
     const turn = ++latest;
-    if (!element.firstChild) fill(element, loading());
+    if (turn === 1) fill(element, loading());
     element.ariaBusy = 'true';
     const content = await load().catch((error) => failure(error, refresh));
     if (turn === latest) fill(element, content).ariaBusy = 'false';

@@ -4,7 +4,7 @@ import { ask } from '../api.js';
 import { fill, h } from '../dom.js';
 import { date } from '../format.js';
 import { action, form, input } from '../forms.js';
-import { card, empty, heading, notices, slot } from '../parts.js';
+import { card, empty, heading, notices, prose, slot } from '../parts.js';
 import { table } from '../table.js';
 
 /** @import { View } from '../view.js' */
@@ -12,7 +12,7 @@ import { table } from '../table.js';
 /** @param {View} view */
 export function account(view) {
   if (!view.app.viewer) {
-    return [heading('Account', ''), empty('This server has no accounts', 'To share it with a team, run: sitegraph accounts add NAME')];
+    return [heading('Account', ''), empty('This server has no accounts', 'To share it with a team, run `sitegraph accounts add NAME`.')];
   }
   const signOut = h('form', { method: 'post', action: '/logout' }, h('button', {}, 'Sign out'));
   return [heading('Account', `Signed in as ${view.app.viewer.name}.`, signOut), tokens(view), password()];
@@ -29,7 +29,7 @@ function tokens(view) {
       { label: 'Made', cell: (token) => date(token.createdAt) },
       { label: 'Last used', cell: (token) => date(token.lastUsedAt) },
       { label: 'Actions', cell: (token) => action('Revoke', () => revoke(token.id), { tone: 'danger' }) },
-    ], viewer.tokens) : h('p', 'muted', 'You have no token. A script sends one as Authorization: Bearer TOKEN.');
+    ], viewer.tokens) : h('p', 'muted', prose('You have no token. A script sends one as `Authorization: Bearer TOKEN`.'));
   });
   const made = h('div', { role: 'status' });
   /** @param {FormData} values */

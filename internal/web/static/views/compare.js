@@ -1,7 +1,7 @@
 // What changed between two crawls.
 
 import { h } from '../dom.js';
-import { ORPHAN_REASONS, crawlName, number, percent, words } from '../format.js';
+import { ORPHAN_REASONS, crawlName, number, percent, sentence, words } from '../format.js';
 import { control } from '../forms.js';
 import { badge, card, empty, heading, nameBadge, notices, slot, tile } from '../parts.js';
 import { PAGED, paging, serverTable } from '../table.js';
@@ -58,6 +58,12 @@ export function beforeAndAfter(field, write) {
   return (row) => [...new Set([row[field], row[`${field}After`]].map((value) => (value == null ? 'none' : write(value))))].join(' → ');
 }
 
+/** @param {View} view @param {Row} row */
+function detail(view, row) {
+  const reasons = new RegExp(`\\b(${Object.keys(ORPHAN_REASONS).join('|')})\\b`, 'g');
+  return sentence(view.short(row.detail).replace(reasons, (name) => `(${words(name).toLowerCase()})`)) || ORPHAN_REASONS[row.orphanAfter];
+}
+
 /** @param {View} view */
 function changeTable(view) {
   return serverTable(view, {
@@ -66,7 +72,7 @@ function changeTable(view) {
     columns: [
       { label: 'Page', kind: 'text', cell: (row) => (row.change === 'REMOVED' ? view.short(row.url) : view.link(row.urlAfter ?? row.url)) },
       { label: 'Change', cell: (row) => [nameBadge(row.change), ' ', row.problem && badge(words(row.problem), 'bad')] },
-      { label: 'Detail', kind: 'text', cell: (row) => view.short(row.detail) || ORPHAN_REASONS[row.orphanAfter] },
+      { label: 'Detail', kind: 'text', cell: (row) => detail(view, row) },
       { label: 'Depth', kind: 'number', cell: beforeAndAfter('depth', number) },
       { label: 'Share of rank', kind: 'number', cell: beforeAndAfter('pageRank', percent) },
     ],

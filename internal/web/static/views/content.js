@@ -10,7 +10,7 @@ import { LINK_SETTINGS, linkFilter } from './links.js';
 /** @import { Column } from '../table.js' */
 /** @import { View } from '../view.js' */
 
-const EXAMPLES = 'examples: pages(first: 5) { nodes { url } }';
+const EXAMPLES = 'examples: pages(first: 3) { nodes { url } }';
 
 /** @param {View} view @param {string} label @param {string} total The field that counts them. @returns {Column} */
 function pagesColumn(view, label, total) {

@@ -2,16 +2,25 @@
 
 import { h } from '../dom.js';
 import { sentence } from '../format.js';
-import { heading } from '../parts.js';
+import { card, heading } from '../parts.js';
 import { table } from '../table.js';
 
+/** @import { Row } from '../api.js' */
 /** @import { View } from '../view.js' */
 
 /** @param {View} view */
 export async function downloads(view) {
   const { exports } = await view.ask('exports { extension description url }');
-  return [heading('Downloads', 'The whole crawl, for a client or another tool.'), h('div', 'card', table('Downloads', [
-    { label: 'File', cell: (file) => h('a', { href: file.url, download: true }, file.extension) },
-    { label: 'What it holds', kind: 'text', cell: (file) => sentence(file.description) },
-  ], exports))];
+  /** @param {Row} file @param {string} [tone] */
+  const button = (file, tone = '') => h('a', { class: `button ${tone}`, href: file.url, download: true }, `Download ${file.extension}`);
+  const report = exports.find((/** @type {Row} */ file) => file.extension === '.html');
+  return [
+    heading('Downloads', 'The whole crawl, for a client or another tool.'),
+    h('section', 'card row apart', h('div', {}, h('h2', {}, 'The report'),
+      h('p', 'muted', `${sentence(report.description)}. It is one file, which opens offline and prints.`)), button(report, 'primary')),
+    card('Other files', table('Other files', [
+      { label: 'What it holds', kind: 'text', cell: (file) => sentence(file.description) },
+      { label: 'File', kind: 'number', cell: button },
+    ], exports.filter((/** @type {Row} */ file) => file !== report))),
+  ];
 }

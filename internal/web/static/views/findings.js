@@ -3,7 +3,7 @@
 import { h } from '../dom.js';
 import { count, number, sentence, words } from '../format.js';
 import { control } from '../forms.js';
-import { card, empty, heading, nameBadge, notices, slot } from '../parts.js';
+import { card, empty, heading, nameBadge, notices, prose, slot } from '../parts.js';
 import { PAGED, numberColumn, paging, serverTable, table } from '../table.js';
 
 /** @import { Row } from '../api.js' */
@@ -15,7 +15,7 @@ export function issueTable(view, issues) {
     { label: 'Severity', cell: (issue) => nameBadge(issue.severity) },
     {
       label: 'Check', kind: 'text',
-      cell: ({ check, advice }) => [h('a', { href: view.href('findings', { check }) }, words(check)), h('div', 'muted small', advice)],
+      cell: ({ check, advice }) => [h('a', { href: view.href('findings', { check }) }, words(check)), h('div', 'muted small', prose(advice))],
     },
     numberColumn('Pages', 'pageCount'),
   ], issues);
@@ -54,7 +54,7 @@ async function allChecks(view) {
   return [
     issues.length ? issueTable(view, issues) : empty('No findings', 'None of the checks that could run found a fault.'),
     audit.hindrances.length > 0 && h('details', {}, h('summary', {}, `${count(audit.hindrances.length, 'check')} could not run in full`),
-      h('ul', 'muted', audit.hindrances.map((/** @type {Row} */ { check, reason }) => h('li', {}, `${words(check)}: ${reason}.`)))),
+      h('ul', 'muted', audit.hindrances.map((/** @type {Row} */ { check, reason }) => h('li', {}, prose(`${words(check)}: ${reason}.`))))),
     h('details', {}, h('summary', {}, `${count(audit.passed.length, 'check')} passed`), h('p', 'muted', audit.passed.map(words).join(' · '))),
   ];
 }
@@ -71,9 +71,9 @@ async function oneCheck(view) {
   const title = words(view.get('check'));
   if (!issue) return [heading(title, '', back), h('div', 'card', empty('No findings', 'This check found nothing.'))];
   return [
-    heading(title, [nameBadge(issue.severity), ' ', issue.why], back),
+    heading(title, [nameBadge(issue.severity), ' ', ...prose(issue.why)], back),
     ...notices(issue.hindrance ? [`There may be more, since ${issue.hindrance}.`] : []),
-    card('How to fix it', h('p', 'prose', issue.advice)),
+    card('How to fix it', h('p', 'prose', prose(issue.advice))),
     h('div', 'card', findingTable(view)),
   ];
 }

@@ -3,7 +3,7 @@
 import { ask, subscribe } from '../api.js';
 import { fill, h } from '../dom.js';
 import { number, sentence, site, stopwatch } from '../format.js';
-import { action, form } from '../forms.js';
+import { action } from '../forms.js';
 import { empty, heading, loading, messageOf, nameBadge, notices, statusBadge, tile } from '../parts.js';
 import { focusHeader, numberColumn, table } from '../table.js';
 import { reload } from '../view.js';
@@ -21,23 +21,43 @@ const PROGRESS = `subscription($id: ID!) { crawlProgress(id: $id) {
 const SHOWN_ROWS = 200;
 const KEPT_ROWS = 20_000;
 const RECONNECT_PAUSE = 2000;
+const HELD_PAUSE = 300;
 
 /** @param {View} view */
 export function live(view) {
   const [status, tiles, actions, messages] = [h('span', { role: 'status' }), h('div', 'tiles'), h('div', 'row'), h('div', 'stack')];
+  const login = h('form', { class: 'card', hidden: true, submit: (event) => event.preventDefault() }, loginFields('Login, if the site needs one'));
   const list = liveList(view);
-  let state = '';
+  const showStatus = onChange((state, activity) => fill(status, nameBadge(state), ' ', activity && sentence(activity)));
+  const showControls = onChange((state) => {
+    const focused = actions.contains(document.activeElement);
+    fill(actions, controls(view, state, login));
+    login.hidden = !resumable(view, state);
+    if (focused) /** @type {HTMLElement} */ (actions.querySelector('button, a')).focus();
+  });
+  const showMessages = onChange((texts, tone) => (fill(messages, notices(texts, tone)).hidden = !texts.length));
   /** @param {Row} progress */
   const update = (progress) => {
-    fill(status, nameBadge(progress.state), ' ', progress.activity && sentence(progress.activity));
+    showStatus(progress.state, progress.activity);
+    showControls(progress.state);
+    showMessages(progress.notes);
     fill(tiles, progressTiles(progress));
     list.add(progress.pages);
-    if (progress.state !== state) fill(actions, controls(view, (state = progress.state)));
-    const resumable = ['PAUSED', 'FAILED'].includes(state) && view.crawl.canRun;
-    fill(messages, notices(progress.notes), resumable && resumeForm(view)).hidden = !messages.firstChild;
   };
-  follow(view, update, (error) => (fill(messages, notices([`${messageOf(error)} Trying again…`], 'failure')).hidden = false));
-  return [heading(`Crawl of ${site(view.crawl.startUrl)}`, status, actions), tiles, messages, list.element];
+  follow(view, update, (error) => showMessages([`${messageOf(error)} Trying again…`], 'failure'));
+  return [heading(`Crawl of ${site(view.crawl.startUrl)}`, status, actions), tiles, messages, login, list.element];
+}
+
+/**
+ * Draws only what is new, so that a screen reader doesn't repeat itself and a button keeps its focus.
+ * @param {(...values: any[]) => unknown} draw
+ */
+function onChange(draw) {
+  let last = '';
+  return (/** @type {unknown[]} */ ...values) => {
+    if (JSON.stringify(values) !== last) draw(...values);
+    last = JSON.stringify(values);
+  };
 }
 
 /**
@@ -69,23 +89,25 @@ function progressTiles({ done, queued, errors, elapsedSeconds }) {
 }
 
 /** @param {View} view @param {string} state */
-function controls(view, state) {
-  /** @param {string} verb */
-  const command = (verb) => ask(`mutation($id: ID!) { ${verb}Crawl(id: $id) { id } }`, { id: view.crawl.id });
-  const running = state === 'RUNNING';
-  return [
-    view.crawl.canRun && running && action('Pause', () => command('pause')),
-    view.crawl.canRun && (running || state === 'PAUSED') && action('Stop', () => command('stop').then(reload), { tone: 'danger' }),
-    h('a', { class: running ? 'button' : 'button primary', href: view.href('overview') }, running ? 'Results so far' : 'See the results'),
-  ];
+function resumable(view, state) {
+  return view.crawl.canRun && ['PAUSED', 'FAILED'].includes(state);
 }
 
-/** @param {View} view */
-function resumeForm(view) {
-  /** @param {FormData} values */
-  const resume = (values) => ask('mutation($id: ID!, $login: LoginInput) { resumeCrawl(id: $id, login: $login) { id } }',
-    { id: view.crawl.id, login: readLogin(values) }).then(reload);
-  return h('div', 'card', form('Resume', resume, h('p', {}, 'The crawl goes on where it left off.'), loginFields()));
+/** @param {View} view @param {string} state @param {HTMLFormElement} login */
+function controls(view, state, login) {
+  const { id, canRun } = view.crawl;
+  /** @param {string} verb */
+  const command = (verb) => ask(`mutation($id: ID!) { ${verb}Crawl(id: $id) { id } }`, { id });
+  const resume = () => ask('mutation($id: ID!, $login: LoginInput) { resumeCrawl(id: $id, login: $login) { id } }',
+    { id, login: readLogin(new FormData(login)) }).then(reload);
+  const ended = !['RUNNING', 'PAUSED'].includes(state) && !resumable(view, state);
+  return [
+    canRun && state === 'RUNNING' && action('Pause', () => command('pause')),
+    resumable(view, state) && action('Resume', resume, { tone: 'primary' }),
+    canRun && ['RUNNING', 'PAUSED'].includes(state)
+      && action('Stop', () => command('stop').then(reload), { tone: 'danger', confirm: 'End this crawl now? Its pages so far are kept.' }),
+    h('a', { class: ended ? 'button primary' : 'button', href: view.href('overview') }, ended ? 'See the results' : 'Results so far'),
+  ];
 }
 
 /** @param {Row} page */
@@ -111,11 +133,12 @@ function columns(view) {
 /** @param {View} view */
 function liveList(view) {
   const place = h('div', {}, loading());
+  const held = () => place.matches(':active') || place.querySelector('a:focus-visible'); // new rows would swallow the click or the focus
   /** @type {Map<string, Row>} */
   const pages = new Map();
   /** @type {Order} */
   let order = { field: 'place', direction: 'DESC' };
-  let seen = 0;
+  let [seen, retry] = [0, 0];
   const draw = () => {
     const sign = order.direction === 'ASC' ? 1 : -1;
     const key = (/** @type {Row} */ page) => page[order.field] ?? '';
@@ -124,6 +147,10 @@ function liveList(view) {
     fill(place, rows.length ? table('Requested pages', columns(view), rows.slice(0, SHOWN_ROWS), { order, sortBy, tone: toneOf })
       : empty('No page has answered yet'));
     if (focused) focusHeader(place, focused);
+  };
+  const drawWhenFree = () => {
+    if (held()) retry = setTimeout(drawWhenFree, HELD_PAUSE);
+    else draw();
   };
   /** @param {Order} next */
   const sortBy = (next) => {
@@ -134,7 +161,9 @@ function liveList(view) {
   const add = (answered) => {
     for (const page of answered) pages.set(page.url, { ...page, place: pages.get(page.url)?.place ?? ++seen });
     for (const url of pages.keys()) if (pages.size > KEPT_ROWS) pages.delete(url);
-    if (answered.length || !pages.size) draw();
+    if (!answered.length && pages.size) return;
+    clearTimeout(retry);
+    drawWhenFree();
   };
   const key = h('p', 'muted small', 'Errors are red. Redirects and duplicates are yellow.');
   return { element: h('section', 'card stack', h('div', 'row apart', h('h2', {}, 'Latest pages'), key), place), add };

@@ -1,11 +1,10 @@
 // The pictures of a crawl, and their settings.
 
 import { MapCanvas } from '../canvas.js';
-import { save } from '../csv.js';
 import { fill, h } from '../dom.js';
 import { count } from '../format.js';
-import { action, control, input } from '../forms.js';
-import { heading, slot } from '../parts.js';
+import { control } from '../forms.js';
+import { empty, heading, slot } from '../parts.js';
 
 /** @import { Row } from '../api.js' */
 /** @import { Setting } from '../forms.js' */
@@ -27,6 +26,11 @@ const KINDS = {
   MATRIX: { label: 'Link matrix', lead: 'Routes from each page (rows) to each other (columns).', settings: ['power', 'menus'] },
 };
 
+/** @param {View} view */
+function kindOf(view) {
+  return KINDS[view.get('kind')] ?? KINDS[''];
+}
+
 function isDark() {
   const { theme } = document.documentElement.dataset;
   return theme ? theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
@@ -37,52 +41,67 @@ function expanded(view) {
   return view.get('open').split('\n').filter(Boolean);
 }
 
-/** @param {View} view @param {boolean} dark @returns {Record<string, [string, unknown]>} */
-function variables(view, dark) {
+/** @param {View} view @param {boolean} dark @returns {Row} */
+function options(view, dark) {
+  const applied = (/** @type {string} */ name) => (kindOf(view).settings.includes(name) ? view.get(name) : '');
   return {
-    kind: ['PictureKind!', view.get('kind') || 'MAP'],
-    options: ['PictureOptions', {
-      colorBy: view.get('color') || 'DEPTH', sizeBy: view.get('size') || 'RANK', power: Number(view.get('power') || 1),
-      hideTemplate: !view.get('menus'), around: view.get('around') || null, expand: expanded(view), dark,
-    }],
+    colorBy: applied('color') || 'DEPTH', sizeBy: applied('size') || 'RANK', power: Number(applied('power') || 1),
+    hideTemplate: !view.get('menus'), around: view.get('around') || null, expand: expanded(view), dark,
   };
 }
 
-/** @param {View} view @param {boolean} dark @returns {Promise<string>} */
-async function svgOf(view, dark) {
-  return (await view.ask('picture(kind: $kind, options: $options)', variables(view, dark))).picture;
+/** @param {View} view @param {string} field @param {string} [fields] Its own, in braces. */
+async function askPicture(view, field, fields = '') {
+  const variables = { kind: ['PictureKind!', view.get('kind') || 'MAP'], options: ['PictureOptions', options(view, isDark())] };
+  return (await view.ask(`${field}(kind: $kind, options: $options) ${fields}`, /** @type {Row} */ (variables)))[field];
+}
+
+/** Saves the picture as it is set now, for a light background. @param {View} view @param {string} format */
+function downloadButton(view, format) {
+  const click = () => {
+    const kind = view.get('kind') || 'MAP';
+    const { expand, around, ...rest } = options(view, false);
+    const query = new URLSearchParams({ kind, ...rest, ...(around && { around }) });
+    for (const section of expand) query.append('expand', section);
+    h('a', { href: `/export/${view.crawl.id}/${kind.toLowerCase()}.${format.toLowerCase()}?${query}`, download: true }).click();
+  };
+  return h('button', { click }, `Download ${format}`);
 }
 
 /** @param {View} view */
 export function map(view) {
   const [lead, settings] = [h('span'), h('div', 'row controls')];
-  const kind = () => KINDS[view.get('kind')] ?? KINDS[''];
   /** @type {ReturnType<typeof slot>} */
-  const stage = slot(async () => (['SUNBURST', 'MATRIX'].includes(view.get('kind'))
-    ? h('div', 'card', h('img', { class: 'picture', alt: kind().lead, src: `data:image/svg+xml,${encodeURIComponent(await svgOf(view, isDark()))}` }))
-    : interactiveMap(view, () => stage.refresh())));
+  const stage = slot(() => (['SUNBURST', 'MATRIX'].includes(view.get('kind')) ? stillPicture(view) : interactiveMap(view, () => stage.refresh())));
   const describe = () => {
-    fill(lead, view.get('around') ? ['The neighbourhood of ', view.link(view.get('around')), '.'] : kind().lead);
-    return fill(settings, kind().settings.map((name) => control(view, SETTINGS[name], stage.refresh)));
+    fill(lead, view.get('around') ? ['The neighbourhood of ', view.link(view.get('around')), '.'] : kindOf(view).lead);
+    return fill(settings, kindOf(view).settings.map((name) => control(view, SETTINGS[name], stage.refresh)));
   };
   const kinds = control(view, { name: 'kind', label: 'Picture', options: Object.entries(KINDS).map(([key, { label }]) => [key, label]) },
     () => describe() && stage.refresh());
   return [
     heading('Map', lead, view.get('around') && h('a', { class: 'button', href: view.href('map') }, 'Whole site'),
-      action('Download SVG', async () => save('sitegraph.svg', 'image/svg+xml', await svgOf(view, false)))),
+      downloadButton(view, 'PNG'), downloadButton(view, 'SVG')),
     h('div', 'row controls', kinds, describe()), stage,
   ];
 }
 
-/** @param {View} view @param {() => void} refresh */
+/** @param {View} view */
+async function stillPicture(view) {
+  const src = `data:image/svg+xml,${encodeURIComponent(await askPicture(view, 'picture'))}`;
+  return h('div', { class: 'card scroll', tabindex: 0, role: 'group', 'aria-label': kindOf(view).label },
+    h('img', { class: 'picture', alt: kindOf(view).lead, src }));
+}
+
+/** @param {View} view @param {() => Promise<unknown>} refresh */
 async function interactiveMap(view, refresh) {
-  const { map: drawn } = await view.ask(`map(kind: $kind, options: $options) {
-    nodes { url section label pageCount x y radius color } edges rings legend { label color } notes
-  }`, variables(view, isDark()));
-  /** @param {string[]} sections */
-  const open = (sections) => {
+  const drawn = await askPicture(view, 'map', '{ nodes { url section label pageCount x y radius color } edges rings legend { label color } notes }');
+  if (!drawn.nodes.length) return h('div', 'card', empty('There is nothing to draw', 'This crawl has no page yet.'));
+  /** @param {string[]} sections @param {string} focus The element that a keyboard goes on from. */
+  const open = async (sections, focus = 'canvas') => {
     view.set('open', sections.join('\n'));
-    refresh();
+    await refresh();
+    /** @type {HTMLElement | null} */ (document.querySelector(`.map ${focus}`))?.focus({ preventScroll: true });
   };
   const tip = h('div', { class: 'tip card small break', role: 'status' });
   const canvas = new MapCanvas(drawn, {
@@ -90,27 +109,32 @@ async function interactiveMap(view, refresh) {
     choose: (node) => (node.url ? location.assign(view.href('page', { url: node.url })) : open([...expanded(view), node.section])),
   });
   const closed = drawn.nodes.some((/** @type {Row} */ node) => node.section);
-  return [
-    h('div', 'card map', canvas.element, tip, h('div', 'zoom row',
-      h('button', { 'aria-label': 'Zoom in', click: () => canvas.zoom(1.5) }, '+'),
-      h('button', { 'aria-label': 'Zoom out', click: () => canvas.zoom(1 / 1.5) }, '−'),
-      h('button', { click: () => canvas.fit() }, 'Fit'))),
-    h('div', 'row apart controls', finder(canvas, tip), h('div', 'row',
-      closed && h('button', { click: () => open(['*']) }, 'Open all sections'),
-      expanded(view).length > 0 && h('button', { click: () => open([]) }, 'Close sections'))),
-    legend(drawn.legend), h('p', 'muted small', drawn.notes.join(' ')),
-  ];
+  const tools = h('div', 'tools row apart', finder(view, canvas, tip, closed && (() => open(['*'], 'input'))), h('div', 'row',
+    closed && h('button', { click: () => open(['*']) }, 'Open all sections'),
+    expanded(view).length > 0 && h('button', { click: () => open([]) }, 'Close sections'),
+    h('button', { 'aria-label': 'Zoom in', click: () => canvas.zoom(1.5) }, '+'),
+    h('button', { 'aria-label': 'Zoom out', click: () => canvas.zoom(1 / 1.5) }, '−'),
+    h('button', { click: () => canvas.fit() }, 'Fit')));
+  return h('div', 'card map', tools, h('div', 'stage', canvas.element, tip),
+    h('div', 'key', legend(drawn.legend), drawn.notes.length > 0 && h('p', 'muted small', drawn.notes.join(' '))));
 }
 
-/** @param {MapCanvas} canvas @param {HTMLElement} tip */
-function finder(canvas, tip) {
-  return input('Find on the map (Enter goes to the next match)', {
-    type: 'search', placeholder: 'Part of a URL or name',
-    input: ({ target: { value } }) => {
-      const found = canvas.search(value);
-      fill(tip, value ? count(found, 'result') : null);
+/** @param {View} view @param {MapCanvas} canvas @param {HTMLElement} tip @param {(() => unknown) | false} openAll */
+function finder(view, canvas, tip, openAll) {
+  const search = () => {
+    const found = canvas.search(view.get('q'));
+    const hint = openAll ? ' so far. Enter looks inside the sections too.' : found ? '. Enter goes to the next.' : '';
+    fill(tip, view.get('q') ? count(found, 'result') + hint : null);
+  };
+  search();
+  return h('input', {
+    type: 'search', 'aria-label': 'Find on the map', placeholder: 'Find on the map', value: view.get('q'), spellcheck: 'false',
+    focus: (event) => event.target.setSelectionRange(event.target.value.length, event.target.value.length),
+    input: (event) => {
+      view.set('q', event.target.value);
+      search();
     },
-    keydown: (event) => event.key === 'Enter' && canvas.next(),
+    keydown: (event) => event.key === 'Enter' && (openAll && view.get('q') ? openAll() : canvas.next()),
   });
 }
 

@@ -89,8 +89,8 @@ export function readOptions(values) {
   return Object.fromEntries(ALL.filter(([name]) => values.get(name)).map(([name, , kind]) => [name, readers[kind](values.get(name))]));
 }
 
-export function loginFields() {
-  return h('details', {}, h('summary', {}, 'Login'), h('div', 'stack',
+export function loginFields(title = 'Login') {
+  return h('details', {}, h('summary', {}, title), h('div', 'stack',
     h('p', 'muted', 'These go only to the site, and are never stored.'),
     h('div', 'grid fields',
       input('Basic auth, as user:password', { name: 'auth', type: 'password' }),

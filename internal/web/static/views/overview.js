@@ -3,7 +3,7 @@
 import { bars, sparkline } from '../charts.js';
 import { h } from '../dom.js';
 import { count, date, number, percent, site } from '../format.js';
-import { card, empty, heading, notices, slot, statusTone, tile } from '../parts.js';
+import { card, empty, heading, notices, prose, slot, statusTone, tile } from '../parts.js';
 import { issueTable } from './findings.js';
 
 /** @import { Row } from '../api.js' */
@@ -34,7 +34,7 @@ export async function overview(view) {
         { label: String(status), value: n, text: number(n), tone: statusTone(status), href: view.href('pages', { status }) })))),
       card('Rank by section', bars(sections.nodes.map((/** @type {Row} */ s) => ({ label: s.name, value: s.pageRank, text: percent(s.pageRank) }))))),
     card('Across crawls', slot(() => trend(view))),
-    notes.length > 0 && card('Notes from the crawl', notes.map((/** @type {string} */ note) => h('p', 'muted break', note))),
+    notes.length > 0 && card('Notes from the crawl', notes.map((/** @type {string} */ note) => h('p', 'muted break', prose(note)))),
   ];
 }
 

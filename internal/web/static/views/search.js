@@ -21,7 +21,7 @@ export function search(view) {
     settings: [{ name: 'q', label: 'Words' }, { name: 'not', label: 'Not linking to', placeholder: 'A URL or path' }],
     columns: [
       { label: 'Page', kind: 'text', cell: (hit) => view.titled(hit) },
-      { label: 'Passage', kind: 'text', cell: (hit) => [h('div', {}, snippet(hit)), h('div', 'muted small', hit.explanation)] },
+      { label: 'Passage', kind: 'text', cell: (hit) => h('div', { title: `Its place comes from: ${hit.explanation}` }, snippet(hit)) },
     ],
     load: async (part) => {
       if (!view.get('q')) return { totalCount: 0, nodes: [], pageInfo: {} };

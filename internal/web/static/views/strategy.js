@@ -68,9 +68,9 @@ async function plan(view) {
 export function strategy(view) {
   /** @type {Map<string, Row>} */
   const chosen = new Map();
-  const effect = slot(() => jointEffect(view, [...chosen.values()]));
+  const effect = jointEffect(view, chosen);
   const settings = h('div', 'row controls');
-  const list = slot(async () => proposalTable(view, await (view.get('show') === 'plan' ? plan : suggestions)(view), chosen, effect.refresh));
+  const list = slot(async () => proposalTable(view, await (view.get('show') === 'plan' ? plan : suggestions)(view), chosen, effect));
   const drawSetting = () => fill(settings, control(view, view.get('show') === 'plan'
     ? { name: 'depth', label: 'Within clicks', type: 'number', placeholder: '3' }
     : { name: 'url', label: 'Only links to', placeholder: 'Any page' }, list.refresh));
@@ -81,12 +81,12 @@ export function strategy(view) {
     heading('Link strategy', 'Which link to add, on which page and on which words. Tick some to see what they do together.'),
     view.crawl.canRun && importCard(view, () => Promise.all([list.refresh(), effect.refresh()])),
     card('Links to add', h('div', 'row controls', goal, drawSetting()), list),
-    card('Their joint effect', effect),
+    effect.card,
   ];
 }
 
-/** @param {View} view @param {Proposals} proposals @param {Map<string, Row>} chosen @param {() => void} changed */
-function proposalTable(view, { rows, notes, warnings, column }, chosen, changed) {
+/** @param {View} view @param {Proposals} proposals @param {Map<string, Row>} chosen @param {ReturnType<typeof jointEffect>} effect */
+function proposalTable(view, { rows, notes, warnings, column }, chosen, effect) {
   const messages = [...notices(warnings), ...notices(notes, 'calm')];
   if (!rows.length) return [...messages, empty('No link to propose', 'No page needs one, or none has fitting words for it.')];
   const keyOf = (/** @type {Row} */ link) => `${link.from.url} ${link.to.url}`;
@@ -97,7 +97,7 @@ function proposalTable(view, { rows, notes, warnings, column }, chosen, changed)
   const choose = (links, wanted) => {
     for (const link of links) wanted ? chosen.set(keyOf(link), link) : chosen.delete(keyOf(link));
     describe();
-    changed();
+    effect.refresh();
   };
   /** @param {Row} link */
   const box = (link) => h('input', {
@@ -111,8 +111,8 @@ function proposalTable(view, { rows, notes, warnings, column }, chosen, changed)
     for (const input of grid.querySelectorAll('input')) input.checked = wanted;
     choose(wanted ? rows : [...chosen.values()], wanted);
   };
-  return [...messages, grid, h('div', 'row apart',
-    h('div', 'row', h('button', { click: all(true) }, 'Tick all'), h('button', { click: all(false) }, 'Clear'), describe()), download)];
+  return [...messages, grid, h('div', 'row apart pinned', h('div', 'row',
+    h('button', { click: all(true) }, 'Tick all'), h('button', { click: all(false) }, 'Clear'), describe(), effect.gist), download)];
 }
 
 /** The sheet is also a file for whatif. @param {Row[]} links */
@@ -121,12 +121,33 @@ function saveSheet(links) {
     { action: 'add', from, to, anchor, context, gain, relevance })));
 }
 
+/** What the ticked links do together: in a line beside the list, and in a card. @param {View} view @param {Map<string, Row>} chosen */
+function jointEffect(view, chosen) {
+  /** @type {Promise<Row | null>} */
+  let answer = Promise.resolve(null);
+  const details = slot(async () => effectTables(view, await answer));
+  const whole = card('Their joint effect', details);
+  /** @param {Row | null} whatif */
+  const line = (whatif) => whatif && h('button', { class: 'link', click: () => whole.scrollIntoView() },
+    `Rank rises on ${count(whatif.winners.totalCount, 'page')} and falls on ${number(whatif.losers.totalCount)}`);
+  const gist = slot(() => answer.then(line, () => h('span', 'bad', 'Their effect is not known')));
+  const refresh = () => {
+    answer = chosen.size ? askEffect(view, [...chosen.values()]) : Promise.resolve(null);
+    return Promise.all([details.refresh(), gist.refresh()]);
+  };
+  return { card: whole, gist, refresh };
+}
+
 /** @param {View} view @param {Row[]} links */
-async function jointEffect(view, links) {
-  if (!links.length) return empty('Tick a link above', 'You then see exactly how rank and depth would change. Nothing is stored.');
+async function askEffect(view, links) {
   const part = '(first: 10) { totalCount nodes { url pageRankChangePercent depth depthAfter } }';
-  const { whatif } = await view.ask(`whatif(changes: $changes) { warnings winners${part} losers${part} }`,
-    { changes: ['[WhatifChange!]!', links.map((link) => ({ from: link.from.url, to: link.to.url }))] });
+  return (await view.ask(`whatif(changes: $changes) { warnings winners${part} losers${part} }`,
+    { changes: ['[WhatifChange!]!', links.map((link) => ({ from: link.from.url, to: link.to.url }))] })).whatif;
+}
+
+/** @param {View} view @param {Row | null} whatif */
+function effectTables(view, whatif) {
+  if (!whatif) return empty('Tick a link above', 'You then see exactly how rank and depth would change. Nothing is stored.');
   /** @param {Row} row */
   const rank = ({ pageRankChangePercent: by }) => h('span', by < 0 ? 'bad' : 'good', by == null ? percent(by) : change(by / 100));
   /** @param {string} verb @param {Row} list */
