@@ -34,6 +34,9 @@ const (
 // Force lays out circles that repel each other and are joined by springs. None overlap. Circles that are near in
 // the list start out near in the plane, so a meaningful order gives a better map.
 func Force(ctx context.Context, radii []float64, springs []Spring) ([]r2.Vec, error) {
+	if len(radii) > MaxSimulated {
+		return forceClumps(ctx, radii, springs)
+	}
 	sim := newSimulation(radii, springs)
 	rounds := min(max(1_000_000/max(len(radii), 1), 80), 400)
 	for round := range rounds {

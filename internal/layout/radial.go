@@ -38,8 +38,10 @@ func Radial(ctx context.Context, branches []Branch) (places []r2.Vec, rings []fl
 	for k, i := range members[count] {
 		angles[i] = 2 * math.Pi * (float64(k) + 0.5) / float64(len(members[count]))
 	}
-	steps := float64(count - 1 + min(len(members[count]), 1))
-	gap := 0.8 * Radius / max(steps, 1)
+	shares := 0.0
+	for _, ring := range members[1:] {
+		shares += share(ring)
+	}
 
 	places = make([]r2.Vec, len(branches))
 	edge := gather(places, branches, members[0])
@@ -47,12 +49,33 @@ func Radial(ctx context.Context, branches []Branch) (places []r2.Vec, rings []fl
 		if err := ctx.Err(); err != nil {
 			return nil, nil, err
 		}
-		slices.SortStableFunc(ring, func(a, b int) int { return cmp.Compare(angles[a], angles[b]) })
+		gap := max(0.8*Radius*share(ring)/max(shares, 1), roomy(branches, ring)-edge)
 		var middle float64
-		middle, edge = band(places, branches, angles, ring, edge, max(gap, roomy(branches, ring)-edge))
+		middle, edge = band(places, branches, angles, inTurn(branches, angles, ring), edge, gap)
 		rings = append(rings, middle)
 	}
 	return places, rings[:count-1], nil
+}
+
+// share says how much of the radius a ring gets, so that a thin tail of deep pages doesn't cramp the busy rings.
+func share(ring []int) float64 {
+	if len(ring) == 0 {
+		return 0.5
+	}
+	return math.Sqrt(float64(min(len(ring), 25)))
+}
+
+// inTurn sorts a ring's circles by angle. The outsized come first, or the others would push them off the ring.
+func inTurn(branches []Branch, angles []float64, ring []int) []int {
+	mean := 0.0
+	for _, i := range ring {
+		mean += branches[i].Radius / float64(len(ring))
+	}
+	excess := func(i int) float64 { return max(branches[i].Radius, 2*mean) }
+	slices.SortStableFunc(ring, func(a, b int) int {
+		return cmp.Or(cmp.Compare(excess(b), excess(a)), cmp.Compare(angles[a], angles[b]))
+	})
+	return ring
 }
 
 // roomy returns a radius at which a ring's circles are not cramped, within what an inner ring can be given.
@@ -109,18 +132,23 @@ func gather(places []r2.Vec, branches []Branch, middle []int) (edge float64) {
 // band puts each circle at its angle, as near to the ring as it finds room. It moves the ring out until all of that
 // is clear of the last one's edge, and returns the ring's radius and its own outer edge.
 func band(places []r2.Vec, branches []Branch, angles []float64, ring []int, last, gap float64) (middle, edge float64) {
+	const thorough = 12 // tries, after which it skips ahead, so that a wide band takes linear time
 	for middle = last + gap; ; {
 		inner := middle
 		edge = middle
-		taken := newGrid(branches, ring)
+		taken, lastTry := newGrid(branches, ring), 0
 		for _, i := range ring {
 			d := disc{Polar(middle, angles[i]), branches[i].Radius * breathing}
-			distance := middle
-			for try := 1; taken.hits(d); try++ {
+			distance, try := middle, 0
+			for taken.hits(d) {
+				if try++; try == thorough { // the last circle, at much the same angle, found no room nearer
+					try = max(try, lastTry)
+				}
 				distance = middle + float64((try+1)/2*(try%2*2-1))*d.radius/2
 				d.center = Polar(distance, angles[i])
 			}
 			taken.add(d)
+			lastTry = try
 			places[i], inner, edge = d.center, min(inner, distance-d.radius), max(edge, distance+d.radius)
 		}
 		lack := last + gap/2 - inner

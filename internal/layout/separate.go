@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"math"
@@ -17,14 +16,9 @@ const (
 
 // separate puts down the circles, largest first, each at the first free spot on a spiral around its place.
 func separate(ctx context.Context, places []r2.Vec, radii []float64) error {
-	order := make([]int, len(places))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(radii[b], radii[a]) })
 	taken := gridFor(radii)
 	spare := min(Radius*2/float64(len(radii)), 12) // where there are few, it leaves room for labels
-	for _, i := range order {
+	for _, i := range largestFirst(radii) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
