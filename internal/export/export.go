@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"sitegraph/internal/analysis"
-	"sitegraph/internal/picture"
 	"sitegraph/internal/site"
 	"sitegraph/internal/words"
 )
@@ -34,14 +33,15 @@ var Formats = []Format{
 	{".xlsx", "a workbook of pages, orphans, deep pages, findings and suggestions",
 		spreadsheetType + "sheet", 0, planWorkbook},
 	{".svg", "a picture of the site, sharp at any size",
-		"image/svg+xml", filters | looks | kinds | sections, pictureFile((*picture.Picture).SVG)},
+		"image/svg+xml", filters | looks | kinds | sections, pictureFile(writeSVG)},
 	{".png", "a picture of the site, for slides and mail",
-		"image/png", filters | looks | kinds | sections, pictureFile((*picture.Picture).PNG)},
+		"image/png", filters | looks | kinds | sections, pictureFile(writePNG)},
 	{".xml", "a sitemap of the indexable pages; split, with an index, if need be", "application/xml", 0, planSitemap},
 	{".gexf", "the link graph as GEXF 1.2, laid out and coloured, for Gephi",
 		"application/xml", filters | looks | kinds | layout, planGEXF},
 	{".csv", "the link graph as tables of nodes and of edges, for Gephi", "text/csv", filters, planGephi},
-	{".graphml", "the link graph for yEd, Cytoscape, igraph and NetworkX", "application/xml", filters, graphFile(writeGraphML)},
+	{".graphml", "the link graph for yEd, Cytoscape, igraph and NetworkX",
+		"application/xml", filters, graphFile(writeGraphML)},
 	{".dot", "the link graph for Graphviz", "text/vnd.graphviz", filters, graphFile(writeDOT)},
 	{".json", "pages, every link, and the graph's edges, as {pages, links, edges}",
 		"application/json", filters, graphFile(writeJSON)},
@@ -87,7 +87,11 @@ func Plan(s *analysis.Snapshot, path string, options Options) (*Export, error) {
 	if err := cmp.Or(err, options.Check(path)); err != nil {
 		return nil, err
 	}
-	e := &Export{snapshot: s, options: options, path: path, mediaType: format.mediaType, Warnings: s.Completeness.Warnings()}
+	if err := options.Picture.Check(s); err != nil { // a download must fail before it begins
+		return nil, err
+	}
+	e := &Export{snapshot: s, options: options, path: path, mediaType: format.mediaType}
+	e.Warnings = s.Completeness.Warnings()
 	if err := format.plan(e); err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 
 const (
 	labelWidth = 60
+	linkBatch  = 1 << 16
 	maxText    = 1 << 20 // bytes of one attribute; libxml2 refuses a file with one of 10 MB
 )
 
@@ -27,10 +28,8 @@ type edge struct {
 // graph is the link graph, or the part of it that the filters leave.
 type graph struct {
 	*analysis.Snapshot
-	pages []*site.Page // in URL order
-	// part is nil without a filter, so that a large site's edges are not copied.
-	part      *picture.Selection
-	partLinks []analysis.LinkRef
+	pages []*site.Page       // in URL order
+	part  *picture.Selection // nil without a filter
 }
 
 func newGraph(s *analysis.Snapshot, options picture.Options) (*graph, error) {
@@ -41,24 +40,7 @@ func newGraph(s *analysis.Snapshot, options picture.Options) (*graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &graph{s, part.Nodes, part, linksBehind(s, part, options.HideTemplate)}, nil
-}
-
-// linksBehind lists the links that make up a selection's edges.
-func linksBehind(s *analysis.Snapshot, part *picture.Selection, hideTemplate bool) (refs []analysis.LinkRef) {
-	rest := part.Edges
-	for place, page := range part.Nodes {
-		targets := map[site.PageID]bool{}
-		for ; len(rest) > 0 && rest[0].From == place; rest = rest[1:] {
-			targets[part.Nodes[rest[0].To].ID] = true
-		}
-		for i, link := range s.LinksOf(page) {
-			if targets[link.To] && link.IsEdge() && (!hideTemplate || link.Kind.Free() || link.Region == site.Content) {
-				refs = append(refs, analysis.LinkRef{From: page.ID, Index: int32(i)})
-			}
-		}
-	}
-	return refs
+	return &graph{s, part.Nodes, part}, nil
 }
 
 // nodes yields the graph's nodes in URL order, until ctx ends.
@@ -90,7 +72,7 @@ func (g *graph) edges(ctx context.Context) iter.Seq[edge] {
 
 func (g *graph) partEdges(ctx context.Context) iter.Seq[edge] {
 	return func(yield func(edge) bool) {
-		for _, e := range g.part.Edges {
+		for e := range g.part.Edges() {
 			if ctx.Err() != nil || !yield(edge{g.pages[e.From], g.pages[e.To], e.Weight}) {
 				return
 			}
@@ -100,30 +82,63 @@ func (g *graph) partEdges(ctx context.Context) iter.Seq[edge] {
 
 func (g *graph) edgeCount() int {
 	if g.part != nil {
-		return len(g.part.Edges)
+		return count(g.part.Edges())
 	}
 	return g.Graph().EdgeCount()
 }
 
-func (g *graph) linkCount() (n int) {
-	if g.part != nil {
-		return len(g.partLinks)
-	}
-	for id := range g.ByID() {
-		n += len(g.LinksOf(&g.ByID()[id]))
+func (g *graph) linkCount() int { return count(g.links()) }
+
+func count[T any](items iter.Seq[T]) (n int) {
+	for range items {
+		n++
 	}
 	return n
 }
 
-// eachLink visits every link of every kind, with its text. Under a filter, it visits only those of the edges.
-func (g *graph) eachLink(ctx context.Context, visit func(*site.LinkRow) error) (err error) {
-	refs := g.partLinks
+// links yields every link of every kind, by its page's URL. Under a filter, it yields only those of the edges.
+func (g *graph) links() iter.Seq[analysis.LinkRef] {
+	pages := g.pages
 	if g.part == nil {
-		if refs, err = g.Links(ctx, analysis.LinkFilter{Kinds: analysis.AllKinds}, analysis.Order{}); err != nil {
-			return err
+		pages = everyPage(g.Snapshot)
+	}
+	return func(yield func(analysis.LinkRef) bool) {
+		for _, page := range pages {
+			for i, link := range g.LinksOf(page) {
+				kept := g.part == nil || g.part.Keeps(page, link)
+				if kept && !yield(analysis.LinkRef{From: page.ID, Index: int32(i)}) {
+					return
+				}
+			}
 		}
 	}
-	return g.EachRow(ctx, refs, func(_ int, row *site.LinkRow) error { return visit(row) })
+}
+
+// everyPage returns the pages in URL order, with the external ones and assets, whose redirects are links too.
+func everyPage(s *analysis.Snapshot) []*site.Page {
+	pages := make([]*site.Page, len(s.ByID()))
+	for id := range pages {
+		pages[id] = &s.ByID()[id]
+	}
+	slices.SortFunc(pages, func(a, b *site.Page) int { return strings.Compare(a.URL, b.URL) })
+	return pages
+}
+
+// eachLink visits those links with their text, a batch at a time.
+func (g *graph) eachLink(ctx context.Context, visit func(*site.LinkRow) error) error {
+	var batch []analysis.LinkRef
+	flush := func() error {
+		return g.EachRow(ctx, batch, func(_ int, row *site.LinkRow) error { return visit(row) })
+	}
+	for ref := range g.links() {
+		if batch = append(batch, ref); len(batch) == linkBatch {
+			if err := flush(); err != nil {
+				return err
+			}
+			batch = batch[:0]
+		}
+	}
+	return flush()
 }
 
 func writeRows[T any](out *bufio.Writer, format table.Format, fields site.Fields[T], rows iter.Seq[T]) error {

@@ -11,27 +11,35 @@ import (
 	"sitegraph/internal/words"
 )
 
-func pictureFile(encode func(*picture.Picture, io.Writer) error) func(*Export) error {
+func pictureFile(write func(*Export, *picture.Picture, io.Writer) error) func(*Export) error {
 	return func(e *Export) error {
 		options := e.options.Picture
-		g, err := newGraph(e.snapshot, options)
-		if err != nil {
-			return err
-		}
-		holds := "a " + strings.ToLower(options.Kind.String()) + " of " + words.Count(len(g.pages), "page")
-		e.add("", holds, func(ctx context.Context, out *bufio.Writer) error {
+		e.add("", "a "+strings.ToLower(options.Kind.String()), func(ctx context.Context, out *bufio.Writer) error {
 			drawn, err := picture.Draw(ctx, e.snapshot, options)
 			if err != nil {
 				return err
 			}
-			return encode(drawn, out)
+			e.Files[0].Holds += " of " + words.Count(drawn.PageCount, "page")
+			return write(e, drawn, out)
 		})
 		return nil
 	}
 }
 
+func writeSVG(_ *Export, drawn *picture.Picture, out io.Writer) error { return drawn.SVG(out) }
+
+func writePNG(e *Export, drawn *picture.Picture, out io.Writer) error {
+	missing, err := drawn.PNG(out)
+	if len(missing) > 0 {
+		e.warn("No font on this machine has some of the labels' characters, such as %q, so they show as boxes; "+
+			"install one, or export an SVG.", missing[0])
+	}
+	return err
+}
+
 func planReport(e *Export) error {
-	e.add("", "a summary, top fixes, pictures, orphans and suggested links", func(ctx context.Context, out *bufio.Writer) error {
+	const holds = "a summary, top fixes, pictures, orphans and suggested links"
+	e.add("", holds, func(ctx context.Context, out *bufio.Writer) error {
 		return report.Write(ctx, out, e.snapshot, report.Options{Audit: e.options.Audit, Picture: e.options.Picture})
 	})
 	return nil

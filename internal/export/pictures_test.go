@@ -2,13 +2,19 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"net/url"
 	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/spatial/r2"
 
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/picture"
@@ -99,6 +105,26 @@ func TestGEXFShowsThePicture(t *testing.T) {
 	}
 	if bytes.Contains(streamed(t, s, "a.gexf", "noLayout"), []byte("<viz:")) {
 		t.Error("noLayout leaves the layout in")
+	}
+}
+
+func TestGEXFAndSVGAgree(t *testing.T) {
+	s := chain(t)
+	points := func(name, pattern string) (points []r2.Vec) {
+		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(string(streamed(t, s, name, "")), -1) {
+			points = append(points, r2.Vec{X: must(strconv.ParseFloat(match[1], 64)), Y: must(strconv.ParseFloat(match[2], 64))})
+		}
+		points = points[len(points)-len(s.Nodes()):] // a legend comes first
+		slices.SortFunc(points, func(a, b r2.Vec) int { return cmp.Compare(a.X, b.X) })
+		return points
+	}
+	gexf, svg := points("a.gexf", `position x="(.*?)" y="(.*?)"`), points("a.svg", `cx="(.*?)" cy="(.*?)"`)
+	scale := r2.Norm(r2.Sub(svg[3], svg[0])) / r2.Norm(r2.Sub(gexf[3], gexf[0]))
+	for i := range gexf {
+		offset := r2.Scale(scale, r2.Sub(gexf[i], gexf[0]))
+		if want := (r2.Vec{X: svg[0].X + offset.X, Y: svg[0].Y - offset.Y}); r2.Norm(r2.Sub(svg[i], want)) > 0.1 {
+			t.Errorf("the SVG has %v where GEXF has %v", svg[i], want)
+		}
 	}
 }
 

@@ -29,11 +29,15 @@ func arrange(ctx context.Context, s *analysis.Snapshot, options Options) (*Scene
 	if err != nil {
 		return nil, err
 	}
-	sections, err := closeSections(s, sel, options.Expand)
+	sections, err := closeSections(s, sel, options)
 	if err != nil {
 		return nil, err
 	}
 	a := arrangement{s: s, sel: sel, Scene: Scene{pages: sel.Nodes, center: sel.center, Notes: sel.notes(options)}}
+	if options.refusesAll(sel) {
+		a.Notes = append(a.Notes, fmt.Sprintf("With over %s, sections open only one by one; an export can open them all.",
+			words.Count(options.MostOpen, "page")))
+	}
 	a.group(sections, options.Kind)
 	a.size(options)
 	place := a.placeMap
@@ -75,6 +79,9 @@ func bundleOf(section string, page *site.Page, kind Kind) bundle {
 
 func (a *arrangement) group(sections []string, kind Kind) {
 	names, nodes, closed := newNamer(a.s), map[bundle]int{}, map[string]bool{}
+	if allOpen := !slices.ContainsFunc(sections, func(name string) bool { return name != "" }); allOpen {
+		a.Nodes = make([]Node, 0, len(sections))
+	}
 	for place, page := range a.sel.Nodes {
 		node := len(a.Nodes)
 		if b := bundleOf(sections[place], page, kind); b.section == "" {
@@ -91,14 +98,14 @@ func (a *arrangement) group(sections []string, kind Kind) {
 	}
 	if len(closed) > 0 {
 		a.Notes = append(a.Notes, fmt.Sprintf(
-			"This site is large, so its pages are gathered in %s, each coloured like most of its pages.",
+			"Pages are gathered in %s: the circles with a rim, coloured like most of their pages.",
 			words.Count(len(closed), "closed section")))
 	}
 }
 
 // size shares an area among the nodes. A part of it is shared evenly, so that the least is still seen.
 func (a *arrangement) size(options Options) {
-	const evenPart, largestPage, largestSection = 0.2, 30.0, 64.0
+	const evenPart, largestPage, largestSection, smallestFocus = 0.2, 30.0, 64.0, 7.0
 	area := 0.11 * layout.Radius * layout.Radius // over π
 	if options.Kind == Tree {
 		area /= 2
@@ -117,34 +124,21 @@ func (a *arrangement) size(options Options) {
 		shrink = min(shrink, largestSection/values[i])
 	}
 	for i, radius := range values {
-		a.Nodes[i].Radius = max(rounded(radius*shrink), 0.2)
-	}
-}
-
-// merge turns edges between pages into edges between nodes.
-func (a *arrangement) merge(edges []Edge) (merged []Edge) {
-	for i, e := range edges {
-		edges[i] = Edge{a.nodeOf[e.From], a.nodeOf[e.To], e.Weight}
-	}
-	edges = slices.DeleteFunc(edges, func(e Edge) bool { return e.From == e.To })
-	slices.SortFunc(edges, func(a, b Edge) int { return cmp.Or(a.From-b.From, a.To-b.To) })
-	for _, e := range edges {
-		if last := len(merged) - 1; last >= 0 && merged[last].From == e.From && merged[last].To == e.To {
-			merged[last].Weight += e.Weight
-		} else {
-			merged = append(merged, e)
+		least := 0.2
+		if page := a.Nodes[i].Page; page != nil && (page.URL == a.s.Home() || page == a.center) {
+			least = smallestFocus // it is looked for first, however little rank it has
 		}
+		a.Nodes[i].Radius = max(rounded(radius*shrink), least)
 	}
-	return merged
 }
 
 func (a *arrangement) placeMap(ctx context.Context) ([]r2.Vec, error) {
-	bridges := a.sel.bridges()
-	a.Edges = a.merge(slices.Concat(a.sel.Edges, bridges))
+	bridges := slices.DeleteFunc(a.sel.bridges(), func(e Edge) bool { return a.nodeOf[e.From] == a.nodeOf[e.To] })
+	a.connect(bridges)
 	if len(bridges) > 0 {
-		a.Notes = append(a.Notes, fmt.Sprintf("Template links are hidden, except for %s needed to hold the map together.",
-			words.Number(len(bridges))))
-	} else if len(a.sel.hidden) > 0 {
+		a.Notes = append(a.Notes, fmt.Sprintf(
+			"Template links are hidden, except for %s needed to hold the map together.", words.Number(len(bridges))))
+	} else if a.sel.hidesEdges() {
 		a.Notes = append(a.Notes, "Template links are hidden.")
 	}
 	radii, springs := make([]float64, len(a.Nodes)), make([]layout.Spring, len(a.Edges))
@@ -172,14 +166,14 @@ func (scene *Scene) strengths() []float64 {
 }
 
 func (a *arrangement) placeTree(ctx context.Context) (places []r2.Vec, err error) {
-	selected, branches := a.sel.placesByNode(a.s), make([]layout.Branch, len(a.Nodes))
+	branches := make([]layout.Branch, len(a.Nodes))
 	for i, node := range a.Nodes {
 		branches[i] = layout.Branch{Parent: layout.None, Ring: layout.None, Radius: node.Radius}
 		if depth, ok := node.pages[0].Depth(); ok {
 			branches[i].Ring = depth
 		}
-		if parent := a.parentOf(node.pages[0], selected); parent != nil {
-			branches[i].Parent = a.nodeOf[selected[parent.Measures.Node]]
+		if parent := a.parentOf(node.pages[0]); parent != nil {
+			branches[i].Parent = a.nodeOf[a.sel.placeOf(parent)]
 			a.Edges = append(a.Edges, Edge{branches[i].Parent, i, 1})
 		}
 	}
@@ -197,12 +191,12 @@ func (a *arrangement) placeTree(ctx context.Context) (places []r2.Vec, err error
 
 // parentOf returns a selected page that is one click before this one, or nil. It prefers the nearest by URL, which
 // keeps folders together, and then the one with fewest links, which is seldom an index of everything.
-func (a *arrangement) parentOf(page *site.Page, selected []int) (parent *site.Page) {
+func (a *arrangement) parentOf(page *site.Page) (parent *site.Page) {
 	depth := page.Measures.Depth
 	if depth < 1 {
 		return nil
 	}
-	isCandidate := func(p *site.Page) bool { return p.Measures.Depth == depth-1 && selected[p.Measures.Node] >= 0 }
+	isCandidate := func(p *site.Page) bool { return p.Measures.Depth == depth-1 && a.sel.placeOf(p) >= 0 }
 	for node := range a.s.Graph().In(page.Measures.Node) {
 		if from := a.s.Nodes()[node]; isCandidate(from) && (parent == nil || isNearer(page, from, parent)) {
 			parent = from
@@ -218,7 +212,8 @@ func (a *arrangement) parentOf(page *site.Page, selected []int) (parent *site.Pa
 }
 
 func isNearer(page, a, b *site.Page) bool {
-	return cmp.Or(sharedFolders(a.URL, page.URL)-sharedFolders(b.URL, page.URL), b.Measures.OutDegree-a.Measures.OutDegree) > 0
+	moreFolders := sharedFolders(a.URL, page.URL) - sharedFolders(b.URL, page.URL)
+	return cmp.Or(moreFolders, b.Measures.OutDegree-a.Measures.OutDegree) > 0
 }
 
 func sharedFolders(a, b string) (count int) {
@@ -231,10 +226,7 @@ func sharedFolders(a, b string) (count int) {
 }
 
 func (a *arrangement) sortBySize() {
-	order := make([]int, len(a.Nodes))
-	for i := range order {
-		order[i] = i
-	}
+	order := upTo(len(a.Nodes))
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(a.Nodes[j].Radius, a.Nodes[i].Radius) })
 	sorted, moved := make([]Node, len(order)), make([]int, len(order))
 	for to, from := range order {

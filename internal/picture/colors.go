@@ -131,9 +131,16 @@ func (c *coloring) bySection(t *theme, sections *structure.Grouping, pages []*si
 	slices.SortFunc(largest, func(a, b int) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
 	largest = largest[:min(len(largest), len(t.sections))]
 	for i, group := range largest {
-		c.classes = append(c.classes, LegendEntry{shorten(sections.Groups[group].Name, maxLabel), t.sections[i]})
+		c.classes = append(c.classes, LegendEntry{groupLabel(sections, group), t.sections[i]})
 	}
 	c.place = func(page *site.Page) int { return slices.Index(largest, sections.Of[page.Measures.Node]) }
+}
+
+func groupLabel(sections *structure.Grouping, group int) string {
+	if name := sections.Groups[group].Name; name != "/" {
+		return shorten(name, maxLabel)
+	}
+	return "Top level"
 }
 
 func (c *coloring) class(page *site.Page) int {
@@ -146,13 +153,13 @@ func (c *coloring) class(page *site.Page) int {
 	return len(c.classes) - 2
 }
 
-// commonest returns the class that most of the pages are in.
-func (c *coloring) commonest(pages []*site.Page) int {
-	counts := make([]int, len(c.classes))
+// largest returns the class that has the greatest share of the pages, by that measure.
+func (c *coloring) largest(pages []*site.Page, size SizeBy) int {
+	shares := make([]float64, len(c.classes))
 	for _, page := range pages {
-		counts[c.class(page)]++
+		shares[c.class(page)] += size.of(page)
 	}
-	return slices.Index(counts, slices.Max(counts))
+	return slices.Index(shares, slices.Max(shares))
 }
 
 // use returns a class's colour, and enters it in the legend.

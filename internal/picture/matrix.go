@@ -19,7 +19,7 @@ import (
 const (
 	maxBins    = 160
 	matrixSide = 640.0
-	axisRoom   = 140.0 // for the labels
+	axisRoom   = 150.0 // for the labels
 	axisStep   = labelSize + 2
 )
 
@@ -52,18 +52,20 @@ func drawMatrix(ctx context.Context, s *analysis.Snapshot, options Options) (*Pi
 		return nil, err
 	}
 	m.theme = themeOf(options)
-	p := &Picture{title: "Link matrix", notes: sel.notes(options)}
+	p := &Picture{PageCount: len(m.pages), title: "Link matrix", notes: sel.notes(options)}
 	counted, unit := "Links", "link"
 	if options.power() > 1 {
 		counted, unit = fmt.Sprintf("Routes of %d links", options.power()), "route"
 	}
-	p.legend = m.shade(unit)
+	if p.legend = m.shade(unit); p.legend == nil {
+		p.notes = append(p.notes, fmt.Sprintf("No %s leads from one of these pages to another.", unit))
+	}
 	p.subtitle = fmt.Sprintf("%s from each row to each column, among %s in table-of-contents order",
 		counted, words.Count(len(m.pages), "live page"))
 	if m.perBin > 1 {
 		p.notes = append(p.notes, fmt.Sprintf("Each row and column sums %s pages.", words.Number(m.perBin)))
 	}
-	if len(sel.hidden) > 0 {
+	if sel.hidesEdges() {
 		p.notes = append(p.notes, "Template links are hidden.")
 	}
 	if len(m.pages) > 0 {
@@ -74,42 +76,60 @@ func drawMatrix(ctx context.Context, s *analysis.Snapshot, options Options) (*Pi
 
 // newHeatMap never forms the power: a row of cells is that many products with a vector.
 func newHeatMap(ctx context.Context, s *analysis.Snapshot, sel *Selection, power int) (*heatMap, error) {
-	m, selected := &heatMap{}, sel.placesByNode(s)
+	m := &heatMap{}
 	var places []int
 	for _, entry := range outline.Entries(s, outline.Options{}) {
-		if place := selected[entry.Page.Measures.Node]; place >= 0 {
+		if place := sel.placeOf(entry.Page); place >= 0 {
 			m.pages, places = append(m.pages, entry.Page), append(places, place)
 		}
 	}
 	m.perBin = max((len(places)+maxBins-1)/maxBins, 1)
 	bins := slices.Collect(slices.Chunk(places, m.perBin))
-	for _, bin := range bins {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	routes, spare := make([]counts, len(sel.Nodes)), make([]counts, len(sel.Nodes))
+	for some := range slices.Chunk(bins, lanes) {
+		clear(routes)
+		for lane, bin := range some {
+			for _, place := range bin {
+				routes[place][lane] = 1
+			}
 		}
-		routes, row := sel.routesFrom(bin, power), make([]float64, len(bins))
-		for i, place := range places {
-			row[i/m.perBin] += routes[place]
+		for range power {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			sel.extend(routes, spare)
+			routes, spare = spare, routes
 		}
-		m.cells = append(m.cells, row)
+		for lane := range some {
+			row := make([]float64, len(bins))
+			for i, place := range places {
+				row[i/m.perBin] += routes[place][lane]
+			}
+			m.cells = append(m.cells, row)
+		}
 	}
 	return m, nil
 }
 
-// routesFrom counts the routes of that many steps that lead from any of those places to each.
-func (sel *Selection) routesFrom(places []int, steps int) []float64 {
-	routes, next := make([]float64, len(sel.Nodes)), make([]float64, len(sel.Nodes))
-	for _, place := range places {
-		routes[place] = 1
-	}
-	for range steps {
-		clear(next)
-		for _, e := range sel.Edges {
-			next[e.To] += routes[e.From] * float64(e.Weight)
+// lanes is how many rows share one pass over the edges. Their counts for a page fill one line of the CPU's cache.
+const lanes = 8
+
+// counts holds how many routes end on a page, from each of some bins.
+type counts [lanes]float64
+
+// extend counts in next the routes that are one step longer.
+func (sel *Selection) extend(routes, next []counts) {
+	clear(next)
+	for from, arrived := range routes {
+		if arrived == (counts{}) {
+			continue
 		}
-		routes, next = next, routes
+		for e := range sel.out(from, false) {
+			for lane := range lanes {
+				next[e.To][lane] += arrived[lane] * float64(e.Weight)
+			}
+		}
 	}
-	return routes
 }
 
 // shade spreads the shades over the values on a logarithmic scale, and returns their legend.
@@ -190,14 +210,14 @@ func sectionMarks(sections *structure.Grouping, pages []*site.Page, perLabel int
 		}
 		crowded := len(marks) > 0 && from+to-marks[len(marks)-1].from-marks[len(marks)-1].to < 2*perLabel
 		if 2*(to-from) >= perLabel && !crowded {
-			marks = append(marks, mark{shorten(sections.Groups[of(from)].Name, maxLabel), from, to})
+			marks = append(marks, mark{groupLabel(sections, of(from)), from, to})
 		}
 	}
 	return marks
 }
 
 func (m *heatMap) paint(c canvas, frame r2.Box) {
-	corner := r2.Vec{X: frame.Center().X - matrixSide/2 + axisRoom/4, Y: frame.Min.Y + axisRoom + 10}
+	corner := r2.Vec{X: frame.Center().X - matrixSide/2 + axisRoom/4, Y: frame.Min.Y + axisRoom + 4}
 	cell := matrixSide / float64(len(m.cells))
 	for shade, boxes := range m.boxes(corner, cell) {
 		c.boxes(boxes, m.color(shade))

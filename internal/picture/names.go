@@ -74,7 +74,7 @@ func pathOf(url string) string {
 func shorten(text string, most int) string {
 	runes := []rune(text)
 	for i, r := range runes {
-		if !unicode.IsGraphic(r) {
+		if isJoiner := r == '\u200c' || r == '\u200d'; !unicode.IsGraphic(r) && !isJoiner { // Persian spells with those
 			runes[i] = unicode.ReplacementChar
 		}
 	}

@@ -29,7 +29,8 @@ func drawScene(ctx context.Context, s *analysis.Snapshot, options Options) (*Pic
 	if err != nil {
 		return nil, err
 	}
-	p := &Picture{title: "Link map", legend: scene.Legend, notes: scene.Notes, subtitle: caption(len(scene.pages), options)}
+	p := &Picture{PageCount: len(scene.pages), title: "Link map", subtitle: caption(len(scene.pages), options)}
+	p.legend, p.notes = scene.Legend, scene.Notes
 	if options.Kind == Tree {
 		p.title = "Click depth"
 	}
@@ -58,10 +59,7 @@ func caption(pages int, options Options) string {
 // tellingEdges returns one edge for each pair of linked nodes, strongest first, and how many pairs there are. Where
 // that is too many, it keeps each node's strongest and the strongest of the rest.
 func (scene *Scene) tellingEdges() (edges []Edge, all int) {
-	strengths, order := scene.strengths(), make([]int, len(scene.Edges))
-	for i := range order {
-		order[i] = i
-	}
+	strengths, order := scene.strengths(), upTo(len(scene.Edges))
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(strengths[b], strengths[a]), a-b) })
 	most := min(maxLines, max(linesPerNode*len(scene.Nodes), 1500))
 	seen, joined := map[[2]int]bool{}, make([]bool, len(scene.Nodes))
@@ -178,9 +176,10 @@ func (v *view) paintLabels(home string) {
 	if len(v.Nodes) > 300 { // labels would cover the nodes
 		most /= 2
 	}
+	named := map[string]bool{} // a tree has a section on several rings, and names it once
 	for _, node := range slices.Concat(orphans, others) {
-		if len(v.labels) < most+len(orphans) {
-			v.label(node, false)
+		if len(v.labels) < most+len(orphans) && (node.Page != nil || !named[node.Label]) {
+			named[node.Label] = v.label(node, false)
 		}
 	}
 }
@@ -198,18 +197,19 @@ func (v *view) numberRings() {
 	}
 }
 
-// label writes a node's name inside it, or else on a side that is free.
-func (v *view) label(node Node, bold bool) {
+// label writes a node's name inside it, or else on a side that is free. It reports whether it found room.
+func (v *view) label(node Node, bold bool) bool {
 	const smallNode = 5 // which a label may cover if there is no other way
 	at, radius := v.at(node), v.radius(node)
 	t := text{content: node.Label, at: at, size: labelSize, align: 0.5, color: inkOn(node.Color), bold: bold}
 	half := t.box().Size().X / 2
-	if half+2 < radius && v.write(t, math.Inf(1)) {
-		return
+	if half+4 < radius && v.write(t, math.Inf(1)) {
+		return true
 	}
 	t.color, t.halo = v.theme.ink, true
 	x, y := radius+half+3, radius+labelSize/2+4
-	sides := []r2.Vec{{Y: y}, {X: math.Copysign(x, at.X-v.origin.X)}, {Y: -y}, {X: -math.Copysign(x, at.X-v.origin.X)}}
+	x = math.Copysign(x, at.X-v.origin.X) // outward
+	sides := []r2.Vec{{Y: y}, {X: x}, {Y: -y}, {X: -x}}
 	covers := []float64{0, min(smallNode, radius*0.8)}
 	if bold {
 		covers = append(covers, math.Inf(1))
@@ -217,10 +217,11 @@ func (v *view) label(node Node, bold bool) {
 	for _, cover := range covers {
 		for _, side := range sides {
 			if t.at = r2.Add(at, side); v.write(t, cover) {
-				return
+				return true
 			}
 		}
 	}
+	return false
 }
 
 func inkOn(background Color) Color {

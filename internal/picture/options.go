@@ -4,6 +4,7 @@ package picture
 
 import (
 	"cmp"
+	"slices"
 
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/site"
@@ -78,11 +79,35 @@ type Options struct {
 	Around       string   // a page, as a user types it; only its neighbourhood is shown
 	Steps        int      // how many links away from that page, in either direction; 0 for 1
 	Expand       []string // the sections to open on a large site
+	MostOpen     int      // if not 0, ExpandAll opens nothing on a site with more pages
 	Dark         bool     // for a dark background
 }
 
 func (o Options) power() int { return cmp.Or(o.Power, 1) }
 func (o Options) steps() int { return cmp.Or(o.Steps, 1) }
+
+func (o Options) refusesAll(sel *Selection) bool {
+	return o.MostOpen > 0 && len(sel.Nodes) > o.MostOpen && slices.Contains(o.Expand, ExpandAll)
+}
+
+// Check returns the error that drawing with these options would, without the work.
+func (o Options) Check(s *analysis.Snapshot) error {
+	_, noCenter := o.center(s)
+	_, noSection := findSections(s, o.Expand)
+	return cmp.Or(o.check(), noCenter, noSection)
+}
+
+// center returns the page that Around names, or nil.
+func (o Options) center(s *analysis.Snapshot) (*site.Page, error) {
+	if o.Around == "" {
+		return nil, nil
+	}
+	page, err := s.Page(o.Around)
+	if err == nil && page.Measures == nil {
+		return nil, site.Errorf(site.Invalid, "%s is not in the link graph; name a page of the site", page.URL)
+	}
+	return page, err
+}
 
 func (o Options) check() error {
 	if o.Steps < 0 || o.Steps > MaxSteps {

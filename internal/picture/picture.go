@@ -53,7 +53,10 @@ func (t text) baseline() float64 { return 0.35 * t.size }
 
 // Picture is a drawing with its title, legend and notes.
 type Picture struct {
+	PageCount int // how many it shows
+
 	title, subtitle string
+	untitled        bool
 	legend          []LegendEntry
 	notes           []string
 	theme           *theme
@@ -74,9 +77,19 @@ func Draw(ctx context.Context, s *analysis.Snapshot, options Options) (*Picture,
 	return p, nil
 }
 
+// DropTitle leaves the title out, for a page that gives the picture a heading of its own.
+func (p *Picture) DropTitle() { p.untitled = true }
+
+func (p *Picture) subtitleY() float64 {
+	if p.untitled {
+		return margin / 2
+	}
+	return margin + 36
+}
+
 // legendPlaces flows the legend into rows under the title, and returns where it ends.
 func (p *Picture) legendPlaces() (places []r2.Vec, bottom float64) {
-	at := r2.Vec{X: margin, Y: margin + 66}
+	at := r2.Vec{X: margin, Y: p.subtitleY() + 30}
 	for _, entry := range p.legend {
 		length := 18 + textWidth(entry.Label, noteSize)
 		if at.X+length > width-margin {
@@ -111,8 +124,10 @@ func (p *Picture) height() float64 {
 func (p *Picture) paint(c canvas) {
 	t := p.theme
 	c.boxes([]r2.Box{r2.NewBox(0, 0, width, p.height())}, t.paper)
-	c.text(text{content: p.title, at: r2.Vec{X: margin, Y: margin + 8}, size: 22, color: t.ink, bold: true})
-	c.text(text{content: p.subtitle, at: r2.Vec{X: margin, Y: margin + 36}, size: 14, color: t.muted})
+	if !p.untitled {
+		c.text(text{content: p.title, at: r2.Vec{X: margin, Y: margin + 8}, size: 22, color: t.ink, bold: true})
+	}
+	c.text(text{content: p.subtitle, at: r2.Vec{X: margin, Y: p.subtitleY()}, size: 14, color: t.muted})
 	places, top := p.legendPlaces()
 	for i, at := range places {
 		c.disc(r2.Add(at, r2.Vec{X: 6}), 6, p.legend[i].Color)

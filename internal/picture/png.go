@@ -17,11 +17,12 @@ import (
 // density is the pixels to a unit of the SVG, enough for slides and print.
 const density = 2
 
-// PNG writes the picture at twice the size of the SVG.
-func (p *Picture) PNG(w io.Writer) error {
+// PNG writes the picture at twice the size of the SVG. It returns the characters that no font on this machine has,
+// which show as boxes.
+func (p *Picture) PNG(w io.Writer) (missing []rune, err error) {
 	c := &pngCanvas{image: image.NewRGBA(image.Rect(0, 0, density*width, pixel(p.height()))), paper: p.theme.paper}
 	p.paint(c)
-	return png.Encode(w, c.image)
+	return c.shaper.missing, png.Encode(w, c.image)
 }
 
 func pixel(v float64) int { return int(math.Round(density * v)) }
@@ -29,6 +30,7 @@ func pixel(v float64) int { return int(math.Round(density * v)) }
 type pngCanvas struct {
 	image  *image.RGBA
 	paper  Color
+	shaper shaper
 	raster vector.Rasterizer
 }
 
@@ -93,14 +95,16 @@ func (c *pngCanvas) lines(lines []line, thickness float64, stroke Color, alpha f
 		if l.from != l.to {
 			along := r2.Scale(thickness/2, r2.Unit(r2.Sub(l.to, l.from)))
 			side := r2.Vec{X: -along.Y, Y: along.X}
-			strips = append(strips, []r2.Vec{r2.Add(l.from, side), r2.Add(l.to, side), r2.Sub(l.to, side), r2.Sub(l.from, side)})
+			strips = append(strips, []r2.Vec{
+				r2.Add(l.from, side), r2.Add(l.to, side), r2.Sub(l.to, side), r2.Sub(l.from, side),
+			})
 		}
 	}
 	c.fill(strips, stroke, alpha)
 }
 
 func (c *pngCanvas) text(t text) {
-	letters := t.outlines()
+	letters := t.outlines(&c.shaper)
 	if t.halo {
 		var edges []line
 		for _, polygon := range letters {

@@ -54,7 +54,7 @@ func Layout(ctx context.Context, s *analysis.Snapshot, options Options) (*Scene,
 	scene := *plain
 	scene.Nodes = slices.Clone(plain.Nodes)
 	for i, node := range scene.Nodes {
-		scene.Nodes[i].Color = colors.use(colors.commonest(node.pages))
+		scene.Nodes[i].Color = colors.use(colors.largest(node.pages, ByPageCount))
 	}
 	scene.Legend = colors.legend()
 	return &scene, nil
@@ -82,7 +82,7 @@ func keptScene(ctx context.Context, s *analysis.Snapshot, o Options) (*Scene, er
 		return nil, err
 	}
 	expand := slices.Compact(slices.Sorted(slices.Values(o.Expand)))
-	key := fmt.Sprintf("%d %d %t %q %d %q", o.Kind, o.SizeBy, o.HideTemplate, o.Around, o.steps(), expand)
+	key := fmt.Sprintf("%d %d %t %q %d %q %d", o.Kind, o.SizeBy, o.HideTemplate, o.Around, o.steps(), expand, o.MostOpen)
 	return scenes.Get(ctx, requests.touch(key), func() (*Scene, error) { return arrange(ctx, s, o) })
 }
 

@@ -14,7 +14,7 @@ const (
 	largeSite   = 1500   // a site with more pages opens as sections
 	largeFolder = 400    // an opened folder with more pages keeps its own folders closed
 	smallFolder = 2      // a folder with fewer pages is never closed
-	hugeFolder  = 10_000 // more pages than this directly in one folder are closed in numbered parts
+	hugeFolder  = 10_000 // a folder with more pages and folders than this directly in it is closed in numbered parts
 	partSize    = 1000
 )
 
@@ -26,17 +26,13 @@ type closer struct {
 	sections []string // the result: each page's closed section, or ""
 }
 
-func closeSections(s *analysis.Snapshot, sel *Selection, expand []string) ([]string, error) {
-	home := weburl.Split(s.Home()).Host
-	c := closer{sections: make([]string, len(sel.Nodes))}
-	for _, typed := range slices.DeleteFunc(slices.Clone(expand), func(name string) bool { return name == ExpandAll }) {
-		name, err := findSection(s, home, typed)
-		if err != nil {
-			return nil, err
-		}
-		c.open = append(c.open, name)
+func closeSections(s *analysis.Snapshot, sel *Selection, options Options) ([]string, error) {
+	open, err := findSections(s, options.Expand)
+	if err != nil {
+		return nil, err
 	}
-	if len(sel.Nodes) <= largeSite || slices.Contains(expand, ExpandAll) {
+	home, c := weburl.Split(s.Home()).Host, closer{open: open, sections: make([]string, len(sel.Nodes))}
+	if len(sel.Nodes) <= largeSite || slices.Contains(options.Expand, ExpandAll) && !options.refusesAll(sel) {
 		return c.sections, nil
 	}
 	var places []int
@@ -58,6 +54,20 @@ func sectionPath(home, url string) string {
 	return parts.Host + weburl.Unescape(parts.Path)
 }
 
+func findSections(s *analysis.Snapshot, expand []string) (names []string, err error) {
+	for _, typed := range expand {
+		if typed == ExpandAll {
+			continue
+		}
+		name, err := findSection(s, weburl.Split(s.Home()).Host, typed)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, name)
+	}
+	return names, nil
+}
+
 // findSection returns the name of the section that a user means, who may leave out its outer slashes.
 func findSection(s *analysis.Snapshot, home, typed string) (string, error) {
 	folder, part := typed, ""
@@ -74,30 +84,41 @@ func findSection(s *analysis.Snapshot, home, typed string) (string, error) {
 	return "", site.Errorf(site.NotFound, "there is no section %q to expand; name a folder such as /blog/, or *", typed)
 }
 
+// entry is a page that is directly in a folder, or a folder there with all its pages.
+type entry struct {
+	folder string // empty for a page
+	places []int
+}
+
+func (c *closer) entries(folder string, places []int) (entries []entry) {
+	known := map[string]int{}
+	for _, place := range places {
+		name, _, found := strings.Cut(c.paths[place][len(folder):], "/")
+		if !found {
+			entries = append(entries, entry{places: []int{place}})
+		} else if i, ok := known[name]; ok {
+			entries[i].places = append(entries[i].places, place)
+		} else {
+			known[name], entries = len(entries), append(entries, entry{folder + name + "/", []int{place}})
+		}
+	}
+	return entries
+}
+
 // divide shows what is directly in a folder. It also opens a folder that holds nearly all of that.
 func (c *closer) divide(folder string, places []int) {
-	var loose []int
-	below := map[string][]int{}
-	for _, place := range places {
-		if name, _, found := strings.Cut(c.paths[place][len(folder):], "/"); found {
-			below[folder+name+"/"] = append(below[folder+name+"/"], place)
-		} else {
-			loose = append(loose, place)
-		}
+	entries := c.entries(folder, places)
+	if len(entries) > hugeFolder {
+		entries = c.closeInParts(folder, entries)
 	}
-	for name, inside := range below {
-		switch nearlyAll := 10*len(inside) >= 8*len(places); {
-		case len(inside) < smallFolder:
-			loose = append(loose, inside...)
-		case !nearlyAll && name != "/" && !c.isOpen(name):
-			c.close(name, inside)
-		case len(inside) > largeFolder:
-			c.divide(name, inside)
+	for _, e := range entries {
+		switch nearlyAll := 10*len(e.places) >= 8*len(places); {
+		case len(e.places) < smallFolder:
+		case !nearlyAll && e.folder != "/" && !c.isOpen(e.folder):
+			c.close(e.folder, e.places)
+		case len(e.places) > largeFolder:
+			c.divide(e.folder, e.places)
 		}
-	}
-	if len(loose) > hugeFolder {
-		slices.Sort(loose)
-		c.closeInParts(folder, loose)
 	}
 }
 
@@ -105,12 +126,28 @@ func (c *closer) isOpen(folder string) bool {
 	return slices.ContainsFunc(c.open, func(name string) bool { return strings.HasPrefix(name, folder) })
 }
 
-func (c *closer) closeInParts(folder string, places []int) {
-	for i, part := range slices.Collect(slices.Chunk(places, partSize)) {
-		if name := folder + "#" + strconv.Itoa(i+1); !slices.Contains(c.open, name) {
-			c.close(name, part)
+// closeInParts returns the entries that stay in sight: large folders, and those of the parts that are open.
+func (c *closer) closeInParts(folder string, entries []entry) (shown []entry) {
+	small := entries[:0]
+	for _, e := range entries {
+		if len(e.places) > largeFolder {
+			shown = append(shown, e)
+		} else {
+			small = append(small, e)
 		}
 	}
+	isOpen := func(e entry) bool { return e.folder != "" && c.isOpen(e.folder) }
+	for i, part := range slices.Collect(slices.Chunk(small, partSize)) {
+		name := folder + "#" + strconv.Itoa(i+1)
+		if slices.Contains(c.open, name) || slices.ContainsFunc(part, isOpen) {
+			shown = append(shown, part...)
+			continue
+		}
+		for _, e := range part {
+			c.close(name, e.places)
+		}
+	}
+	return shown
 }
 
 func (c *closer) close(section string, places []int) {

@@ -1,7 +1,9 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
 	"sitegraph/internal/analysis"
@@ -9,138 +11,137 @@ import (
 	"sitegraph/internal/words"
 )
 
-// minTemplateSite is the number of linking pages below which it means nothing that most of them link one target.
-const minTemplateSite = 8
-
 // Edge leads from one place in a list of nodes to another.
 type Edge struct {
 	From, To int
 	Weight   int // how many links it stands for
 }
 
-// Selection is the part of the link graph that the filters leave.
+// Selection is the part of the link graph that the filters leave. It reads its edges from the graph, since a copy
+// would be larger than the graph itself.
 type Selection struct {
 	Nodes []*site.Page // in URL order
-	Edges []Edge       // by From, then To
 
-	center *site.Page // of a neighbourhood
-	hidden []Edge     // those of the template
+	s        *analysis.Snapshot
+	places   []int      // in Nodes, by the graph's node numbers; -1 for a node that is left out
+	center   *site.Page // of a neighbourhood
+	template *template  // nil unless it is hidden
 }
 
 // Select applies the options' filters: HideTemplate, and then Around and Steps.
 func Select(s *analysis.Snapshot, options Options) (*Selection, error) {
-	if err := options.check(); err != nil {
+	center, err := options.center(s)
+	if err := cmp.Or(options.check(), err); err != nil {
 		return nil, err
 	}
-	all := everything(s, options.HideTemplate)
-	if options.Around == "" {
-		return all, nil
+	sel := &Selection{Nodes: s.Nodes(), s: s, places: upTo(len(s.Nodes()))}
+	if options.HideTemplate {
+		sel.template = findTemplate(s)
 	}
-	center, err := s.Page(options.Around)
-	if err != nil {
-		return nil, err
+	if center != nil {
+		sel.narrow(center, options.steps())
 	}
-	if center.Measures == nil {
-		return nil, site.Errorf(site.Invalid, "%s is not in the link graph; name a page of the site", center.URL)
-	}
-	return all.around(center, options.steps()), nil
+	return sel, nil
 }
 
-func everything(s *analysis.Snapshot, hideTemplate bool) *Selection {
-	all := &Selection{Nodes: s.Nodes()}
-	common := commonTargets(s)
-	own := make([]int, len(all.Nodes)) // one page's links to each node, without the template's
-	for from, page := range all.Nodes {
-		if hideTemplate {
-			countOwnLinks(s, page, common, own)
-		}
-		for edge := range s.Graph().Out(from) {
-			switch {
-			case !hideTemplate:
-				all.Edges = append(all.Edges, Edge{from, edge.To, edge.Weight})
-			case own[edge.To] > 0:
-				all.Edges = append(all.Edges, Edge{from, edge.To, own[edge.To]})
-			default:
-				all.hidden = append(all.hidden, Edge{from, edge.To, edge.Weight})
+// upTo returns 0, 1, … n-1.
+func upTo(n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}
+
+// Edges yields the edges between places in Nodes, by From and then To.
+func (sel *Selection) Edges() iter.Seq[Edge] { return sel.edges(false) }
+
+// Keeps reports whether a link of a selected page is one that an edge stands for.
+func (sel *Selection) Keeps(page *site.Page, link site.Link) bool {
+	to, ok := targetOf(sel.s, page, link)
+	return ok && sel.places[to] >= 0 && (sel.template == nil || !sel.template.has(link, to))
+}
+
+// edges yields the edges that are shown, or else those that only the template makes.
+func (sel *Selection) edges(hidden bool) iter.Seq[Edge] {
+	return func(yield func(Edge) bool) {
+		for from := range sel.Nodes {
+			for e := range sel.out(from, hidden) {
+				if !yield(e) {
+					return
+				}
 			}
-			own[edge.To] = 0
-		}
-	}
-	return all
-}
-
-// commonTargets marks the nodes that most pages link, which finds the menus of a site that doesn't mark them up.
-func commonTargets(s *analysis.Snapshot) []bool {
-	linking := 0
-	for _, page := range s.Nodes() {
-		if page.Live() && page.Measures.OutDegree > 0 {
-			linking++
-		}
-	}
-	common := make([]bool, len(s.Nodes()))
-	for node, page := range s.Nodes() {
-		common[node] = linking >= minTemplateSite && 2*page.Measures.InDegree > linking
-	}
-	return common
-}
-
-func countOwnLinks(s *analysis.Snapshot, page *site.Page, common []bool, counts []int) {
-	for _, link := range s.LinksOf(page) {
-		to := s.ByID()[link.To].Measures
-		if to == nil || link.To == page.ID || !link.IsEdge() {
-			continue
-		}
-		if link.Kind.Free() || link.Region == site.Content && !common[to.Node] {
-			counts[to.Node]++
 		}
 	}
 }
 
-// around narrows a selection of all nodes to those within some steps of one.
-func (sel *Selection) around(center *site.Page, steps int) *Selection {
+// out is edges for one place.
+func (sel *Selection) out(from int, hidden bool) iter.Seq[Edge] {
+	return func(yield func(Edge) bool) {
+		node, nth := sel.Nodes[from].Measures.Node, 0
+		for edge := range sel.s.Graph().Out(node) {
+			weight := edge.Weight
+			if sel.template != nil {
+				weight = int(sel.template.ownWeights[node][nth])
+			}
+			nth++
+			if to := sel.places[edge.To]; to >= 0 && hidden == (weight == 0) && !yield(Edge{from, to, weight}) {
+				return
+			}
+		}
+	}
+}
+
+func (sel *Selection) hidesEdges() bool {
+	if sel.template != nil {
+		for range sel.edges(true) {
+			return true
+		}
+	}
+	return false
+}
+
+// placeOf returns a node's place in Nodes, or -1.
+func (sel *Selection) placeOf(page *site.Page) int { return sel.places[page.Measures.Node] }
+
+// narrow leaves, of all nodes, those within some steps of one.
+func (sel *Selection) narrow(center *site.Page, steps int) {
 	near := make([]bool, len(sel.Nodes))
 	near[center.Measures.Node] = true
 	for range steps {
 		before := slices.Clone(near)
-		for _, e := range sel.Edges {
+		for e := range sel.Edges() {
 			if before[e.From] || before[e.To] {
 				near[e.From], near[e.To] = true, true
 			}
 		}
 	}
-	part, places := &Selection{center: center}, make([]int, len(sel.Nodes))
-	for node, page := range sel.Nodes {
-		if near[node] {
-			places[node], part.Nodes = len(part.Nodes), append(part.Nodes, page)
+	sel.center, sel.Nodes = center, nil
+	for node, page := range sel.s.Nodes() {
+		if sel.places[node] = -1; near[node] {
+			sel.places[node], sel.Nodes = len(sel.Nodes), append(sel.Nodes, page)
 		}
 	}
-	keep := func(edges []Edge) (kept []Edge) {
-		for _, e := range edges {
-			if near[e.From] && near[e.To] {
-				kept = append(kept, Edge{places[e.From], places[e.To], e.Weight})
-			}
-		}
-		return kept
-	}
-	part.Edges, part.hidden = keep(sel.Edges), keep(sel.hidden)
-	return part
 }
 
 // bridges returns as few hidden edges as join what hiding them has parted. Those on click paths come first.
 func (sel *Selection) bridges() (bridges []Edge) {
-	parts := newPartition(len(sel.Nodes))
-	for _, e := range sel.Edges {
+	if sel.template == nil {
+		return nil
+	}
+	parts := partition(upTo(len(sel.Nodes)))
+	for e := range sel.Edges() {
 		parts.join(e.From, e.To)
 	}
 	for _, onPathOnly := range []bool{true, false} {
-		for _, e := range sel.hidden {
+		for e := range sel.edges(true) {
 			from, to := sel.Nodes[e.From].Measures.Depth, sel.Nodes[e.To].Measures.Depth
 			// An orphan's menu leads to the site, but drawing that would make it look linked.
 			if from == site.NoDepth && to != site.NoDepth || onPathOnly && to != from+1 {
 				continue
 			}
 			if parts.join(e.From, e.To) {
-				bridges = append(bridges, e)
+				bridges = append(bridges, Edge{e.From, e.To, 1})
 			}
 		}
 	}
@@ -149,14 +150,6 @@ func (sel *Selection) bridges() (bridges []Edge) {
 
 // partition is a union-find structure.
 type partition []int
-
-func newPartition(size int) partition {
-	p := make(partition, size)
-	for i := range p {
-		p[i] = i
-	}
-	return p
-}
 
 func (p partition) root(i int) int {
 	for p[i] != i {
@@ -173,19 +166,14 @@ func (p partition) join(a, b int) bool {
 	return a != b
 }
 
-// placesByNode maps the graph's node numbers to places in Nodes, or to -1.
-func (sel *Selection) placesByNode(s *analysis.Snapshot) []int {
-	places := slices.Repeat([]int{-1}, len(s.Nodes()))
-	for place, page := range sel.Nodes {
-		places[page.Measures.Node] = place
-	}
-	return places
-}
-
 func (sel *Selection) notes(options Options) []string {
 	if sel.center == nil {
 		return nil
 	}
-	return []string{fmt.Sprintf("Only the pages within %s of %s are shown.",
-		words.Count(options.steps(), "link"), shorten(pathOf(sel.center.URL), 70))}
+	aside := ""
+	if sel.template != nil {
+		aside = ", template links aside"
+	}
+	return []string{fmt.Sprintf("Only the pages within %s of %s are shown%s.",
+		words.Count(options.steps(), "link"), shorten(pathOf(sel.center.URL), 70), aside)}
 }

@@ -11,24 +11,14 @@ import (
 
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/layout"
-	"sitegraph/internal/outline"
-	"sitegraph/internal/site"
 	"sitegraph/internal/words"
 )
 
 const (
 	sunLevels = 4
-	sunRadius = plotHeight/2 - 10
+	hubSize   = 1.1               // as a multiple of a ring's thickness
 	thinnest  = 2 * math.Pi / 400 // thinner slices are merged
 )
-
-// folder is an entry of the outline, with the selected pages in and under it.
-type folder struct {
-	url      string
-	pages    []*site.Page
-	value    float64
-	children []*folder
-}
 
 // slice is a part of a sunburst.
 type slice struct {
@@ -39,12 +29,13 @@ type slice struct {
 }
 
 type sunburst struct {
-	names  namer
-	colors *coloring
-	theme  *theme
-	slices []slice
-	levels int
-	hub    string
+	names   namer
+	colors  *coloring
+	size    SizeBy
+	theme   *theme
+	slices  []slice
+	grouped bool // some slices are groups of pages
+	hub     string
 }
 
 func drawSunburst(_ context.Context, s *analysis.Snapshot, options Options) (*Picture, error) {
@@ -58,11 +49,17 @@ func drawSunburst(_ context.Context, s *analysis.Snapshot, options Options) (*Pi
 	if err != nil {
 		return nil, err
 	}
-	sun := &sunburst{names: newNamer(s), colors: colors, theme: themeOf(options), hub: words.Count(len(root.pages), "page")}
+	// A slice lies on its folder, so its label need not name that.
+	sun := &sunburst{names: namer{home: s.Home()}, colors: colors, size: options.SizeBy, theme: themeOf(options)}
+	sun.hub = words.Count(len(root.pages), "page")
 	sun.divide(root, 1, 0, 2*math.Pi)
 	p := &Picture{title: "Folders", subtitle: caption(len(root.pages), options), legend: colors.legend()}
-	p.notes = append(sel.notes(options), fmt.Sprintf("Each ring is one folder deeper, and a slice's angle is its share "+
-		"of the %s. Only live pages count. A folder is coloured like most of its pages.", options.SizeBy.words()))
+	p.PageCount = len(root.pages)
+	p.notes = append(sel.notes(options), fmt.Sprintf("Each ring is one folder deeper. A slice's angle is its share "+
+		"of the %s, and its colour that of its largest part. Only live pages count.", options.SizeBy.words()))
+	if sun.grouped {
+		p.notes = append(p.notes, "A slice that ends in * holds the pages whose names begin with that word.")
+	}
 	if len(sun.slices) > 0 {
 		p.plot = sun.paint
 	} else if len(root.pages) > 0 {
@@ -71,69 +68,71 @@ func drawSunburst(_ context.Context, s *analysis.Snapshot, options Options) (*Pi
 	return p, nil
 }
 
-// folders returns the outline as a tree. The page of its root is a child, since the middle has no angle to show it by.
-func folders(s *analysis.Snapshot, sel *Selection, size SizeBy) *folder {
-	selected, path := sel.placesByNode(s), []*folder{{}}
-	entries := outline.Entries(s, outline.Options{Folders: true})
-	for _, entry := range entries {
-		f := &folder{url: entry.URL}
-		path = append(path[:entry.Level], f)
-		path[entry.Level-1].children = append(path[entry.Level-1].children, f)
-		if page := entry.Page; page != nil && selected[page.Measures.Node] >= 0 {
-			for _, above := range path {
-				above.pages, above.value = append(above.pages, page), above.value+size.of(page)
-			}
-		}
-	}
-	root := path[0]
-	if len(root.children) != 1 {
-		return root
-	}
-	root = root.children[0]
-	if page := entries[0].Page; page != nil && selected[page.Measures.Node] >= 0 {
-		root.children = append(root.children, &folder{url: page.URL, pages: []*site.Page{page}, value: size.of(page)})
-	}
-	return root
-}
-
 // divide shares an angle among a folder's children, largest first. What is left belongs to the folder's own page.
 func (sun *sunburst) divide(f *folder, level int, from, to float64) {
 	if level > sunLevels || f.value == 0 {
 		return
 	}
-	slices.SortStableFunc(f.children, func(a, b *folder) int { return cmp.Compare(b.value, a.value) })
-	perValue := (to - from) / f.value
+	entries := f.entries()
+	slices.SortStableFunc(entries, func(a, b *folder) int { return cmp.Compare(b.value, a.value) })
+	perValue, start := (to-from)/f.value, from
 	small := make([]folder, len(sun.colors.classes)) // the thin ones, by colour
-	for _, child := range f.children {
-		class, angle := sun.colors.commonest(child.pages), child.value*perValue
+	for _, child := range entries {
+		class, angle := sun.colors.largest(child.pages, sun.size), child.value*perValue
 		if angle < thinnest {
 			small[class].value += child.value
 			small[class].pages = append(small[class].pages, child.pages...)
 			continue
 		}
-		sun.add(slice{sun.names.label(child.url), level, from, from + angle, sun.colors.use(class)})
+		sun.slices = append(sun.slices, slice{sun.label(child), level, from, from + angle, sun.colors.use(class)})
 		sun.divide(child, level+1, from, from+angle)
 		from += angle
 	}
+	anyNamed := from > start
 	for class, rest := range small {
+		label := words.Count(len(rest.pages), "page")
+		if anyNamed {
+			label = words.Number(len(rest.pages)) + " more"
+		}
 		if angle := rest.value * perValue; angle > thinnest/8 {
-			sun.add(slice{words.Number(len(rest.pages)) + " more", level, from, from + angle, sun.colors.use(class)})
+			sun.slices = append(sun.slices, slice{label, level, from, from + angle, sun.colors.use(class)})
 			from += angle
 		}
 	}
 }
 
-func (sun *sunburst) add(s slice) {
-	sun.slices, sun.levels = append(sun.slices, s), max(sun.levels, s.level)
+func (sun *sunburst) label(f *folder) string {
+	if f.word == "" {
+		return sun.names.label(f.url)
+	}
+	sun.grouped = true
+	return shorten(f.word, maxLabel) + "*"
+}
+
+// fit returns the centre and the thickness of rings at which the slices fill the frame. The outer rings are seldom
+// whole, so that centre may not be the frame's.
+func (sun *sunburst) fit(frame r2.Box) (center r2.Vec, thickness float64) {
+	const padding = 16
+	bounds := square(r2.Vec{}, hubSize+1)
+	for _, s := range sun.slices {
+		for _, p := range arc(r2.Vec{}, hubSize+float64(s.level), s.from, s.to) {
+			bounds = bounds.Union(square(p, 0.01))
+		}
+	}
+	room, size := frame.Size(), bounds.Size()
+	thickness = min((room.X-2*padding)/size.X, (room.Y-2*padding)/size.Y)
+	return r2.Sub(frame.Center(), r2.Scale(thickness, bounds.Center())), thickness
 }
 
 func (sun *sunburst) paint(c canvas, frame r2.Box) {
-	center, hub := frame.Center(), sunRadius/(float64(sun.levels)+1.2)
-	thickness := (sunRadius - hub) / float64(sun.levels)
+	center, thickness := sun.fit(frame)
 	var labels []text
 	for _, s := range sun.slices {
-		inner := hub + thickness*float64(s.level-1)
+		inner := thickness * (hubSize + float64(s.level-1))
 		gap := min(0.6/(inner+thickness/2), (s.to-s.from)/4)
+		if s.to-s.from > 2*math.Pi-1e-9 {
+			gap = 0 // a whole ring has no seam
+		}
 		w := wedge{center, inner + 0.75, inner + thickness - 0.75, s.from + gap, s.to - gap}
 		c.wedge(w, s.color)
 		if t := w.label(s.label); t.content != "" {

@@ -42,6 +42,7 @@ func figures(ctx context.Context, s *analysis.Snapshot, options picture.Options)
 		if err != nil {
 			return nil, err
 		}
+		drawn.DropTitle()
 		if all[i].Source, err = dataURL(drawn); err != nil {
 			return nil, err
 		}
@@ -56,10 +57,11 @@ func dataURL(drawn *picture.Picture) (template.URL, error) {
 	}
 	mediaType, data := "image/svg+xml", svg.Bytes()
 	if svg.Len() > heavySVG {
-		if err := drawn.PNG(&png); err != nil {
+		missing, err := drawn.PNG(&png)
+		if err != nil {
 			return "", err
 		}
-		if png.Len() < svg.Len() {
+		if png.Len() < svg.Len() && len(missing) == 0 {
 			mediaType, data = "image/png", png.Bytes()
 		}
 	}

@@ -42,7 +42,7 @@ func requireAll(t *testing.T, text string, wanted ...string) {
 
 func TestReport(t *testing.T) {
 	whole, section := reportOn(t, testsite.Routes{"/": testsite.Page("/a", "/gone"), "/a": testsite.Page("/")}, 1, Options{})
-	requireAll(t, section("summary"), "3 working pages", "<strong>1</strong> Orphans", "<strong>1</strong> Broken links")
+	requireAll(t, section("summary"), "3 working pages", "<strong>1</strong> Orphan\n", "<strong>1</strong> Broken link\n")
 	requireAll(t, section("fixes"), "Broken link", "Urgent", "/gone")
 	requireAll(t, section("orphans"), "/lonely-0", "&lt;b id=planted&gt;0", "No page links to it", "the sitemap")
 	if strings.Contains(whole, "<b id") || strings.Contains(whole, "<script") || strings.Contains(whole, "suspects") {

@@ -43,6 +43,7 @@ var (
 func wording(home string) template.FuncMap {
 	return template.FuncMap{
 		"count":    words.Count,
+		"noun":     noun,
 		"number":   words.Number,
 		"site":     siteName,
 		"text":     func(text string) string { return shorten(withoutOrigin(text, home)) },
@@ -56,6 +57,12 @@ func wording(home string) template.FuncMap {
 		"gain":     gain,
 		"sub":      func(a, b int) int { return a - b },
 	}
+}
+
+// noun returns the form that goes with a number, without the number.
+func noun(n int, singular string) string {
+	_, form, _ := strings.Cut(words.Count(n, singular), " ")
+	return form
 }
 
 func shorten(text string) string { return table.Shorten(table.Clean(text), textWidth) }

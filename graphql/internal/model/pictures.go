@@ -8,6 +8,9 @@ import (
 	"sitegraph/internal/site"
 )
 
+// mostOpen bounds the pages that "*" opens, since a response is held in memory and a browser must draw it.
+const mostOpen = 50_000
+
 // PictureOptions says what a picture shows, and how.
 type PictureOptions struct {
 	ColorBy, SizeBy    *string
@@ -29,6 +32,7 @@ func (o *PictureOptions) options(kind string) (picture.Options, error) {
 		Dark:         valueOr(given.Dark, false),
 		Around:       valueOr(given.Around, ""),
 		Expand:       given.Expand,
+		MostOpen:     mostOpen,
 	}
 	if options.Power == 0 || options.Steps == 0 {
 		return options, site.Errorf(site.Invalid, "power and steps must be 1 or more")
