@@ -88,6 +88,14 @@ test('the map works by keyboard', async (t) => {
   await assertSound(page);
 });
 
+test('the form has a field for every option, so that saving a project loses none', async (t) => {
+  const page = await openTab(t);
+  await visit(page, 'new');
+  const response = await page.request.post('/graphql', { data: { query: '{ __type(name: "CrawlOptions") { fields { name } } }' } });
+  const inForm = await page.locator('form [name]').evaluateAll((fields) => fields.map(({ name }) => name));
+  assert.deepEqual((await response.json()).data.__type.fields.filter(({ name }) => !inForm.includes(name)), []);
+});
+
 test('a picture is saved as it is set', async (t) => {
   const page = await openTab(t);
   await visit(page, 'crawl/2/map?kind=TREE&color=STATUS');

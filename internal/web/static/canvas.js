@@ -2,6 +2,7 @@
 
 import { h } from './dom.js';
 import { paint } from './paint.js';
+import { Slide } from './slide.js';
 
 /** @typedef {{url: string | null, section: string, label: string, pageCount: number, x: number, y: number, radius: number, color: string}} MapNode */
 /** @typedef {{nodes: MapNode[], edges: number[], rings: number[]}} MapData */
@@ -10,6 +11,7 @@ import { paint } from './paint.js';
 const MARGIN = 36;
 const KEY_STEP = 60;
 const CLICK_SLOP = 4; // pixels that a click may move
+const LARGE = 4000; // nodes and edges, above which a moving map slides its last frame
 const REST = 120; // milliseconds without a move, after which the map is drawn in full
 
 export class MapCanvas {
@@ -29,6 +31,10 @@ export class MapCanvas {
     this.matches = null;
     /** @type {Map<number, {x: number, y: number}>} */
     this.pointers = new Map();
+    /** @type {Camera | null} The one that the frame on screen was painted with, while that frame is still true. */
+    this.painted = null;
+    /** @type {Slide | null} */
+    this.slide = null;
     this.dragged = this.frame = this.rest = 0;
     this.element = h('canvas', {
       tabindex: 0, role: 'application',
@@ -72,13 +78,13 @@ export class MapCanvas {
     const { camera } = this;
     const by = Math.min(Math.max(camera.scale * factor, this.fitted / 2), this.fitted * 200) / camera.scale;
     this.camera = { x: x - (x - camera.x) * by, y: y - (y - camera.y) * by, scale: camera.scale * by };
-    this.draw(true);
+    this.drawMoved();
   }
 
   /** @param {number} dx @param {number} dy */
   pan(dx, dy) {
     this.camera = { ...this.camera, x: this.camera.x + dx, y: this.camera.y + dy };
-    this.draw(true);
+    this.drawMoved();
   }
 
   /** Dims all but the nodes that match, and counts those. @param {string} text */
@@ -161,11 +167,34 @@ export class MapCanvas {
     keys[event.key]();
   }
 
-  /** Draws at the next frame: in haste while the map is moving, and in full once it rests. */
+  /** Draws anew at the next frame: in haste while more may follow, and in full once the map rests. */
   draw(hasty = false) {
+    this.painted = this.slide = null;
+    this.schedule(() => this.repaint(hasty), hasty);
+  }
+
+  /** Draws after a change of the camera alone. */
+  drawMoved() {
+    const large = this.map.nodes.length + this.map.edges.length / 2 > LARGE;
+    this.schedule(() => {
+      if (large && this.painted) this.slide ??= new Slide(this.element, this.painted);
+      if (!this.slide?.show(this.camera)) this.repaint(true);
+    }, true);
+  }
+
+  /** @param {boolean} hasty */
+  repaint(hasty) {
+    paint(this, hasty);
+    [this.painted, this.slide] = [this.camera, null];
+  }
+
+  /** @param {() => void} frame @param {boolean} hasty */
+  schedule(frame, hasty) {
     cancelAnimationFrame(this.frame);
     clearTimeout(this.rest);
-    this.frame = requestAnimationFrame(() => paint(this, hasty));
-    if (hasty) this.rest = setTimeout(() => this.draw(), REST);
+    this.frame = requestAnimationFrame(() => {
+      frame();
+      if (hasty) this.rest = setTimeout(() => this.draw(), REST);
+    });
   }
 }

@@ -3,9 +3,9 @@
 const NONE = '–';
 
 /** @param {number | null | undefined} value */
-export function number(value) {
+export function number(value, compactFrom = 1e7) {
   if (value == null) return NONE;
-  const notation = value >= 1e15 ? 'scientific' : value >= 1e7 ? 'compact' : 'standard';
+  const notation = value >= 1e15 ? 'scientific' : value >= compactFrom ? 'compact' : 'standard';
   return value.toLocaleString('en', { notation, maximumFractionDigits: notation === 'standard' ? 0 : 1 });
 }
 

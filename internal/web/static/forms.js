@@ -70,7 +70,7 @@ async function attempt(button, outcome, run) {
 
 /**
  * @param {string} label Of its button.
- * @param {(values: FormData) => Promise<unknown>} submit
+ * @param {(values: FormData, form: HTMLFormElement) => Promise<unknown>} submit
  * @param {Child[]} children
  */
 export function form(label, submit, ...children) {
@@ -80,7 +80,7 @@ export function form(label, submit, ...children) {
     class: 'stack',
     submit: (event) => {
       event.preventDefault();
-      attempt(button, outcome, () => submit(new FormData(event.target)));
+      attempt(button, outcome, () => submit(new FormData(event.target), event.target));
     },
   }, ...children, outcome, h('div', {}, button));
 }

@@ -6,7 +6,7 @@
 
 // Lines cost far more than dots, so a frame draws only so many.
 const HASTY_EDGES = 1500;
-const FULL_EDGES = 20_000;
+const FULL_EDGES = 10_000;
 const LABELS = 40;
 const LABEL_HEIGHT = 16;
 const LARGE_RADIUS = 3; // a label may cover a smaller dot
@@ -17,22 +17,36 @@ export function paint(view, hasty) {
   const { clientWidth: width, clientHeight: height } = element;
   const pen = element.getContext('2d');
   if (!pen || !width) return;
+  const matches = view.matches && new Set(view.matches);
   [element.width, element.height] = [width * devicePixelRatio, height * devicePixelRatio];
   pen.scale(devicePixelRatio, devicePixelRatio);
   const { color: ink, backgroundColor: paper, fontFamily } = getComputedStyle(element.parentElement ?? element);
   const spots = map.nodes.map((node) => {
-    const [x, y, radius] = [node.x * camera.scale + camera.x, node.y * camera.scale + camera.y, Math.max(node.radius * camera.scale, 1)];
+    const [x, y] = [node.x * camera.scale + camera.x, node.y * camera.scale + camera.y];
+    const radius = Math.max(node.radius * camera.scale, matches?.has(node) ? LARGE_RADIUS : 1);
     return { node, x, y, radius, inSight: x > -radius && y > -radius && x < width + radius && y < height + radius };
   });
   pen.strokeStyle = ink;
   pen.font = `12px ${fontFamily}`;
   paintRings(pen, view);
   const near = paintEdges(pen, view, spots, hasty ? HASTY_EDGES : FULL_EDGES);
-  const lit = view.pointed ? near : view.matches && new Set(view.matches);
+  const lit = view.pointed ? near : matches;
   const visible = spots.filter((spot) => spot.inSight);
   paintNodes(pen, visible, lit);
   const labelled = visible.filter((spot) => !lit || lit.has(spot.node));
-  paintLabels(pen, [...labelled.filter((spot) => spot.node === view.pointed), ...labelled], ink, paper);
+  const pointed = labelled.filter((spot) => spot.node === view.pointed);
+  paintHalos(pen, pointed);
+  paintLabels(pen, [...pointed, ...labelled], ink, paper);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Spot[]} spots */
+function paintHalos(pen, spots) {
+  Object.assign(pen, { globalAlpha: 1, lineWidth: 2 });
+  for (const { x, y, radius } of spots) {
+    pen.beginPath();
+    pen.arc(x, y, radius + 2, 0, 2 * Math.PI);
+    pen.stroke();
+  }
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {MapCanvas} view */
@@ -49,7 +63,7 @@ function paintRings(pen, { map, camera }) {
  * Draws an even sample of the edges in sight, and all of the pointed node's. Returns that node and its neighbours.
  * @param {CanvasRenderingContext2D} pen @param {MapCanvas} view @param {Spot[]} spots @param {number} most
  */
-function paintEdges(pen, { map: { edges }, pointed }, spots, most) {
+function paintEdges(pen, { map: { edges }, pointed, matches }, spots, most) {
   /** @type {number[][]} */
   const [inSight, own] = [[], []];
   const near = new Set([pointed]);
@@ -71,8 +85,9 @@ function paintEdges(pen, { map: { edges }, pointed }, spots, most) {
       pen.stroke();
     }
   };
-  stroke(inSight, Math.min(0.2, 1.8 / Math.sqrt(Math.min(inSight.length, most) || 1)));
-  stroke(own, Math.min(0.6, 6 / Math.sqrt(own.length || 1)));
+  const fade = pointed || matches ? 0.35 : 1;
+  stroke(inSight, fade * Math.min(0.2, 1.8 / Math.sqrt(Math.min(inSight.length, most) || 1)));
+  stroke(own, Math.min(0.5, 3 / Math.sqrt(own.length || 1)));
   return near;
 }
 

@@ -90,7 +90,7 @@ export function nameBadge(name) {
 /** @param {string} label @param {Child} value @param {{note?: string, href?: string}} [options] */
 export function tile(label, value, { note, href } = {}) {
   return h(href ? 'a' : 'div', { class: 'card tile', href }, h('span', 'muted small', label),
-    h('strong', {}, typeof value === 'number' ? number(value) : value), note && h('span', 'muted small', note));
+    h('strong', {}, typeof value === 'number' ? number(value, 1e6) : value), note && h('span', 'muted small', note));
 }
 
 /** @param {[string, Child][]} pairs Those without a value are left out. */

@@ -33,14 +33,16 @@ function crawlMenu(app, crawl, current) {
 /** @param {Row} app @param {Row | undefined} crawl @param {Route | undefined} current */
 function menu(app, crawl, current) {
   const entries = [
-    ...(crawl ? [...CRAWL_VIEWS] : []).map(([name, route]) => ({ path: `crawl/${crawl?.id}/${name}`, route })),
-    ...[...OTHER_VIEWS].map(([path, route]) => ({ path, route })),
+    ...(crawl ? [...CRAWL_VIEWS] : []).map(([name, route]) => ({
+      path: `crawl/${crawl?.id}/${name}`, route, group: name === 'live' && crawl?.state !== 'FINISHED' ? '' : route.group,
+    })),
+    ...[...OTHER_VIEWS].map(([path, route]) => ({ path, route, group: route.group })),
   ];
   /** @param {{path: string, route: Route}} entry */
   const link = ({ path, route }) => h('a', { href: href(path), 'aria-current': route === current && 'page' }, route.title);
-  const groups = [...new Set(entries.map(({ route }) => route.group))].filter((group) => group != null);
+  const groups = [...new Set(entries.map(({ group }) => group))].filter((group) => group != null);
   return h('nav', { 'aria-label': 'Views' },
-    groups.map((group) => h('div', {}, group && h('span', {}, group), entries.filter((e) => e.route.group === group).map(link))),
+    groups.map((group) => h('div', {}, group && h('span', {}, group), entries.filter((e) => e.group === group).map(link))),
     app.viewer && h('div', {}, h('span', 'break', app.viewer.name), entries.filter((e) => e.path === 'account').map(link)));
 }
 

@@ -32,8 +32,9 @@ export function numberColumn(label, field, sort) {
 export function table(label, columns, rows, options = {}) {
   const shown = columns.filter((column) => column.when?.(rows) ?? true);
   const body = h('tbody', {}, rows.map((row) => h('tr', options.tone?.(row),
-    shown.map((column) => h('td', column.kind, column.cell(row))))));
-  return h('div', { class: 'scroll', tabindex: 0, role: 'group', 'aria-label': label },
+    shown.map((column) => h('td', { class: column.kind, 'data-label': column.label }, column.cell(row))))));
+  const wordy = shown.filter((column) => column.kind === 'text').length > 1; // too wide for a phone, where its rows become blocks
+  return h('div', { class: wordy ? 'scroll wordy' : 'scroll', tabindex: 0, role: 'group', 'aria-label': label },
     h('table', {}, h('thead', {}, h('tr', {}, shown.map((column) => header(column, options)))), body));
 }
 
@@ -58,7 +59,7 @@ export function focusHeader(parent, field) {
  * @property {string} name What its rows are, in the plural.
  * @property {Column[]} columns
  * @property {(part: Part) => Promise<Row>} load Returns a connection.
- * @property {[string, string?]} none What to say when there is no row.
+ * @property {[string, string?, Child?]} none What to say when there is no row, and a next step.
  * @property {Setting[]} [settings]
  * @property {number} [size] Rows at a time.
  */

@@ -85,7 +85,8 @@ export class View {
 
   /** A link to a page's detail. @param {string} url */
   link(url) {
-    return h('a', { href: this.href('page', { url }) }, readable(this.short(url)));
+    const folders = readable(this.short(url)).split(/(?<=\w\/)/); // a long one breaks between them
+    return h('a', { href: this.href('page', { url }) }, folders.flatMap((folder, i) => [i > 0 && h('wbr'), folder]));
   }
 
   /** A link to a page's detail, with its title below. @param {Row} page */

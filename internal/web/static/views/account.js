@@ -21,7 +21,7 @@ export function account(view) {
 /** @param {View} view */
 function tokens(view) {
   /** @param {string} id @returns {Promise<unknown>} */
-  const revoke = (id) => ask('mutation($id: ID!) { revokeToken(id: $id) }', { id }).then(list.refresh);
+  const revoke = (id) => ask('mutation($id: ID!) { revokeToken(id: $id) }', { id }).then(() => fill(made) && list.refresh());
   const list = slot(async () => {
     const { viewer } = await ask('{ viewer { tokens { id name createdAt lastUsedAt } } }', {}, view.signal);
     return viewer.tokens.length ? table('Tokens', [
@@ -32,10 +32,11 @@ function tokens(view) {
     ], viewer.tokens) : h('p', 'muted', prose('You have no token. A script sends one as `Authorization: Bearer TOKEN`.'));
   });
   const made = h('div', { role: 'status' });
-  /** @param {FormData} values */
-  const create = async (values) => {
+  /** @param {FormData} values @param {HTMLFormElement} fields */
+  const create = async (values, fields) => {
     const { createToken } = await ask('mutation($name: String!) { createToken(name: $name) { secret } }', Object.fromEntries(values));
     fill(made, h('p', 'notice calm', 'Copy it now, since it is not shown again: ', h('code', {}, createToken.secret)));
+    fields.reset();
     await list.refresh();
   };
   return card('Tokens for scripts', list, made,
@@ -44,12 +45,14 @@ function tokens(view) {
 
 function password() {
   const done = h('div', { role: 'status' });
-  /** @param {FormData} values */
-  const change = async (values) => {
+  /** @param {FormData} values @param {HTMLFormElement} fields */
+  const change = async (values, fields) => {
+    fill(done);
     await ask('mutation($old: String!, $new: String!) { changePassword(old: $old, new: $new) }', Object.fromEntries(values));
+    fields.reset();
     fill(done, notices(['Your password is changed.'], 'calm'));
   };
   return card('Password', form('Change password', change, h('div', 'grid fields',
     input('Present password', { name: 'old', type: 'password', required: true, autocomplete: 'current-password' }),
-    input('New password', { name: 'new', type: 'password', required: true, autocomplete: 'new-password' }))), done);
+    input('New password', { name: 'new', minlength: 10, type: 'password', required: true, autocomplete: 'new-password' }))), done);
 }

@@ -23,7 +23,8 @@ const GROUPS = {
     ['stripParams', 'Drop query parameters', 'list', 'utm_*'],
     ['hosts', 'More hosts of the site', 'list', 'blog.shop.example'],
     ['starts', 'More start pages', 'list', '/de/'],
-    ['sitemaps', 'Sitemaps', 'list', 'Those in robots.txt'],
+    ['urls', 'URLs to fetch in any case', 'list', '/landing/spring'],
+  ['sitemaps', 'Sitemaps', 'list', 'Those in robots.txt'],
     ['extensions', 'Only these extensions', 'list', 'html'],
     ['connectOnly', 'Only the status of extensions', 'list', 'pdf'],
     ['subdomains', 'Include subdomains', 'tick'],
@@ -39,7 +40,7 @@ const GROUPS = {
     ['maxVariants', 'Most variants of one URL', 'number', '10000'],
   ],
   'Staging and robots': [
-    ['aliases', 'Read these hosts as the start host', 'list', 'shop.example'],
+    ['aliases', 'Read as the start host', 'list', 'shop.example'],
     ['userAgent', 'User agent', 'text', 'sitegraph'],
     ['robotsAgent', 'Obey the robots rules for', 'text', 'sitegraph'],
     ['base', 'A folder is published at', 'text', 'http://localhost/'],
@@ -60,14 +61,15 @@ export const OPTION_FIELDS = ALL.map(([name]) => name).join(' ');
 function optionField([name, label, kind, placeholder], values) {
   const value = values[name];
   if (kind === 'tick') return tick(label, { name, checked: value });
-  if (kind === 'list') return field(`${label} (one a line)`, h('textarea', { name, rows: 2, placeholder }, value?.join('\n')));
+  if (kind === 'list') return field(label, h('textarea', { name, rows: 2, placeholder }, value?.join('\n')));
   return input(label, { name, value, placeholder, type: kind !== 'text' && 'number', step: kind === 'fraction' && 'any' });
 }
 
 /** @param {Option[]} options @param {Row} values */
 function optionGroup(options, values) {
   const [ticks, others] = [true, false].map((wanted) => options.filter((option) => (option[2] === 'tick') === wanted));
-  return h('div', 'stack', [others, ticks].filter((some) => some.length)
+  const hint = options.some((option) => option[2] === 'list') && h('p', 'muted small', 'The larger boxes take one entry a line.');
+  return h('div', 'stack', hint, [others, ticks].filter((some) => some.length)
     .map((some) => h('div', 'grid fields', some.map((option) => optionField(option, values)))));
 }
 

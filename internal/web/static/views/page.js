@@ -62,12 +62,17 @@ function pageList(view, pages, total = pages.length) {
     total > pages.length && h('div', 'muted', `and ${number(total - pages.length)} more`));
 }
 
+/** @param {Row} page */
+function language({ lang, detectedLang }) {
+  return detectedLang && !lang?.startsWith(detectedLang) ? `${lang || 'Not declared'}; reads as ${detectedLang}` : lang;
+}
+
 /** @param {View} view @param {Row} page */
 function about(view, page) {
   const traffic = Object.entries({ click: page.clicks, impression: page.impressions, visit: page.visits, 'bot hit': page.botHits });
   return facts([
     ['Description', page.description], ['First h1', page.h1], ['Type', page.contentType],
-    ['Language', [page.lang, page.detectedLang && !page.lang?.startsWith(page.detectedLang) && `reads as ${page.detectedLang}`].filter(Boolean).join(', ')],
+    ['Language', language(page)],
     ['Length', page.wordCount != null && count(page.wordCount, 'word')],
     ['Answered in', page.responseMs != null && `${number(page.responseMs)} ms`],
     ['Traffic', traffic.filter(([, n]) => n != null).map(([noun, n]) => count(n, noun)).join(', ')],

@@ -99,8 +99,9 @@ export function orphans(view) {
     h('div', 'card', serverTable(view, {
       name: 'orphans', settings: [URL_SETTING, ALL_SETTING],
       load: (part) => loader(view, `orphans(all: ${Boolean(view.get('all'))},`, () => ({}))(part),
-      none: ['No orphans found', 'A page that nothing links to shows only if a sitemap or an imported file names it.'],
-      columns: columns(view, { label: 'Why', cell: (page) => ORPHAN_REASONS[page.orphan] },
+      none: ['No orphans found', 'A page that nothing links to shows only if a sitemap or an imported file names it.',
+        view.crawl.canRun && h('a', { class: 'button', href: view.href('strategy') }, 'Add a Search Console or log file')],
+      columns: columns(view, { label: 'Why', kind: 'text', cell: (page) => ORPHAN_REASONS[page.orphan] },
         { label: 'Known from', cell: (page) => page.sources.map(words).join(', ') }),
     })),
   ];

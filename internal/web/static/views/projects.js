@@ -65,14 +65,20 @@ export async function project(view) {
   /** @param {Row} input */
   const update = (input) => ask('mutation($id: ID!, $input: ProjectInput!) { updateProject(id: $id, input: $input) { id } }', { id, input });
   const remove = () => ask('mutation($id: ID!) { deleteProject(id: $id) }', { id }).then(() => location.assign(href('projects')));
+  const saved = view.get('saved');
+  view.set('saved', '');
   return [
     heading(shown.name, `${site(shown.startUrl)}${shown.nextRunAt ? ` · next crawl ${date(shown.nextRunAt)}` : ''}`,
       role === 'OWNER' && action('Delete', remove, { tone: 'danger', confirm: `Delete ${shown.name} and its crawls for good?` }),
       role !== 'USER' && action('Crawl now', () => startCrawl({ project: id }), { tone: 'primary' })),
+    ...notices(saved ? ['The settings are saved.'] : [], 'calm'),
     ...notices(shown.lastError ? [`The last scheduled crawl failed: ${shown.lastError}`] : [], 'failure'),
     card('Crawls', crawlTable(shown.crawls)),
     view.app.viewer && members(shown),
-    role !== 'USER' && card('Settings', settingsForm('Save', shown, (input) => update(input).then(reload))),
+    role !== 'USER' && card('Settings', settingsForm('Save', shown, (input) => update(input).then(() => {
+      view.set('saved', '1');
+      reload();
+    }))),
   ];
 }
 
