@@ -1,26 +1,33 @@
 // Takes the pictures for scripts/screenshots.
 
-import { mkdir } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { launch, newTab, settled, visit } from './browser.js';
 import { Sitegraph } from './sitegraph.js';
 
 const inProject = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 
+/** Saves the screen as WebP, which is far smaller than PNG. */
+async function capture(page, name) {
+  const session = await page.context().newCDPSession(page);
+  const { data } = await session.send('Page.captureScreenshot', { format: 'webp', quality: 85 });
+  await writeFile(inProject(`docs/images/${name}.webp`), data, 'base64');
+}
+
 const [sitegraph, browser] = await Promise.all([Sitegraph.create(), launch()]);
 try {
   await mkdir(inProject('docs/images'), { recursive: true });
   await sitegraph.run(['crawl', inProject('examples/shop'), '--base', 'https://shop.example/']);
   await sitegraph.run(['import', inProject('examples/search-console.csv')]);
-  await sitegraph.run(['export', inProject('docs/images/map.png'), '--hide-template']);
+  await sitegraph.run(['export', inProject('docs/images/map.svg'), '--hide-template']);
 
-  const page = await newTab(browser, await sitegraph.serve(), { viewport: { width: 1280, height: 920 } });
+  const page = await newTab(browser, await sitegraph.serve(), { viewport: { width: 1280, height: 890 } });
   await visit(page, 'crawl/1/overview');
-  await page.screenshot({ path: inProject('docs/images/app.png') });
+  await capture(page, 'app');
   await visit(page, 'crawl/1/strategy');
   for (const row of [0, 1, 2]) await page.getByRole('checkbox').nth(row).check();
   await settled(page);
-  await page.screenshot({ path: inProject('docs/images/strategy.png') });
+  await capture(page, 'strategy');
 } finally {
   await Promise.all([browser.close(), sitegraph.close()]);
 }
