@@ -42,7 +42,7 @@ export function live(view) {
     showControls(progress.state);
     showMessages(progress.notes);
     fill(tiles, progressTiles(progress));
-    list.add(progress.pages);
+    list.add(progress.pages, progress.done);
   };
   follow(view, update, (error) => showMessages([`${messageOf(error)} Trying again…`], 'failure'));
   return [heading(`Crawl of ${site(view.crawl.startUrl)}`, status, actions), tiles, messages, login, list.element];
@@ -157,8 +157,9 @@ function liveList(view) {
     order = next;
     draw();
   };
-  /** @param {Row[]} answered */
-  const add = (answered) => {
+  /** @param {Row[]} answered @param {number} done */
+  const add = (answered, done) => {
+    if (!pages.size) seen = Math.max(done - answered.length, 0); // the crawl may be well under way
     for (const page of answered) pages.set(page.url, { ...page, place: pages.get(page.url)?.place ?? ++seen });
     for (const url of pages.keys()) if (pages.size > KEPT_ROWS) pages.delete(url);
     if (!answered.length && pages.size) return;

@@ -89,8 +89,7 @@ export function map(view) {
 /** @param {View} view */
 async function stillPicture(view) {
   const src = `data:image/svg+xml,${encodeURIComponent(await askPicture(view, 'picture'))}`;
-  return h('div', { class: 'card scroll', tabindex: 0, role: 'group', 'aria-label': kindOf(view).label },
-    h('img', { class: 'picture', alt: kindOf(view).lead, src }));
+  return h('div', 'card', h('img', { class: 'picture', alt: kindOf(view).lead, src }));
 }
 
 /** @param {View} view @param {() => Promise<unknown>} refresh */
