@@ -71,7 +71,7 @@ func TestChecksThatAreOffStayOut(t *testing.T) {
 
 func TestAdviceNamesNoCommand(t *testing.T) {
 	for _, check := range audit.Checks {
-		if got := advice(check); got == "" || strings.Contains(got, "sitegraph") || strings.Contains(got, " --") {
+		if got := advice(check); got == "" || strings.Contains(got, "sitegraph") || strings.Contains(got, " --") || strings.Contains(got, "`") {
 			t.Errorf("%s: %q", check.Name, got)
 		}
 	}

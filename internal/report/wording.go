@@ -34,9 +34,9 @@ var sourceLabels = map[string]string{
 }
 
 var (
-	acronym = regexp.MustCompile(`\b(h1|html|https?|url|json|ld|id|seo)\b`)
+	acronym = regexp.MustCompile(`\b(h1|html|https?|urls?|json|ld|id|seo|dom)\b`)
 	// commandHint matches a last sentence that tells what to type, which is of no use to the report's reader.
-	commandHint = regexp.MustCompile(`\. [^.]*(sitegraph | --).*$`)
+	commandHint = regexp.MustCompile("\\. [^.]*(sitegraph | --|`).*$")
 )
 
 // wording returns the template's functions for the site with that home page.
@@ -92,7 +92,7 @@ func readable(address string) string {
 // checkName turns "missing-h1" into "Missing H1".
 func checkName(c *audit.Check) string {
 	name := acronym.ReplaceAllStringFunc(strings.ReplaceAll(c.Name, "-", " "), strings.ToUpper)
-	return strings.ToUpper(name[:1]) + name[1:]
+	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "URLS", "URLs")
 }
 
 func advice(c *audit.Check) string { return commandHint.ReplaceAllString(c.Advice, ".") }
