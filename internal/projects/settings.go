@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"sitegraph/internal/accounts"
+	"sitegraph/internal/bridge"
 	"sitegraph/internal/schedule"
 	"sitegraph/internal/site"
 	"sitegraph/internal/weburl"
@@ -51,6 +52,9 @@ func tidy(s *accounts.ProjectSettings) (next time.Time, err error) {
 	o := s.Options
 	if slices.ContainsFunc(slices.Concat(o.Starts, o.URLs, o.Sitemaps, o.Hosts, o.Aliases, []string{o.Base}), hasLogin) {
 		return next, errPassword
+	}
+	if err := bridge.CheckOptions(o); err != nil { // or it would show only when the schedule is due
+		return next, err
 	}
 	return schedule.Next(s.Schedule, time.Now())
 }
