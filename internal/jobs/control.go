@@ -10,9 +10,16 @@ import (
 	"sitegraph/internal/site"
 )
 
+// sharedConcurrency keeps one account's crawl from taking all the sockets of a server that others use too.
+const sharedConcurrency = 100
+
 // Start begins a crawl, and returns once its start page is stored. From then on it outlives ctx.
 func (m *Manager) Start(ctx context.Context, spec Spec) (site.Crawl, error) {
-	j := m.newJob(spec.Confined || m.confines(ctx))
+	confined := spec.Confined || m.confines(ctx)
+	if confined {
+		spec.Options.Concurrency = min(spec.Options.Concurrency, sharedConcurrency)
+	}
+	j := m.newJob(confined)
 	j.stored = spec.Stored
 	err := m.launch(j, func(monitor crawler.Monitor) (crawler.Result, error) {
 		spec.Options.Monitor = monitor
