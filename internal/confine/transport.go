@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"syscall"
 )
 
@@ -44,13 +45,22 @@ func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	}
 	proxy, err := t.Proxy(req)
 	if err == nil && proxy != nil {
-		err = t.rule.checkHost(req.Context(), req.URL.Hostname())
+		err = t.rule.checkTarget(req)
 		req = req.WithContext(context.WithValue(req.Context(), viaProxy{}, true))
 	}
 	if err != nil {
 		return nil, err
 	}
 	return t.Transport.RoundTrip(req)
+}
+
+// checkTarget checks a Host header too, since a proxy that can read it may go by that instead of the URL.
+func (r *Rule) checkTarget(req *http.Request) error {
+	err := r.checkHost(req.Context(), req.URL.Hostname())
+	if err == nil && req.URL.Scheme == "http" && req.Host != "" && req.Host != req.URL.Host {
+		err = r.checkHost(req.Context(), (&url.URL{Host: req.Host}).Hostname())
+	}
+	return err
 }
 
 // checkHost wants all of a host's addresses allowed, since the proxy may choose any.
