@@ -41,7 +41,7 @@ func (a *app) addAccountsFlag(flags *pflag.FlagSet) {
 	flags.StringVar(&a.accountsFlag, "accounts", "", "the accounts `FILE` ($SITEGRAPH_ACCOUNTS)")
 }
 
-// accountsName gives each database file its own accounts, since projects refer to its crawls by number.
+// accountsName gives each database file its own accounts, since projects refer to its crawls.
 func (a *app) accountsName() string {
 	db := a.dbName()
 	if strings.Contains(db, "://") {

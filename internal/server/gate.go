@@ -14,12 +14,6 @@ import (
 	"sitegraph/internal/web"
 )
 
-// An upload gets more time than a stranger has to send a request.
-const (
-	largeBody  = 1 << 20
-	uploadTime = 2 * time.Minute
-)
-
 // gate decides who may reach the routes. It looks at the accounts for each request, since commands change them.
 type gate struct {
 	store   *accounts.Store
@@ -99,9 +93,6 @@ func (g *gate) admit(w http.ResponseWriter, r *http.Request, account *accounts.A
 	r = r.WithContext(ctx)
 	if strings.Contains(strings.ToLower(strings.Join(r.Header.Values("Accept"), ",")), "text/event-stream") {
 		go g.watch(r.Clone(ctx), account, cancel)
-	}
-	if r.ContentLength > largeBody { // where this fails, the server's own deadline holds
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTime))
 	}
 	g.routes.ServeHTTP(w, r)
 }

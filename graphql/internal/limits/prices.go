@@ -13,6 +13,7 @@ const (
 	languageCost = 100    // detecting one page's language
 	stepCost     = 250    // one product of the link matrix and a vector
 	scanCost     = 2_000  // a pass over the pages or links in memory
+	writeCost    = 10_000 // a write to the accounts file, which holds up every other request
 	sortCost     = 20_000 // sorting links
 	textCost     = 60_000 // reading the text of all the links in question
 )
@@ -55,6 +56,11 @@ func priceOf(field string, args arguments) price {
 		return price{perRow: textCost + scanCost*float64(max(0, args.number("limit", 20)))/2 + stepCost*patterns(args)}
 	case "Mutation.changePassword":
 		return price{perRow: textCost}
+	case "Mutation.createToken", "Mutation.revokeToken", "Mutation.setMember", "Mutation.removeMember",
+		"Mutation.createProject", "Mutation.updateProject":
+		return price{perRow: writeCost}
+	case "Mutation.pauseCrawl", "Mutation.stopCrawl", "Mutation.deleteCrawl", "Mutation.deleteProject":
+		return price{perRow: sortCost}
 	case "Mutation.importFiles", "Mutation.importLinks":
 		return price{perRow: textCost}
 	case "Mutation.startCrawl", "Mutation.resumeCrawl":
