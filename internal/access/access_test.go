@@ -7,7 +7,7 @@ import (
 	"sitegraph/internal/accounts"
 )
 
-// The rules themselves are walked over HTTP, in package server.
+// The rules themselves are walked over HTTP, in package server, which also fails for a field that it lacks.
 
 func TestAFieldWithoutARuleIsDeniedEvenToTheLocalUser(t *testing.T) {
 	err := Check("Mutation.new", nil, func() (*View, error) { return newView(nil, nil, nil), nil })

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"sitegraph/graphdb"
@@ -38,6 +39,14 @@ func startWith(t *testing.T, config Config) (db *graphdb.DB, root string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(func() { db.Close() })
+	root, _ = serve(t, db, config)
+	return db, root
+}
+
+// serve runs a server until stop is called, or else until the test ends.
+func serve(t *testing.T, db *graphdb.DB, config Config) (root string, stop func()) {
+	t.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
 	ready, done := make(chan string, 1), make(chan error, 1)
 	config.Addr, config.Ready = "127.0.0.1:0", func(url string) { ready <- url }
@@ -47,14 +56,14 @@ func startWith(t *testing.T, config Config) (db *graphdb.DB, root string) {
 	case err := <-done:
 		t.Fatal(err)
 	}
-	t.Cleanup(func() {
+	stop = sync.OnceFunc(func() {
 		cancel()
 		if err := <-done; err != nil {
 			t.Errorf("stopping: %v", err)
 		}
-		db.Close()
 	})
-	return db, root
+	t.Cleanup(stop)
+	return root, stop
 }
 
 func get(t *testing.T, url, host string) (status int, header http.Header, body string) {
