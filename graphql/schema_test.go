@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"sitegraph/graphql/internal/generated"
@@ -135,7 +136,13 @@ func TestTheManualsQueriesRun(t *testing.T) {
 		t.Fatal("the manual has no examples")
 	}
 	for _, example := range examples {
-		if data := f.data(string(slices.Concat(example[1:]...)), nil); strings.Contains(string(data), `"page":null`) {
+		text := string(slices.Concat(example[1:]...))
+		document, errs := gqlparser.LoadQueryWithRules(schema, text, nil)
+		if errs != nil {
+			t.Errorf("%s: %v", text, errs)
+		} else if document.Operations[0].Operation != ast.Query {
+			continue // it needs a server, and would crawl a made-up host
+		} else if data := f.data(text, nil); strings.Contains(string(data), `"page":null`) {
 			t.Errorf("%s found no page", example[0])
 		}
 	}
