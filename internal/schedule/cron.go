@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"strings"
 	"time"
+	_ "time/tzdata" // a schedule may name a zone, and neither Alpine nor Windows has the files
 
 	"github.com/robfig/cron/v3"
 
