@@ -22,7 +22,9 @@ func TestAnAdminCantReachAnOwnerByAnotherSpelling(t *testing.T) {
 		{AccountID: 2, Name: "éa", Role: accounts.Owner},
 		{AccountID: 3, Name: "admin", Role: accounts.Admin},
 	}}
-	view := func() (*View, error) { return newView(&accounts.Account{ID: 3}, []*accounts.Project{project}, nil), nil }
+	view := func() (*View, error) {
+		return newView(&accounts.Account{ID: 3}, []*accounts.Project{project}, nil), nil
+	}
 	for name, allowed := range map[string]bool{"Éa": true, "éa": false, "éA": false} {
 		if err := Check("Mutation.setMember", Args{"project": "1", "name": name, "role": "USER"}, view); (err == nil) != allowed {
 			t.Errorf("changing %s: %v", name, err)

@@ -26,7 +26,7 @@ func TestOpenIDConnect(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	first, _ := startWithAdmin(t, Config{OpenID: openID})
+	first := startWithAdmin(t, Config{OpenID: openID})
 	wantIn(t, first.want(200, "GET /login", "").body, `<a href="/login/openid">`)
 
 	seo := mockoidc.MockUser{Subject: "1", Email: "seo@shop.example", EmailVerified: true}

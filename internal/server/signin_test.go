@@ -93,12 +93,12 @@ func addAdmin(t *testing.T, store *accounts.Store) *accounts.Account {
 }
 
 // startWithAdmin returns a browser that has not signed in.
-func startWithAdmin(t *testing.T, config Config) (browser, *accounts.Store) {
+func startWithAdmin(t *testing.T, config Config) browser {
 	t.Helper()
 	config.Accounts, _ = newAccounts(t)
 	addAdmin(t, config.Accounts)
 	_, root := startWith(t, config)
-	return newBrowser(t, root), config.Accounts
+	return newBrowser(t, root)
 }
 
 func TestTheFirstAccountClosesARunningServer(t *testing.T) {
@@ -124,7 +124,7 @@ func TestTheFirstAccountClosesARunningServer(t *testing.T) {
 }
 
 func TestSigningInAndOut(t *testing.T) {
-	b, _ := startWithAdmin(t, Config{})
+	b := startWithAdmin(t, Config{})
 	wantIn(t, b.want(401, "POST /login", "name=<b>&password=x").body, "password is wrong", `value="&lt;b&gt;"`)
 	b.want(400, "POST /login", strings.Repeat("x", maxForm+1))
 	b.want(403, "POST /login", adminForm, "Origin", "http://other.test")
@@ -141,7 +141,7 @@ func TestSigningInAndOut(t *testing.T) {
 }
 
 func TestTokensAndPasswordsOverGraphQL(t *testing.T) {
-	b, _ := startWithAdmin(t, Config{})
+	b := startWithAdmin(t, Config{})
 	elsewhere, script := newBrowser(t, b.root), newBrowser(t, b.root)
 	b.want(303, "POST /login", adminForm)
 	elsewhere.want(303, "POST /login", adminForm)
@@ -158,7 +158,7 @@ func TestTokensAndPasswordsOverGraphQL(t *testing.T) {
 
 func TestBehindAProxy(t *testing.T) {
 	public, _ := ParsePublicURL("https://Links.example:443/")
-	b, _ := startWithAdmin(t, Config{PublicURL: public})
+	b := startWithAdmin(t, Config{PublicURL: public})
 	from := func(address string) []string {
 		return []string{"Host", "links.example", "Origin", "https://links.example", "X-Forwarded-For", address}
 	}
