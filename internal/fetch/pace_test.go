@@ -51,7 +51,7 @@ func (m *model) warn(message string) {
 // crawl requests that many pages as the crawler does, and returns how many were lost and how long it took.
 func (m *model) crawl(t *testing.T, pace *Pace, pages int) (lost int, took time.Duration) {
 	fetcher, started := Retry(pace.Wrap(m), 2), time.Now()
-	jobs, statuses := make(chan struct{}, 38), make(chan int, pages)
+	jobs, statuses := make(chan struct{}, cap(pace.slots)+8), make(chan int, pages)
 	for i := range pages {
 		jobs <- struct{}{}
 		go func() {
@@ -92,6 +92,54 @@ func TestThePaceRisesWithAHealthyServer(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAWholeCrawlGetsNineTenthsOfWhatItsConcurrencyAllows(t *testing.T) {
+	const pages = 5000
+	for _, concurrency := range []int{10, 30, 100} {
+		simulate(t, fmt.Sprint(concurrency), func(t *testing.T) {
+			m, started := &model{answer: steady}, time.Now()
+			pace := NewPace(concurrency, 0, m.warn)
+			for range 3 { // robots.txt, the start page and the sitemap
+				m.crawl(t, pace, 1)
+			}
+			m.crawl(t, pace, pages-1)
+			share := pages / time.Since(started).Seconds() / float64(10*concurrency)
+			if t.Logf("%.1f%%", 100*share); share < 0.9 || m.peak != concurrency {
+				t.Errorf("began with %v and peaked at %d", m.loads[:30], m.peak)
+			}
+		})
+	}
+}
+
+func TestAHighConcurrencyStillBacksOffAtOnce(t *testing.T) {
+	for _, most := range []int{3, 20} {
+		simulate(t, fmt.Sprint(most), func(t *testing.T) {
+			m := &model{answer: func(m *model, _ Request) (int, time.Duration) {
+				if m.inFlight > most {
+					return 503, time.Millisecond
+				}
+				return 200, 100 * time.Millisecond
+			}}
+			if lost, _ := m.crawl(t, NewPace(100, 0, m.warn), 2000); lost > 0 || m.refusals > 150 || m.loads[2] > 2 {
+				t.Errorf("began with %v, lost %d and was refused %d times", m.loads[:6], lost, m.refusals)
+			}
+		})
+	}
+}
+
+func TestQuickAnswersOfUnchangedPagesDoNotMakeTheOthersLookSlow(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := &model{answer: func(m *model, _ Request) (int, time.Duration) {
+			if len(m.loads)%200 < 100 {
+				return 304, 5 * time.Millisecond
+			}
+			return 200, 100 * time.Millisecond
+		}}
+		if _, took := m.crawl(t, NewPace(30, 0, m.warn), 6000); took > 12*time.Second {
+			t.Errorf("took %s", took)
+		}
+	})
 }
 
 func TestAServerThatTakesFewAtATimeIsCrawledWhole(t *testing.T) {

@@ -9,6 +9,9 @@ import (
 const (
 	startLimit = 2
 
+	// The first step is 1 up to a concurrency of usualMost, and highStep from highMost on.
+	usualMost, highMost, highStep = 30, 100, 5
+
 	// A level that was refused is tried again after this many good answers, doubled at each refusal.
 	firstProbeAfter = 25
 	lastProbeAfter  = 1000
@@ -21,11 +24,12 @@ const (
 	maxSpacing   = time.Second
 )
 
-// window is how much a host can take, learnt as TCP learns it: the limit on requests in flight doubles each
+// window is how much a host can take, learnt as TCP learns it: the limit on requests in flight multiplies each
 // round until the first sign of strain, then drops at each sign and rises by one a round. A host that refuses even
 // one request at a time gets pauses between them.
 type window struct {
 	limit, most float64
+	peak        int  // the most requests that were in flight
 	cautious    bool // there has been a sign of strain
 	epoch       int  // raised at each drop, so that requests which were already under way cause no second one
 
@@ -36,6 +40,11 @@ type window struct {
 	spacing, refusedSpacing time.Duration
 	refusing                bool // since the last good answer: a lockout refuses any spacing
 
+	pages, unchanged timing // apart, since a 304 may take a fraction of a page's time
+}
+
+// timing is how long one kind of answer takes.
+type timing struct {
 	latencies []time.Duration // of this round
 	best      time.Duration   // the lowest median so far
 }
@@ -47,7 +56,10 @@ func newWindow(most int) window {
 	return window{limit: float64(min(startLimit, most)), most: float64(most), probeAfter: firstProbeAfter}
 }
 
-func (w *window) ticket(inFlight int) ticket { return ticket{w.epoch, inFlight} }
+func (w *window) ticket(inFlight int) ticket {
+	w.peak = max(w.peak, inFlight)
+	return ticket{w.epoch, inFlight}
+}
 
 // allowance returns the limit, and the least time since the last start. A request that met a busy server before has
 // few tries left, so it waits for a quiet moment.
@@ -68,12 +80,13 @@ func (w *window) observe(t ticket, result *Result, retry bool) {
 		w.backOff(t, result.refused())
 	case result.Err == nil:
 		w.rise(t)
-		w.time(result.Latency)
+		w.time(result)
 	}
 }
 
 func (w *window) halve() {
-	w.limit, w.cautious, w.latencies = max(w.limit/2, 1), true, w.latencies[:0]
+	w.limit, w.cautious = max(w.limit/2, 1), true
+	w.pages.latencies, w.unchanged.latencies = nil, nil
 	w.epoch++
 }
 
@@ -98,13 +111,21 @@ func (w *window) rise(t ticket) {
 	if w.untilProbe > 0 {
 		w.untilProbe, most = w.untilProbe-1, min(most, w.ceiling)
 	}
-	step := 1.0
-	if w.cautious {
-		step /= w.limit
-	}
-	if float64(2*t.inFlight) >= w.limit { // else the answer says nothing of how the host bears the limit
+	// An answer under little load says nothing of how the host bears the limit.
+	if w.cautious && float64(2*t.inFlight) >= w.limit {
+		w.limit = min(w.limit+1/w.limit, most)
+	} else if step := w.firstStep(); !w.cautious && (1+step)*float64(w.peak) >= w.limit {
 		w.limit = min(w.limit+step, most)
 	}
+}
+
+// firstStep is what a good answer adds to the limit before any strain. It is larger where the user allows more than
+// is usual, or a short crawl would be over before it got there.
+func (w *window) firstStep() float64 {
+	if w.peak < startLimit || w.most <= usualMost {
+		return 1
+	}
+	return 1 + (highStep-1)*min((w.most-usualMost)/(highMost-usualMost), 1)
 }
 
 // shortenSpacing is quick until it nears the spacing that was refused, and again once that proves outdated.
@@ -120,19 +141,23 @@ func (w *window) shortenSpacing() {
 }
 
 // time compares medians, since a few slow pages are no sign of strain.
-func (w *window) time(latency time.Duration) {
-	if w.latencies = append(w.latencies, latency); len(w.latencies) < max(leastRound, int(w.limit/2)) {
+func (w *window) time(result *Result) {
+	t := &w.pages
+	if result.Status == http.StatusNotModified {
+		t = &w.unchanged
+	}
+	if t.latencies = append(t.latencies, result.Latency); len(t.latencies) < max(leastRound, int(w.limit/2)) {
 		return
 	}
-	slices.Sort(w.latencies)
-	median := w.latencies[len(w.latencies)/2]
-	w.latencies = w.latencies[:0]
+	slices.Sort(t.latencies)
+	median := t.latencies[len(t.latencies)/2]
+	t.latencies = t.latencies[:0]
 	switch {
-	case w.best == 0 || median < w.best:
-		w.best = median
-	case median <= 2*w.best+latencySlack:
+	case t.best == 0 || median < t.best:
+		t.best = median
+	case median <= 2*t.best+latencySlack:
 	case w.limit < startLimit+2:
-		w.best = median // so few requests are not the cause: these pages are just slower
+		t.best = median // so few requests are not the cause: these pages are just slower
 	default:
 		w.halve()
 	}
