@@ -152,7 +152,7 @@ type answer struct {
 }
 
 func (c *crawl) requestPages(ctx context.Context) {
-	pages, answers := c.parser(), make(chan answer)
+	pages, answers := c.reusing(ctx, c.parser()), make(chan answer)
 	ticker := time.NewTicker(batchInterval)
 	defer ticker.Stop()
 	for {

@@ -32,6 +32,9 @@ func Crawl(ctx context.Context, db *graphdb.DB, start string, options Options) (
 	if err != nil {
 		return Result{}, err
 	}
+	if err := plan.findSince(ctx, bridge.Store(db)); err != nil {
+		return Result{}, err
+	}
 	c, err := newCrawl(bridge.Library(db), plan)
 	if err != nil {
 		return Result{}, err

@@ -63,6 +63,8 @@ type Options struct {
 	Base      string `json:"base,omitempty"` // where a folder is published
 	CleanURLs bool   `json:"cleanUrls,omitempty"`
 
+	Since string `json:"-"` // the ID of an earlier crawl, whose unchanged pages are reused
+
 	Login   Login   `json:"-"`
 	Monitor Monitor `json:"-"`
 }

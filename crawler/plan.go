@@ -14,6 +14,7 @@ import (
 
 	"sitegraph/internal/bridge"
 	"sitegraph/internal/confine"
+	"sitegraph/internal/extract"
 	"sitegraph/internal/site"
 	"sitegraph/internal/weburl"
 )
@@ -29,6 +30,9 @@ type plan struct {
 	Logins       []string `json:"logins,omitempty"`   // the flags that gave secrets, without them
 	Warnings     []string `json:"warnings,omitempty"` // the notes that still hold after a resume
 
+	Reader   int    `json:"reader,omitempty"`   // the extract.Version that read all its pages, or 0
+	SinceKey string `json:"sinceKey,omitempty"` // of the crawl that Since named; an ID would not hold in a copy
+
 	FromFile  bool `json:"fromFile,omitempty"`  // its links were read from a file, so only imported pages are requested
 	Analytics bool `json:"analytics,omitempty"` // its visits came from Analytics, which a log's don't replace
 
@@ -38,7 +42,7 @@ type plan struct {
 }
 
 func newPlan(start string, options Options, rule *confine.Rule) (*plan, error) {
-	p := &plan{Options: options.withDefaults(), Confined: rule, rule: rule}
+	p := &plan{Options: options.withDefaults(), Reader: extract.Version, Confined: rule, rule: rule}
 	if err := p.check(); err != nil {
 		return nil, err
 	}
@@ -126,6 +130,9 @@ func storedPlan(crawl site.Crawl, options ResumeOptions) (*plan, error) {
 	p := &plan{}
 	if err := json.Unmarshal([]byte(crawl.Plan), p); err != nil {
 		return nil, fmt.Errorf("the options of crawl %d cannot be read: %w", crawl.ID, err)
+	}
+	if p.Reader != extract.Version {
+		p.Reader = 0
 	}
 	return p, p.adopt(options)
 }

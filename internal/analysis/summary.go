@@ -12,6 +12,7 @@ import (
 type Summary struct {
 	Live, Indexable int
 	Redirects       int
+	Unchanged       int // taken from an earlier crawl
 	External        int // pages on other sites
 	Assets          int // internal images, scripts and styles
 	Edges           int
@@ -57,6 +58,7 @@ func (s *Snapshot) summarise() *Summary {
 		sum.Live += count(page.Live())
 		sum.Indexable += count(page.Indexable())
 		sum.Redirects += count(page.RedirectTo != "")
+		sum.Unchanged += count(page.Unchanged)
 		states[page.State]++
 		if page.Status != 0 {
 			statuses[page.Status]++

@@ -44,6 +44,23 @@ func (s *session) wantLive(url, want string) {
 	}
 }
 
+func TestSinceReusesUnchangedPages(t *testing.T) {
+	s, url := newSession(t), serveSite(t, func(w http.ResponseWriter, r *http.Request) {
+		if w.Header().Set("ETag", `"1"`); r.Header.Get("If-None-Match") == `"1"` {
+			w.WriteHeader(http.StatusNotModified)
+			return
+		}
+		chain(w, r)
+	})
+	s.out("crawl", url)
+	for _, flags := range [][]string{{"--since", "1"}, {"--config", s.write("site.yaml", "since: 2")}} {
+		if out := s.out(append([]string{"crawl", url}, flags...)...); !strings.Contains(out, "3 pages unchanged") {
+			t.Errorf("with %s the summary is:\n%s", flags, out)
+		}
+		s.wantLive(url, "/ /x /xx /xxx")
+	}
+}
+
 func TestCrawlFlagsChooseThePages(t *testing.T) {
 	s, url := newSession(t), serveSite(t, chain)
 	for flags, want := range map[string]string{

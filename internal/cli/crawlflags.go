@@ -67,6 +67,7 @@ func (f *crawlFlags) addSources(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.NoSitemaps, "no-sitemaps", false, "read no sitemap")
 	flags.StringArrayVar(&f.lists, "urls", nil, "always fetch the URLs in this `FILE`")
 	flags.StringArrayVar(&f.urlsFrom, "urls-from", nil, "always fetch the paths of the live pages of crawl `ID`")
+	flags.StringVar(&o.Since, "since", "", "reuse the pages of crawl `ID` that the server says are unchanged")
 	flags.BoolVar(&o.NoFollow, "no-follow", false, "fetch only the start URL, --urls, and their redirects")
 	flags.BoolVar(&o.FollowNofollow, "follow-nofollow", false, "also fetch the targets of nofollow links")
 	flags.BoolVar(&o.CheckExternal, "check-external", false, "get the status of links to other sites")

@@ -86,6 +86,9 @@ func (s *summary) counts() []string {
 	if figures.Redirects > 0 {
 		counts += ", " + words.Count(figures.Redirects, "redirect")
 	}
+	if figures.Unchanged > 0 {
+		counts += "; " + words.Count(figures.Unchanged, "page") + " unchanged"
+	}
 	home := table.Shorten(table.Clean(s.Home()), screenWidth-len(head)-len(tail))
 	return append([]string{head + home + tail}, table.Wrap(counts, screenWidth)...)
 }

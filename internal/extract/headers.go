@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -102,6 +103,9 @@ var auditedNames = []string{
 	"Cache-Control", "Content-Language", "Content-Security-Policy", "Referrer-Policy", "Strict-Transport-Security",
 	"Vary", "X-Content-Type-Options", "X-Frame-Options",
 }
+
+// AuditedHeaders returns the names of the headers that a page's document keeps.
+func AuditedHeaders() []string { return slices.Clone(auditedNames) }
 
 func auditedHeaders(header http.Header) map[string]string {
 	var kept map[string]string

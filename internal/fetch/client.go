@@ -105,6 +105,7 @@ func (c *Client) newRequest(ctx context.Context, req Request) *http.Request {
 	if req.head {
 		request.Method = http.MethodHead
 	}
+	req.unless.addTo(request.Header)
 	c.Login.sign(req.URL, request)
 	return request.WithContext(ctx)
 }

@@ -39,6 +39,7 @@ type Request struct {
 	MaxBytes int  // of a File
 
 	head     bool
+	unless   validators
 	previous *Result // of the try before this one
 }
 

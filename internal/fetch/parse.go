@@ -45,6 +45,9 @@ func (r *Result) read(reader *extract.Reader, req Request, findLogouts bool) {
 	} else {
 		r.Challenge = isChallenge(r)
 	}
+	if r.Body != nil && !r.Challenge && r.canBeValidated() {
+		page.Response.HeaderSum, page.Response.DirectiveSum = sumHeaders(r.Header)
+	}
 	if findLogouts {
 		r.Logouts = logoutLinks(page)
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"slices"
+	"strconv"
 
 	"sitegraph/crawler"
 	"sitegraph/internal/accounts"
@@ -41,10 +42,24 @@ func (k Keeper) FollowSchedules(ctx context.Context) {
 // startScheduled doesn't go without the secrets, since a crawl of a sign-in page would displace a good one.
 func (k Keeper) startScheduled(ctx context.Context, project *accounts.Project) (err error) {
 	spec := jobs.Spec{URL: project.StartURL, Options: project.Options}
+	if spec.Options.Since, err = k.lastFinished(ctx, project); err != nil {
+		return err
+	}
 	if spec.Options.Login, err = loginFor(project.Secrets, spec.URL, spec.Options); err == nil {
 		_, err = k.Start(ctx, project, spec)
 	}
 	return err
+}
+
+// lastFinished returns the ID of the project's newest finished crawl of a server, or "".
+func (k Keeper) lastFinished(ctx context.Context, project *accounts.Project) (string, error) {
+	crawls, err := k.crawlsOf(ctx, project)
+	for _, crawl := range crawls {
+		if crawl.State == site.CrawlFinished && crawl.Plan != "" && !crawl.Folder {
+			return strconv.FormatInt(int64(crawl.ID), 10), nil
+		}
+	}
+	return "", err
 }
 
 // Start starts a crawl in a project, within its quota. Unless the spec has a login, it gets the project's secrets

@@ -55,6 +55,11 @@ type Response struct {
 	LastModified string  `cbor:"17,keyasint,omitempty"`
 	Encoding     string  `cbor:"18,keyasint,omitempty"` // Content-Encoding
 	WordCount    int     `cbor:"19,keyasint,omitempty"`
+
+	// A repeat crawl tells by these whether a page's headers have changed. HeaderSum is 0 unless it may be reused.
+	HeaderSum    uint32 `cbor:"20,keyasint,omitempty"`
+	DirectiveSum uint32 `cbor:"21,keyasint,omitempty"`
+	Unchanged    bool   `cbor:"22,keyasint,omitempty"` // it answered 304, and was taken from an earlier crawl
 }
 
 // Measures are what the link graph says of one of its nodes.

@@ -22,7 +22,7 @@ type MutationResolver interface {
 	RevokeToken(ctx context.Context, id string) (string, error)
 	ChangePassword(ctx context.Context, old string, new string) (bool, error)
 	ImportLinks(ctx context.Context, file model.FileInput, start []string, hosts []string, project *string) (*model.LinkImport, error)
-	StartCrawl(ctx context.Context, url *string, options *model.CrawlOptionsInput, login *model.LoginInput, project *string) (*model.Crawl, error)
+	StartCrawl(ctx context.Context, url *string, options *model.CrawlOptionsInput, login *model.LoginInput, project *string, since *string) (*model.Crawl, error)
 	PauseCrawl(ctx context.Context, id string) (*model.Crawl, error)
 	ResumeCrawl(ctx context.Context, id string, retry *bool, login *model.LoginInput) (*model.Crawl, error)
 	StopCrawl(ctx context.Context, id string) (*model.Crawl, error)
@@ -329,6 +329,14 @@ func (ec *executionContext) field_Mutation_startCrawl_args(ctx context.Context, 
 		return nil, err
 	}
 	args["project"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "since",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["since"] = arg4
 	return args, nil
 }
 
@@ -905,7 +913,7 @@ func (ec *executionContext) _Mutation_startCrawl(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().StartCrawl(ctx, fc.Args["url"].(*string), fc.Args["options"].(*model.CrawlOptionsInput), fc.Args["login"].(*model.LoginInput), fc.Args["project"].(*string))
+			return ec.Resolvers.Mutation().StartCrawl(ctx, fc.Args["url"].(*string), fc.Args["options"].(*model.CrawlOptionsInput), fc.Args["login"].(*model.LoginInput), fc.Args["project"].(*string), fc.Args["since"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Crawl) graphql.Marshaler {

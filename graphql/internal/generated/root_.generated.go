@@ -1345,6 +1345,8 @@ type UnusedRows {
     login: LoginInput
     "The project that the crawl is for."
     project: ID
+    "An earlier crawl, whose pages are reused where the server says that they are unchanged."
+    since: ID
   ): Crawl!
   "Interrupts a crawl until it is resumed, and ranks its pages so far. One that has finished or was stopped stays so."
   pauseCrawl(

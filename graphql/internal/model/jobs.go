@@ -18,7 +18,7 @@ func managerOf(ctx context.Context) (*jobs.Manager, error) {
 
 // StartCrawl starts a crawl in the server.
 func (c *Catalog) StartCrawl(ctx context.Context, url *string, options *CrawlOptionsInput, login *LoginInput,
-	projectID *string,
+	projectID, since *string,
 ) (*Crawl, error) {
 	spec := jobs.Spec{URL: orZero(url)}
 	manager, err := managerOf(ctx)
@@ -27,6 +27,10 @@ func (c *Catalog) StartCrawl(ctx context.Context, url *string, options *CrawlOpt
 	}
 	if err == nil {
 		spec.Options.Login, err = login.login()
+	}
+	if err == nil && since != nil {
+		spec.Options.Since = *since
+		_, _, err = c.managed(ctx, *since) // the crawler would take any crawl of the store
 	}
 	var crawl site.Crawl
 	switch {
@@ -51,9 +55,9 @@ func (c *Catalog) startInProject(ctx context.Context, id string, spec jobs.Spec,
 		return site.Crawl{}, err
 	}
 	if spec.URL = cmp.Or(spec.URL, project.StartURL); !hasOptions {
-		login := spec.Options.Login
+		given := spec.Options
 		spec.Options = project.Options
-		spec.Options.Login = login
+		spec.Options.Login, spec.Options.Since = given.Login, given.Since
 	}
 	return keeper.Start(ctx, project, spec)
 }

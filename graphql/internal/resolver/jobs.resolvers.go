@@ -11,8 +11,8 @@ import (
 	"sitegraph/graphql/internal/model"
 )
 
-func (r *mutationResolver) StartCrawl(ctx context.Context, url *string, options *model.CrawlOptionsInput, login *model.LoginInput, project *string) (*model.Crawl, error) {
-	return model.CatalogOf(ctx).StartCrawl(ctx, url, options, login, project)
+func (r *mutationResolver) StartCrawl(ctx context.Context, url *string, options *model.CrawlOptionsInput, login *model.LoginInput, project *string, since *string) (*model.Crawl, error) {
+	return model.CatalogOf(ctx).StartCrawl(ctx, url, options, login, project, since)
 }
 
 func (r *mutationResolver) PauseCrawl(ctx context.Context, id string) (*model.Crawl, error) {
