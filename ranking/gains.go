@@ -81,7 +81,7 @@ func (g *Gains) Exact(u int) float64 {
 		return 0
 	}
 	tolerance := g.divisor(u, g.least[u]) * min(gainTolerance/g.Bound(u), gainPrecision)
-	return g.lift[u] / g.divisor(u, max(g.transition.fork().visitsFrom(u, tolerance)[u], g.least[u]))
+	return g.lift[u] / g.divisor(u, max(g.transition.visitsFrom(u, tolerance)[u], g.least[u]))
 }
 
 // divisor is that of the formula, for a value of Z[u,u].
@@ -110,39 +110,13 @@ func (g *Gains) toAndFro(u int) float64 {
 	return t.damping * t.damping * t.split[u] * back
 }
 
-// fork returns the same matrix with scratch space of its own.
-func (t *transition) fork() *transition {
-	forked := *t
-	forked.share, forked.before = make([]float64, len(t.share)), nil
-	return &forked
-}
-
 // visitsFrom returns row u of Z, within the tolerance (L1). Scaled by 1−d, that
 // is the rank under a surfer who starts again on u rather than jump.
 func (t *transition) visitsFrom(u int, tolerance float64) []float64 {
-	restart := 1 - t.damping
 	x := make([]float64, len(t.jump))
 	x[u] = 1
-	// Gauss–Seidel sweeps, each scaled to sum to 1. Their change bounds the error
-	// only nearly, so plain steps end the solve.
-	for _, plain := range []bool{false, true} {
-		converge(x, t.damping, tolerance*restart, func(x []float64) {
-			jumping, from := t.prepare(x)-restart, x
-			if plain {
-				t.before = append(t.before[:0], x...)
-				from = t.before
-			}
-			for v := range x {
-				if x[v] = t.arriving(v, from, jumping); v == u {
-					x[v] += restart
-				}
-				if !plain {
-					t.share[v] = x[v] * t.split[v]
-				}
-			}
-		})
-	}
-	floats.Scale(1/restart, x)
+	x = t.solve(x, u, tolerance*(1-t.damping))
+	floats.Scale(1/(1-t.damping), x)
 	return x
 }
 
@@ -167,6 +141,7 @@ func (t *transition) visitsTo(v int, tolerance float64) []float64 {
 
 // mulColumn sets dst to P·x.
 func (t *transition) mulColumn(dst, x []float64) {
+	landing := sum(floats.MulTo(dst, t.jump, x))
 	clear(dst)
 	for v, value := range x {
 		for i, u := range t.in.row(v) {
@@ -183,7 +158,6 @@ func (t *transition) mulColumn(dst, x []float64) {
 			dst[u] = value
 		}
 	}
-	landing := sum(floats.MulTo(t.share, t.jump, x))
 	for _, u := range t.deadEnds {
 		dst[u] = landing
 	}

@@ -3,8 +3,6 @@ package ranking
 import (
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 )
 
 const (
@@ -40,30 +38,11 @@ type Surfer struct {
 // The ranks sum to 1 and are within 1e-10 (L1) of the exact ones. Nodes with the
 // same inlinks and jump weight tie exactly, and a node that the surfer can't
 // reach has exactly 0. The cost is some dozens of passes over the edges, and
-// grows with 1/(1-Damping).
+// grows with 1/(1-Damping). It uses several cores, and gives the same bits on any
+// number of them.
 func (g *Graph) PageRank(s Surfer) []float64 {
 	t := newTransition(g, s)
-	rank := slices.Clone(t.jump)
-	// Gauss–Seidel gets close in fewer sweeps. Plain steps come last, because
-	// they treat all nodes alike and their change bounds the error.
-	converge(rank, t.damping, rankTolerance, t.relax)
-	converge(rank, t.damping, rankTolerance, t.step)
-	return rank
-}
-
-// converge sweeps rank until change·d/(1-d) is within the tolerance. Rounding
-// could prevent that for a d near 1, so it also stops after as many sweeps as
-// would bring any start that close.
-func converge(rank []float64, d, tolerance float64, sweep func(rank []float64)) {
-	before := make([]float64, len(rank))
-	for worst := 2.0; worst > tolerance; worst *= d {
-		copy(before, rank)
-		sweep(rank)
-		floats.Scale(1/sum(rank), rank)
-		if floats.Distance(rank, before, 1)*d/(1-d) <= tolerance {
-			return
-		}
-	}
+	return t.solve(slices.Clone(t.jump), noRestart, rankTolerance)
 }
 
 // Scores puts ranks on a logarithmic scale: 100·ln(r/min)/ln(max/min), clamped

@@ -8,12 +8,21 @@ import "fmt"
 //
 // Here and in the other powers, n is at least 0, and counts are exact up to 2⁵³.
 func (g *Graph) Sums(n int) (active, passive []float64) {
-	return repeatProduct(g.mulColumn, ones(g.Len()), n), repeatProduct(g.mulRow, ones(g.Len()), n)
+	checkPower(n)
+	// Each side has a core. Sharing out a product x·A would take a copy of its
+	// result for each worker, or the weights a second time.
+	products := [...]func(dst, x []float64){g.mulColumn, g.mulRow}
+	var sums [len(products)][]float64
+	inParallel(workersFor(len(sums)), len(sums), func(_, side int) {
+		sums[side] = repeatProduct(products[side], ones(g.Len()), n)
+	})
+	return sums[0], sums[1]
 }
 
 // RoutesFrom returns row u of Aⁿ: how many routes of n steps lead from u to each node.
 func (g *Graph) RoutesFrom(u, n int) []float64 {
 	checkNode(u, g.Len())
+	checkPower(n)
 	x := make([]float64, g.Len())
 	x[u] = 1
 	return repeatProduct(g.mulRow, x, n)
@@ -26,11 +35,14 @@ func (g *Graph) Routes(u, v, n int) float64 {
 	return g.RoutesFrom(u, n)[v]
 }
 
-// repeatProduct applies mul n times to x, which it overwrites.
-func repeatProduct(mul func(dst, x []float64), x []float64, n int) []float64 {
+func checkPower(n int) {
 	if n < 0 {
 		panic(fmt.Sprintf("ranking: the power must not be negative, but is %d", n))
 	}
+}
+
+// repeatProduct applies mul n times to x, which it overwrites.
+func repeatProduct(mul func(dst, x []float64), x []float64, n int) []float64 {
 	next := make([]float64, len(x))
 	for range n {
 		mul(next, x)

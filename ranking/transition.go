@@ -12,7 +12,7 @@ import (
 
 // transition is a Surfer's matrix P on a graph, never formed. Row u of P is
 // one of three things: 1 at Only[u], a split over u's edges, or, for a dead
-// end, the jump vector. It holds scratch space, so it serves one goroutine.
+// end, the jump vector. It is immutable.
 type transition struct {
 	damping  float64
 	jump     []float64   // sums to 1
@@ -21,8 +21,7 @@ type transition struct {
 	weights  []float64   // of the edges in in; nil if all count as 1
 	split    []float64   // P's entry for a node's edges of weight 1; 0 if its edges don't count
 	deadEnds []int32
-	share    []float64 // scratch: what a node sends along each of its edges
-	before   []float64 // scratch: the vector that a step started from
+	blocks   []block // of in
 }
 
 func newTransition(g *Graph, s Surfer) *transition {
@@ -32,7 +31,7 @@ func newTransition(g *Graph, s Surfer) *transition {
 		in:      g.in,
 		only:    onlyByTarget(s.Only, g.Len()),
 		split:   make([]float64, g.Len()),
-		share:   make([]float64, g.Len()),
+		blocks:  g.in.blocks(),
 	}
 	if !(t.damping > 0 && t.damping < 1) {
 		panic(fmt.Sprintf("ranking: damping must be between 0 and 1, not %v", s.Damping))
@@ -51,43 +50,6 @@ func newTransition(g *Graph, s Surfer) *transition {
 		}
 	}
 	return t
-}
-
-// step moves the distribution x on by one move of the surfer.
-func (t *transition) step(x []float64) {
-	t.before = append(t.before[:0], x...)
-	jumping := t.prepare(x)
-	for v := range x {
-		x[v] = t.arriving(v, t.before, jumping)
-	}
-}
-
-// relax is a Gauss–Seidel sweep: like step, but each node sees the new values
-// of those before it. It has the same fixed point, but doesn't keep x's sum.
-func (t *transition) relax(x []float64) {
-	jumping := t.prepare(x)
-	for v := range x {
-		x[v] = t.arriving(v, x, jumping)
-		t.share[v] = x[v] * t.split[v]
-	}
-}
-
-// prepare sets the shares from the distribution x, and returns how much of x jumps.
-func (t *transition) prepare(x []float64) float64 {
-	floats.MulTo(t.share, x, t.split)
-	return 1 - t.damping + t.damping*sumAt(x, t.deadEnds)
-}
-
-// arriving returns what reaches v along edges, through Only, and by jumps.
-func (t *transition) arriving(v int, x []float64, jumping float64) float64 {
-	return t.damping*(t.alongEdges(v)+sumAt(x, t.only.row(v))) + jumping*t.jump[v]
-}
-
-func (t *transition) alongEdges(v int) float64 {
-	if t.weights == nil {
-		return sumAt(t.share, t.in.row(v))
-	}
-	return dotAt(t.share, t.in.row(v), t.weights[t.in.start[v]:])
 }
 
 // outWeight returns the number of u's edges, or the sum of their weights.

@@ -13,23 +13,33 @@ func sum(x []float64) float64 {
 	if len(x) > sumBlock {
 		return sum(x[:len(x)/2]) + sum(x[len(x)/2:])
 	}
-	total := 0.0
-	for _, value := range x {
-		total += value
+	var a, b, c, d float64 // so that an addition need not wait for the last
+	for ; len(x) >= 4; x = x[4:] {
+		a, b, c, d = a+x[0], b+x[1], c+x[2], d+x[3]
 	}
-	return total
+	for _, value := range x {
+		a += value
+	}
+	return (a + b) + (c + d)
 }
 
-// sumAt adds up the elements of x at the given nodes.
+// sumAt adds up the elements of x at the given nodes, which are in increasing order.
 func sumAt(x []float64, nodes []int32) float64 {
 	if len(nodes) > sumBlock {
+		// A page in a menu has inlinks from whole sections, whose numbers need not be read.
+		if first, last := int(nodes[0]), int(nodes[len(nodes)-1]); last-first == len(nodes)-1 {
+			return sum(x[first : last+1])
+		}
 		return sumAt(x, nodes[:len(nodes)/2]) + sumAt(x, nodes[len(nodes)/2:])
 	}
-	total := 0.0
-	for _, v := range nodes {
-		total += x[v]
+	var a, b, c, d float64
+	for ; len(nodes) >= 4; nodes = nodes[4:] {
+		a, b, c, d = a+x[nodes[0]], b+x[nodes[1]], c+x[nodes[2]], d+x[nodes[3]]
 	}
-	return total
+	for _, v := range nodes {
+		a += x[v]
+	}
+	return (a + b) + (c + d)
 }
 
 // dotAt is sumAt with a weight for each of the nodes.
