@@ -44,9 +44,15 @@ func updatePages(tx transaction, id site.CrawlID, changes []change) error {
 	if err != nil {
 		return err
 	}
-	rows := make([]any, len(changes))
-	for i, c := range changes {
-		rows[i] = c.row(stored[c.id])
+	var rows []any
+	for _, c := range changes {
+		// Most pages that are queued ahead of their results are stored so already.
+		if page := stored[c.id]; c.result != nil || *c.entry != page.Entry {
+			rows = append(rows, c.row(page))
+		}
+	}
+	if len(rows) == 0 {
+		return nil
 	}
 	return tx.run(setPages, params{"crawl": id, "rows": rows})
 }
