@@ -145,14 +145,9 @@ func (c *crawl) flush(info *site.CrawlInfo) {
 	}
 }
 
-// answer is what came of the request for a page.
-type answer struct {
-	id     site.PageID
-	result *fetch.Result
-}
-
 func (c *crawl) requestPages(ctx context.Context) {
-	pages, answers := c.reusing(ctx, c.parser()), make(chan answer)
+	pool := newPool(ctx, c.reusing(ctx, c.parser()))
+	defer pool.close()
 	ticker := time.NewTicker(batchInterval)
 	defer ticker.Stop()
 	for {
@@ -161,13 +156,13 @@ func (c *crawl) requestPages(ctx context.Context) {
 			if !ok {
 				break
 			}
-			go func() { answers <- answer{id, pages.Fetch(ctx, request)} }()
+			pool.start(id, request)
 		}
 		if c.report(""); c.frontier.queue.running == 0 {
 			return
 		}
 		select {
-		case a := <-answers:
+		case a := <-pool.answers:
 			c.take(a)
 		case <-ticker.C:
 			c.flush(nil)

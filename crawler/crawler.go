@@ -121,18 +121,23 @@ func (c *crawl) settle(ctx context.Context, finished bool) error {
 		}
 	}
 	c.plan.Served = c.plan.Served && c.info.State == site.CrawlPaused
-	snapshot, err := c.library.Settle(ctx, c.writer, c.describe())
-	if err != nil || c.info.State != site.CrawlFinished || c.plan.FromFile {
-		return err
+	_, err := c.library.SettleWith(ctx, c.writer, c.describe(), func(s *analysis.Snapshot) error {
+		return c.addCauses(ctx, s)
+	})
+	return err
+}
+
+// addCauses adds to a finished crawl's notes why it may have seen so little.
+func (c *crawl) addCauses(ctx context.Context, s *analysis.Snapshot) error {
+	if c.info.State != site.CrawlFinished || c.plan.FromFile {
+		return nil
 	}
-	causes, err := c.explain(ctx, snapshot)
-	if len(causes) == 0 || err != nil {
-		return err
-	}
+	causes, err := c.explain(ctx, s)
 	for _, cause := range causes {
 		c.notes.close(cause)
 	}
 	info := c.describe()
-	info.Totals = snapshot.Crawl.Totals
-	return c.writer.Commit(ctx, site.Batch{Info: &info})
+	info.Totals = s.Crawl.Totals
+	s.Crawl.CrawlInfo = info
+	return err
 }

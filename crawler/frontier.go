@@ -27,6 +27,9 @@ type frontier struct {
 	changed     []site.PageID
 	results     []site.Result
 	resultBytes int
+
+	seenSteps  []uint8 // by page, a bit for each step; all zero outside edgesOf
+	spareEdges []edge
 }
 
 // node is a page as the frontier needs it.
@@ -250,16 +253,28 @@ func (f *frontier) learn(n *node, response *site.Response, links []site.Link) {
 	if target := cmp.Or(response.RedirectTo, response.Canonical); target != "" && target != n.URL {
 		n.leadsTo = f.lookup(target)
 	}
-	edges := make([]edge, 0, len(links))
-	seen := make(map[edge]struct{}, min(len(links), 256))
+	n.edges = f.edgesOf(n.ID, links)
+	f.traps.learn(n, response)
+}
+
+// edgesOf returns the distinct edges that a page's links make, in their order.
+func (f *frontier) edgesOf(from site.PageID, links []site.Link) []edge {
+	edges := f.spareEdges[:0]
 	for _, link := range links {
-		edge := newEdge(link.To, stepOf(link.Trait, f.scope.FollowNofollow))
-		if _, repeated := seen[edge]; !repeated && link.To != n.ID {
-			seen[edge], edges = struct{}{}, append(edges, edge)
+		step := stepOf(link.Trait, f.scope.FollowNofollow)
+		if missing := int(link.To) + 1 - len(f.seenSteps); missing > 0 {
+			f.seenSteps = append(f.seenSteps, make([]uint8, missing)...)
+		}
+		if f.seenSteps[link.To]&(1<<step) == 0 && link.To != from {
+			f.seenSteps[link.To] |= 1 << step
+			edges = append(edges, newEdge(link.To, step))
 		}
 	}
-	n.edges = slices.Clone(edges)
-	f.traps.learn(n, response)
+	for _, edge := range edges {
+		f.seenSteps[edge.to()] = 0
+	}
+	f.spareEdges = edges
+	return slices.Clone(edges)
 }
 
 func notRequested(err error) (verdict, site.PageState, bool) {

@@ -41,6 +41,15 @@ func (p *Paths) Depth(v int) (depth int, ok bool) {
 	return int(p.depth[v]), true
 }
 
+// Before returns the node before v on the path to v, or 0 and false if v is a
+// start or no path leads there.
+func (p *Paths) Before(v int) (u int, ok bool) {
+	if p.steps[v] == 0 {
+		return 0, false
+	}
+	return int(p.parent[v]), true
+}
+
 // To returns the nodes on the path to v, from its start to v itself, or nil if
 // no path leads there.
 func (p *Paths) To(v int) []int {

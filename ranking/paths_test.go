@@ -46,6 +46,9 @@ func TestPathsMatchDijkstra(t *testing.T) {
 
 func checkPath(t *rapid.T, s sample, starts []int, paths *ranking.Paths, v int, want float64) {
 	nodes := paths.To(v)
+	if u, ok := paths.Before(v); ok != (len(nodes) > 1) || ok && u != nodes[len(nodes)-2] {
+		t.Fatalf("Before gives %d, %v on the path %v", u, ok, nodes)
+	}
 	depth, ok := paths.Depth(v)
 	if math.IsInf(want, 1) {
 		if ok || nodes != nil {

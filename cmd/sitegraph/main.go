@@ -5,8 +5,10 @@ import (
 	"os"
 
 	"sitegraph/internal/cli"
+	"sitegraph/internal/heap"
 )
 
 func main() {
+	heap.Tune()
 	os.Exit(cli.Run(cli.SignalContext(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"sitegraph/internal/progress"
 	"sitegraph/internal/site"
 )
 
@@ -21,6 +22,7 @@ func (s *Snapshot) LivePages() []*site.Page {
 // EachDocument visits those pages' documents on all cores, in no fixed order and in bounded memory.
 // A string kept from a document holds on to all of its text, so clone it.
 func (s *Snapshot) EachDocument(ctx context.Context, pages []*site.Page, visit func(*site.Page, *site.Document)) error {
+	step := progress.Begin(ctx, "reading pages", len(pages))
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for batch := range slices.Chunk(pages, documentBatch) {
@@ -32,6 +34,7 @@ func (s *Snapshot) EachDocument(ctx context.Context, pages []*site.Page, visit f
 			for i, document := range documents {
 				visit(batch[i], document)
 			}
+			step.Add(len(batch))
 			return err
 		})
 	}

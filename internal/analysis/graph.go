@@ -69,9 +69,10 @@ func (s *Snapshot) nodeNumbers() []int32 {
 	return numbers
 }
 
-func (s *Snapshot) buildGraph() {
+func (s *Snapshot) buildGraph() *ranking.Graph {
 	numbers := s.nodeNumbers()
 	builder := ranking.NewBuilder(len(s.nodes))
+	builder.Grow(s.countEdges(numbers))
 	for from, page := range s.nodes {
 		for _, link := range s.links[page.ID] {
 			if to := numbers[link.To]; to != outside && link.IsEdge() {
@@ -79,19 +80,41 @@ func (s *Snapshot) buildGraph() {
 			}
 		}
 	}
-	s.graph = builder.Graph()
+	return builder.Graph()
+}
+
+// countEdges lets the graph be built in place, which at a million pages saves a copy of 230 MB.
+func (s *Snapshot) countEdges(numbers []int32) (edges int) {
+	lastFrom := slices.Repeat([]int32{outside}, len(s.pages))
+	for id, links := range s.links {
+		if numbers[id] == outside {
+			continue
+		}
+		lastFrom[id] = int32(id)
+		for _, link := range links {
+			if lastFrom[link.To] != int32(id) && numbers[link.To] != outside && link.IsEdge() {
+				lastFrom[link.To] = int32(id)
+				edges++
+			}
+		}
+	}
+	return edges
 }
 
 func (s *Snapshot) measure() {
-	s.paths = s.graph.Paths(s.startNodes()...)
-	sums := s.sumsAt(DefaultPower)
+	graph := s.graph()
+	paths, sums := graph.Paths(s.startNodes()...), s.sumsAt(DefaultPower)
+	s.parents = make([]int32, len(s.nodes))
 	for node, page := range s.nodes {
 		m := page.Measures
-		m.InDegree, m.OutDegree = s.graph.InDegree(node), s.graph.OutDegree(node)
+		m.InDegree, m.OutDegree = graph.InDegree(node), graph.OutDegree(node)
 		sums.fill(m)
-		m.Depth = site.NoDepth
-		if depth, ok := s.paths.Depth(node); ok {
+		m.Depth, s.parents[node] = site.NoDepth, outside
+		if depth, ok := paths.Depth(node); ok {
 			m.Depth = depth
+		}
+		if parent, ok := paths.Before(node); ok {
+			s.parents[node] = int32(parent)
 		}
 	}
 	s.markOrphans()

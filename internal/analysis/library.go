@@ -10,11 +10,15 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"sitegraph/internal/progress"
 	"sitegraph/internal/site"
 )
 
-// keptSnapshots is how many crawls a Library holds in memory.
-const keptSnapshots = 4
+// DefaultBudget is how many bytes of snapshots a Library holds in memory, unless it is told otherwise.
+const DefaultBudget = 2 << 30
+
+// mostKept bounds the number of small snapshots, whose fixed costs the budget doesn't count.
+const mostKept = 32
 
 // Library gives out the snapshots of a store's crawls, and keeps the last used. It asks the store on every
 // call, so it sees what other processes commit. It is safe for concurrent use.
@@ -22,12 +26,21 @@ type Library struct {
 	store   site.Store
 	loading singleflight.Group
 
-	mu   sync.Mutex
-	kept []*Snapshot // the last used comes last
+	mu     sync.Mutex
+	kept   []*Snapshot // the last used comes last
+	budget int64
 }
 
 // NewLibrary returns a Library of the store's crawls.
-func NewLibrary(store site.Store) *Library { return &Library{store: store} }
+func NewLibrary(store site.Store) *Library { return &Library{store: store, budget: DefaultBudget} }
+
+// SetBudget sets how many bytes of snapshots are kept. The last used is kept whatever its size.
+func (l *Library) SetBudget(bytes int64) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.budget = bytes
+	l.trim()
+}
 
 // Store returns the store that the library reads.
 func (l *Library) Store() site.Store { return l.store }
@@ -70,7 +83,7 @@ func (l *Library) Load(ctx context.Context, crawl site.Crawl) (*Snapshot, error)
 	}
 	done := l.loading.DoChan(version(crawl), func() (any, error) {
 		// Other callers may be waiting for this load, so the first one's end must not cancel it.
-		snapshot, err := Load(context.WithoutCancel(ctx), l.store, crawl)
+		snapshot, err := l.read(context.WithoutCancel(ctx), crawl)
 		if err == nil {
 			l.keep(snapshot)
 		}
@@ -82,6 +95,21 @@ func (l *Library) Load(ctx context.Context, crawl site.Crawl) (*Snapshot, error)
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+}
+
+// read takes a snapshot from the cache, or else makes it and caches it.
+func (l *Library) read(ctx context.Context, crawl site.Crawl) (*Snapshot, error) {
+	l.forget(crawl)
+	progress.Begin(ctx, "loading pages", 0)
+	defer progress.Begin(ctx, "", 0)
+	if snapshot := restore(l.store, crawl); snapshot != nil {
+		return snapshot, nil
+	}
+	snapshot, err := Load(ctx, l.store, crawl)
+	if err == nil {
+		snapshot.save(crawl)
+	}
+	return snapshot, err
 }
 
 // version includes the state, since that changes without a commit when a crawl's process dies.
@@ -96,20 +124,38 @@ func (l *Library) take(crawl site.Crawl) *Snapshot {
 	for i, snapshot := range l.kept {
 		if version(snapshot.Crawl) == wanted {
 			l.kept = append(slices.Delete(l.kept, i, i+1), snapshot)
+			l.trim() // a snapshot grows with each model that it is ranked by
 			return snapshot
 		}
 	}
 	return nil
 }
 
-func (l *Library) keep(snapshot *Snapshot) {
+// forget drops a crawl's snapshots, so that an old and a new one are not in memory together.
+func (l *Library) forget(crawl site.Crawl) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.kept = slices.DeleteFunc(l.kept, func(old *Snapshot) bool { return old.Crawl.Key == snapshot.Crawl.Key })
-	if len(l.kept) == keptSnapshots {
-		l.kept = slices.Delete(l.kept, 0, 1)
-	}
+	l.kept = slices.DeleteFunc(l.kept, func(old *Snapshot) bool { return old.Crawl.Key == crawl.Key })
+}
+
+func (l *Library) keep(snapshot *Snapshot) {
+	l.forget(snapshot.Crawl)
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	l.kept = append(l.kept, snapshot)
+	l.trim()
+}
+
+// trim drops the snapshots that were used longest ago, until the rest fit the budget.
+func (l *Library) trim() {
+	room := l.budget
+	for i, snapshot := range slices.Backward(l.kept) {
+		newer := len(l.kept) - 1 - i
+		if room -= snapshot.size(); newer > 0 && room < 0 || newer == mostKept {
+			l.kept = slices.Delete(l.kept, 0, i+1)
+			return
+		}
+	}
 }
 
 // FindCrawl returns the crawl with the ID that a user typed, or the newest if that is empty.
@@ -131,10 +177,21 @@ func FindCrawl(ctx context.Context, store site.Store, id string) (site.Crawl, er
 
 // Settle analyses what a writer has committed, and stores the measures and totals with that last word on the crawl.
 func (l *Library) Settle(ctx context.Context, writer site.Writer, info site.CrawlInfo) (*Snapshot, error) {
+	return l.SettleWith(ctx, writer, info, func(*Snapshot) error { return nil })
+}
+
+// SettleWith is like Settle, but lets amend change the info of the snapshot's crawl before it is stored.
+func (l *Library) SettleWith(ctx context.Context, writer site.Writer, info site.CrawlInfo, amend func(*Snapshot) error) (
+	*Snapshot, error,
+) {
 	crawl := writer.Crawl()
+	l.forget(crawl)
 	crawl.CrawlInfo = info
 	snapshot, err := Load(ctx, l.store, crawl)
 	if err != nil {
+		return nil, err
+	}
+	if err := amend(snapshot); err != nil {
 		return nil, err
 	}
 	if err := writer.Publish(ctx, snapshot.pages); err != nil {
@@ -144,6 +201,7 @@ func (l *Library) Settle(ctx context.Context, writer site.Writer, info site.Craw
 		return nil, err
 	}
 	snapshot.Crawl.Revision = writer.Crawl().Revision
+	snapshot.save(snapshot.Crawl)
 	l.keep(snapshot)
 	return snapshot, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"sitegraph/internal/progress"
 	"sitegraph/internal/site"
 )
 
@@ -32,6 +33,7 @@ func (s *Snapshot) EachRow(ctx context.Context, refs []LinkRef, visit func(i int
 }
 
 func (s *Snapshot) eachRow(ctx context.Context, refs []LinkRef, text bool, visit func(int, *site.LinkRow) error) error {
+	step := progress.Begin(ctx, "reading links", len(refs))
 	for done := 0; done < len(refs); {
 		batch, pages, place := s.nextBatch(refs[done:])
 		documents, orders := make([]*site.Document, len(pages)), make([][]int32, len(pages))
@@ -52,6 +54,7 @@ func (s *Snapshot) eachRow(ctx context.Context, refs []LinkRef, text bool, visit
 			}
 			done++
 		}
+		step.Add(len(batch))
 	}
 	return ctx.Err()
 }

@@ -19,6 +19,12 @@ type memoEntry[K comparable, V any] struct {
 	value func() V
 }
 
+func (m *memo[K, V]) len() int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return len(m.entries)
+}
+
 // get returns the key's value. Callers that ask at the same time share one computation.
 func (m *memo[K, V]) get(key K, compute func() V) V {
 	m.mu.Lock()

@@ -44,12 +44,28 @@ func (s *Snapshot) WithModel(model Model) (*Snapshot, error) {
 		return nil, site.Errorf(site.NotFound, "the %s model needs clicks on live pages, and crawl %d has none; "+
 			"add Search Console's Pages export with: sitegraph import FILE", strings.ToLower(model.String()), s.Crawl.ID)
 	}
-	return s.standard.models.get(model, func() *Snapshot {
-		ranked := &Snapshot{Crawl: s.Crawl, store: s.store, pages: slices.Clone(s.pages), links: s.links}
-		ranked.standard = s.standard
-		ranked.derive(model)
-		return ranked
-	}), nil
+	return s.standard.models.get(model, func() *Snapshot { return s.standard.rankedBy(model) }), nil
+}
+
+// rankedBy copies the pages and their measures, and shares all else.
+func (s *Snapshot) rankedBy(model Model) *Snapshot {
+	r := &Snapshot{
+		Crawl: s.Crawl, store: s.store, pages: slices.Clone(s.pages), links: s.links, parents: s.parents, standard: s,
+		byURL: make([]*site.Page, len(s.pages)), nodes: make([]*site.Page, len(s.nodes)),
+	}
+	for place, page := range s.byURL {
+		r.byURL[place] = &r.pages[page.ID]
+	}
+	measures := make([]site.Measures, len(s.nodes))
+	for node, page := range s.nodes {
+		r.nodes[node], measures[node] = &r.pages[page.ID], *page.Measures
+		r.nodes[node].Measures = &measures[node]
+	}
+	r.prepare(model)
+	r.graph, r.inlinks = s.graph, s.inlinks
+	r.rank()
+	r.conclude(s.Crawl.Totals.LinkCount)
+	return r
 }
 
 // Altered analyses other pages and links as if the crawl had found them, under the default model. It takes over
@@ -58,10 +74,10 @@ func (s *Snapshot) Altered(pages []site.Page, links [][]site.Link) *Snapshot {
 	return analyse(s.store, s.Crawl, pages, links)
 }
 
-// newWalk returns the random walk of a model.
-func (s *Snapshot) newWalk(model Model) *walk {
-	w := &walk{graph: s.graph, surfer: s.newSurfer()}
-	switch model {
+// newWalk returns the random walk of the snapshot's model.
+func (s *Snapshot) newWalk() *walk {
+	w := &walk{graph: s.graph(), surfer: s.newSurfer()}
+	switch s.model {
 	case DefaultModel:
 	case TextbookModel:
 		w.surfer = ranking.Surfer{Jump: slices.Repeat([]float64{1}, len(s.nodes))}
@@ -75,6 +91,7 @@ func (s *Snapshot) newWalk(model Model) *walk {
 	case ClicksModel:
 		w.surfer.Jump = s.clickJumps()
 	}
+	w.surfer.Damping = damping
 	return w
 }
 
@@ -104,7 +121,7 @@ func (s *Snapshot) weighLinks(weigh func(site.Link) int) *ranking.Graph {
 				heaviest[to] = max(heaviest[to], weigh(link))
 			}
 		}
-		for edge := range s.graph.Out(from) {
+		for edge := range s.graph().Out(from) {
 			if heaviest[edge.To] > 0 {
 				builder.Add(from, ranking.Edge{To: edge.To, Weight: heaviest[edge.To]})
 			}
@@ -121,7 +138,7 @@ func (s *Snapshot) leakyGraph() *ranking.Graph {
 	counted := slices.Repeat([]int{outside}, len(s.pages)) // the last node that each page had a share of
 	for from, page := range s.nodes {
 		counted[page.ID] = from
-		for edge := range s.graph.Out(from) {
+		for edge := range s.graph().Out(from) {
 			counted[s.nodes[edge.To].ID] = from
 			builder.Add(from, ranking.Edge{To: edge.To})
 		}

@@ -76,8 +76,13 @@ func is[T comparable](wanted *T, value T) bool { return wanted == nil || *wanted
 
 // listKey identifies a list of pages. The filter is in JSON, since its pointers don't compare by value.
 type listKey struct {
-	filter, field string
-	descending    bool
+	filter string
+	order  Order
+}
+
+func keyOf(filter PageFilter, order Order) listKey {
+	text, _ := json.Marshal(filter) // it holds only numbers, flags and text
+	return listKey{string(text), order}
 }
 
 // Pages lists the pages that match, by rank unless an order is given; underlinked ones by traffic.
@@ -90,13 +95,7 @@ func (s *Snapshot) Pages(filter PageFilter, order Order) ([]*site.Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	key, err := json.Marshal(filter)
-	if err != nil {
-		return nil, err
-	}
-	return s.lists.get(listKey{string(key), order.Field, order.Descending}, func() []*site.Page {
-		return sorted(s.matching(filter))
-	}), nil
+	return s.lists.get(keyOf(filter, order), func() []*site.Page { return sorted(s.matching(filter)) }), nil
 }
 
 func pageSorter(order Order) (func([]*site.Page) []*site.Page, error) {
@@ -149,6 +148,8 @@ func (s *Snapshot) shortlist(filter PageFilter, all bool, order Order) (Shortlis
 		return Shortlist{Pages: every}, err
 	}
 	filter.Indexable = new(true)
-	indexable, err := s.Pages(filter, order)
-	return Shortlist{indexable, len(every) - len(indexable)}, err
+	indexable := s.lists.get(keyOf(filter, order), func() []*site.Page {
+		return slices.DeleteFunc(slices.Clone(every), func(page *site.Page) bool { return !page.Indexable() })
+	})
+	return Shortlist{indexable, len(every) - len(indexable)}, nil
 }

@@ -38,7 +38,7 @@ func (s *Snapshot) Sums(power int) (*Sums, error) {
 
 func (s *Snapshot) sumsAt(power int) *Sums {
 	return s.sums.get(power, func() *Sums {
-		active, passive := s.graph.Sums(power)
+		active, passive := s.graph().Sums(power)
 		return &Sums{active, passive, ranking.Roles(active, passive)}
 	})
 }
@@ -68,21 +68,35 @@ func (s *Snapshot) Path(from, to *site.Page) ([]*site.Page, error) {
 	if err := inGraph(to); err != nil {
 		return nil, err
 	}
-	paths, origin := s.paths, "the start page"
-	if from != nil {
-		if err := inGraph(from); err != nil {
-			return nil, err
-		}
-		paths, origin = s.graph.Paths(from.Measures.Node), from.URL
+	if from == nil {
+		return s.pathFromStart(to)
+	}
+	if err := inGraph(from); err != nil {
+		return nil, err
 	}
 	var pages []*site.Page
-	for _, node := range paths.To(to.Measures.Node) {
+	for _, node := range s.graph().Paths(from.Measures.Node).To(to.Measures.Node) {
 		pages = append(pages, s.nodes[node])
 	}
 	if pages == nil {
-		return nil, site.Errorf(site.NotFound, "no click path leads from %s to %s", origin, to.URL)
+		return nil, noPath(from.URL, to)
 	}
 	return pages, nil
+}
+
+func (s *Snapshot) pathFromStart(to *site.Page) (pages []*site.Page, err error) {
+	if _, reached := to.Depth(); !reached {
+		return nil, noPath("the start page", to)
+	}
+	for node := int32(to.Measures.Node); node != outside; node = s.parents[node] {
+		pages = append(pages, s.nodes[node])
+	}
+	slices.Reverse(pages)
+	return pages, nil
+}
+
+func noPath(origin string, to *site.Page) error {
+	return site.Errorf(site.NotFound, "no click path leads from %s to %s", origin, to.URL)
 }
 
 func inGraph(page *site.Page) error {
@@ -101,7 +115,7 @@ func (s *Snapshot) Routes(from, to *site.Page, steps int) (float64, error) {
 	if err := cmp.Or(CheckPower("steps", steps), inGraph(from), inGraph(to)); err != nil {
 		return 0, err
 	}
-	return s.graph.Routes(from.Measures.Node, to.Measures.Node, steps), nil
+	return s.graph().Routes(from.Measures.Node, to.Measures.Node, steps), nil
 }
 
 // Reach is a page, and how many routes end on it.
@@ -116,7 +130,7 @@ func (s *Snapshot) Reachable(from *site.Page, steps int) ([]Reach, error) {
 		return nil, err
 	}
 	var reached []Reach
-	for node, routes := range s.graph.RoutesFrom(from.Measures.Node, steps) {
+	for node, routes := range s.graph().RoutesFrom(from.Measures.Node, steps) {
 		if routes > 0 {
 			reached = append(reached, Reach{s.nodes[node], routes})
 		}

@@ -26,69 +26,55 @@ type Snapshot struct {
 	byURL []*site.Page  // every page, in URL order
 	nodes []*site.Page  // the graph's nodes, likewise
 
-	graph *ranking.Graph
-	paths *ranking.Paths
+	parents []int32 // by node: the one before it on a shortest click path, or outside
 
 	model    Model
-	walk     *walk
 	standard *Snapshot // the same crawl under the default model; it keeps the others
 	models   memo[Model, *Snapshot]
 
-	inlinks func() *inlinkIndex
+	// These are made on first use, since most questions about a cached snapshot need none of them.
+	graph   func() *ranking.Graph
+	walk    func() *walk
+	inlinks *inlinks
 	summary func() *Summary
 	lists   memo[listKey, []*site.Page]
 	sums    memo[int, *Sums]
-}
-
-// Load reads a crawl from its store and analyses it.
-func Load(ctx context.Context, store site.Store, crawl site.Crawl) (*Snapshot, error) {
-	var pages []site.Page
-	var links [][]site.Link
-	err := store.Scan(ctx, crawl.ID, func(page site.Page, its []site.Link) error {
-		pages, links = append(pages, page), append(links, its)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	if err := checkNumbers(pages, links); err != nil {
-		return nil, fmt.Errorf("crawl %d is damaged: %w", crawl.ID, err)
-	}
-	return analyse(store, crawl, pages, links), nil
-}
-
-func checkNumbers(pages []site.Page, links [][]site.Link) error {
-	for id := range pages {
-		if int(pages[id].ID) != id {
-			return fmt.Errorf("page %d is missing", id)
-		}
-		for _, link := range links[id] {
-			if int(link.To) >= len(pages) {
-				return fmt.Errorf("page %d is missing", link.To)
-			}
-		}
-	}
-	return nil
 }
 
 // analyse takes over the pages, and fills in all that is derived.
 func analyse(store site.Store, crawl site.Crawl, pages []site.Page, links [][]site.Link) *Snapshot {
 	s := &Snapshot{Crawl: crawl, store: store, pages: pages, links: links}
 	s.standard = s
-	s.derive(DefaultModel)
-	return s
-}
-
-func (s *Snapshot) derive(model Model) {
-	s.inlinks, s.summary = sync.OnceValue(s.indexInlinks), sync.OnceValue(s.summarise)
+	s.prepare(DefaultModel)
 	s.sortByURL()
 	anchors := s.markLinked()
 	s.chooseNodes()
-	s.buildGraph()
 	s.measure()
-	s.rankBy(model)
+	s.rank()
+	s.conclude(anchors)
+	return s
+}
+
+func (s *Snapshot) prepare(model Model) {
+	s.model, s.inlinks = model, newInlinks(s)
+	s.graph, s.walk, s.summary = sync.OnceValue(s.buildGraph), sync.OnceValue(s.retrace), sync.OnceValue(s.summarise)
+}
+
+func (s *Snapshot) conclude(anchors int) {
 	s.Completeness = s.findGaps()
 	s.Crawl.Totals = &site.Totals{PageCount: len(s.nodes), LinkCount: anchors, Complete: s.Completeness.Complete()}
+}
+
+// What a snapshot takes in memory, as measured with its graph, its index of inlinks and the audit's results.
+const (
+	bytesPerPage = 900
+	bytesPerLink = 28
+)
+
+// size estimates the bytes that the snapshot takes in use.
+func (s *Snapshot) size() int64 {
+	copies := int64(1 + s.models.len())
+	return copies*bytesPerPage*int64(len(s.pages)) + bytesPerLink*int64(s.Crawl.Totals.LinkCount)
 }
 
 func (s *Snapshot) sortByURL() {
@@ -125,7 +111,7 @@ func (s *Snapshot) ByID() []site.Page { return s.pages }
 func (s *Snapshot) Nodes() []*site.Page { return s.nodes }
 
 // Graph returns the link graph.
-func (s *Snapshot) Graph() *ranking.Graph { return s.graph }
+func (s *Snapshot) Graph() *ranking.Graph { return s.graph() }
 
 // LinksOf returns all of a page's links, in the order of its Document's.
 func (s *Snapshot) LinksOf(page *site.Page) []site.Link { return s.links[page.ID] }

@@ -48,7 +48,7 @@ type BrokenPage struct {
 func (s *Snapshot) Summary() *Summary { return s.summary() }
 
 func (s *Snapshot) summarise() *Summary {
-	sum := &Summary{Edges: s.graph.EdgeCount(), Broken: s.brokenPages(), NotIndexable: s.notIndexable()}
+	sum := &Summary{Edges: s.graph().EdgeCount(), Broken: s.brokenPages(), NotIndexable: s.notIndexable()}
 	states, statuses, depths := map[site.PageState]int{}, map[int]int{}, map[int]int{}
 	for _, page := range s.byURL {
 		sum.External += count(!page.Internal)
@@ -113,7 +113,7 @@ func (s *Snapshot) brokenPages() []BrokenPage {
 }
 
 func (s *Snapshot) components() (number, largest int) {
-	component, number := s.graph.Components()
+	component, number := s.graph().Components()
 	sizes := make([]int, number)
 	for _, c := range component {
 		sizes[c]++

@@ -20,25 +20,31 @@ type walk struct {
 	jumped func() []float64
 }
 
-// rankBy sets every node's pageRank and score.
-func (s *Snapshot) rankBy(model Model) {
-	w := s.newWalk(model)
-	w.surfer.Damping = damping
-	w.rank = w.graph.PageRank(w.surfer)[:len(s.nodes)]
+// rank sets every node's pageRank and score.
+func (s *Snapshot) rank() {
+	w := s.newWalk()
+	ranks := w.graph.PageRank(w.surfer)[:len(s.nodes)]
 	if w.graph.Len() > len(s.nodes) {
-		normalise(w.rank, 1)
+		normalise(ranks, 1)
 	}
-	w.jumped = sync.OnceValue(w.jumps)
-	s.model, s.walk = model, w
-
 	scale := w.surfer.Jump[:len(s.nodes)]
-	if model == ClicksModel { // or all pages below the weakest one with clicks would score 0
+	if s.model == ClicksModel { // or all pages below the weakest one with clicks would score 0
 		scale = s.newSurfer().Jump
 	}
-	for node, score := range ranking.Scores(w.rank, scale) {
+	for node, score := range ranking.Scores(ranks, scale) {
 		m := s.nodes[node].Measures
-		m.PageRank, m.Score = w.rank[node], score
+		m.PageRank, m.Score = ranks[node], score
 	}
+}
+
+// retrace returns the walk that gave the nodes their ranks.
+func (s *Snapshot) retrace() *walk {
+	w := s.newWalk()
+	w.rank, w.jumped = make([]float64, len(s.nodes)), sync.OnceValue(w.jumps)
+	for node, page := range s.nodes {
+		w.rank[node] = page.Measures.PageRank
+	}
+	return w
 }
 
 // normalise scales weights to that total.
@@ -55,16 +61,16 @@ func normalise(weights []float64, total float64) {
 // Gains returns what a node of the link graph would gain in pageRank from one new link, by the number of the
 // linking node. It is always under the default model.
 func (s *Snapshot) Gains(target *site.Page) *ranking.Gains {
-	w := s.standard.walk
+	w := s.standard.walk()
 	return w.graph.Gains(w.surfer, w.rank, target.Measures.Node)
 }
 
 // Shares yields the rank that a node passes to each other node along links, damping included, in node order.
 // A node's rank is the sum of the shares to it, plus Jumped.
-func (s *Snapshot) Shares(node int) iter.Seq2[int, float64] { return s.walk.shares(node) }
+func (s *Snapshot) Shares(node int) iter.Seq2[int, float64] { return s.walk().shares(node) }
 
 // Jumped returns the rank that a node gets by jumps: its part of all that is not passed along links.
-func (s *Snapshot) Jumped(node int) float64 { return s.walk.jumped()[node] }
+func (s *Snapshot) Jumped(node int) float64 { return s.walk().jumped()[node] }
 
 func (w *walk) shares(node int) iter.Seq2[int, float64] {
 	return func(yield func(int, float64) bool) {

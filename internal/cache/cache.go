@@ -9,21 +9,26 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"sitegraph/internal/site"
 )
 
 // Load returns what was saved under that name for this revision of the crawl.
-func Load(crawl site.Crawl, name string) ([]byte, bool) {
+func Load(crawl site.Crawl, name string) ([]byte, bool) { return LoadInto(nil, crawl, name) }
+
+// LoadInto is like Load, but uses the buffer if that is large enough.
+func LoadInto(buffer []byte, crawl site.Crawl, name string) ([]byte, bool) {
 	dir, ok := folderFor(crawl)
 	if !ok {
 		return nil, false
 	}
 	path := filepath.Join(dir, fileName(crawl, name))
-	content, err := os.ReadFile(path)
+	content, err := readFile(buffer, path)
 	if err != nil || len(content) < crc32.Size {
 		return nil, false
 	}
@@ -33,6 +38,21 @@ func Load(crawl site.Crawl, name string) ([]byte, bool) {
 	}
 	_ = os.Chtimes(path, time.Time{}, time.Now()) // marks it as used; a read-only cache still serves
 	return data, true
+}
+
+func readFile(buffer []byte, path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	buffer = slices.Grow(buffer[:0], int(info.Size()))[:info.Size()]
+	_, err = io.ReadFull(file, buffer)
+	return buffer, err
 }
 
 // Save keeps data for this revision of the crawl, and drops the files of older ones.

@@ -29,11 +29,20 @@ type app struct {
 
 	dbFlag, crawlID string // --db and --crawl, as typed
 	accountsFlag    string // --accounts
+	memory          int64  // --memory
 	started         bool   // cobra has accepted the flags and arguments
 	model           analysis.Model
 	db              *graphdb.DB
 	accounts        *accounts.Store
+	profile         profile
+	waiting         *waiting
 	told            []string // the crawl's notes that are on the screen already
+}
+
+func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
+	a := &app{stdin: stdin, stdout: &stream{to: stdout}, stderr: &stream{to: stderr}}
+	a.waiting = newWaiting(a.stdout, a.stderr)
+	return a
 }
 
 func (a *app) dbName() string { return cmp.Or(a.dbFlag, os.Getenv("SITEGRAPH_DB"), defaultDB) }
@@ -82,6 +91,7 @@ func (a *app) library(ctx context.Context) (*analysis.Library, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.waiting.start()
 	return bridge.Library(db), nil
 }
 

@@ -73,14 +73,15 @@ func init() { cobra.EnableCommandSorting = false }
 
 // Run runs the command that args name, and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: &stream{to: stdout}, stderr: &stream{to: stderr}}
+	a := newApp(stdin, stdout, stderr)
 	root := rootCommand(a)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
-	cmd, err := root.ExecuteContextC(ctx)
+	cmd, err := root.ExecuteContextC(a.waiting.watch(ctx))
+	a.waiting.stop()
 	if err != nil && !a.started && site.CodeOf(err) == 0 {
 		err = usageError(cmd, err)
 	}
-	return a.report(ctx, cmp.Or(a.stdout.outcome(err), a.close()))
+	return a.report(ctx, cmp.Or(a.stdout.outcome(err), a.profile.stop(), a.close()))
 }
 
 // signalEcho is how soon a second signal counts as the first again: timeout(1) sends one to the process, and
@@ -127,6 +128,7 @@ func rootCommand(a *app) *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.dbFlag, "db", "", "the `DB`: a file or a Neo4j URL ($SITEGRAPH_DB, else "+defaultDB+")")
 	flags.StringVar(&a.crawlID, "crawl", "", "the crawl's `ID` (the newest unless given)")
+	flags.StringVar(&a.profile.folder, "profile", "", "write CPU and heap profiles into `FOLDER`")
 	for _, command := range commands {
 		root.AddCommand(a.addModelFlag(a.noteStart(command(a))))
 	}
@@ -138,6 +140,9 @@ func (a *app) noteStart(cmd *cobra.Command) *cobra.Command {
 	run := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		a.started = true
+		if err := a.profile.start(); err != nil {
+			return err
+		}
 		return run(cmd, args)
 	}
 	return cmd

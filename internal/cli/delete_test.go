@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"io"
 	"testing"
 
 	"sitegraph/internal/cache"
@@ -8,7 +9,7 @@ import (
 
 func TestDeleteRemovesTheCrawlsCache(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	s, a := shopSession(t), &app{}
+	s, a := shopSession(t), newApp(nil, io.Discard, io.Discard)
 	snapshot, err := a.snapshot(t.Context())
 	if err != nil {
 		t.Fatal(err)

@@ -17,7 +17,7 @@ func TestATrapsFlagIsNeverCutAndATerminalGetsEachNoteOnce(t *testing.T) {
 	wantAll(t, newSession(t).out("crawl", url, "--max-variants", "3"), flag, "No sitemap was found")
 
 	var screen strings.Builder
-	a := &app{stdout: &stream{to: &screen}}
+	a := newApp(nil, &screen, &screen)
 	defer a.close()
 	s, err := a.snapshot(t.Context())
 	if err != nil {

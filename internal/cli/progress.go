@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"time"
 
@@ -39,10 +38,8 @@ type progress struct {
 }
 
 func (a *app) newProgress() *progress {
-	if os.Getenv("TERM") == "dumb" {
-		return startProgress(a.stderr, func() int { return 0 })
-	}
-	return startProgress(a.stderr, a.stderr.width)
+	a.waiting.stop()
+	return startProgress(a.stderr, a.stderr.liveWidth)
 }
 
 func startProgress(out io.Writer, width func() int) *progress {

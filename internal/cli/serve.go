@@ -12,6 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"sitegraph/internal/accounts"
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/bridge"
+	"sitegraph/internal/jobs"
 	"sitegraph/internal/server"
 	"sitegraph/internal/site"
 )
@@ -47,6 +50,8 @@ func serveCommand(a *app) *cobra.Command {
 	cmd.Flags().StringVar(&flags.addr, "addr", defaultAddr, "the `HOST:PORT` to listen on")
 	cmd.Flags().StringVar(&flags.publicURL, "public-url", "", "the `URL` that users open ($SITEGRAPH_PUBLIC_URL)")
 	a.addAccountsFlag(cmd.Flags())
+	cmd.Flags().Func("memory", "keep crawls in memory up to this `SIZE` ("+jobs.FormatSize(analysis.DefaultBudget)+")",
+		func(text string) error { return setSize(&a.memory, text) })
 	flags.limits.add(cmd.Flags())
 	return cmd
 }
@@ -104,6 +109,8 @@ func (a *app) serve(ctx context.Context, config server.Config) error {
 	if err != nil {
 		return err
 	}
+	a.waiting.stop()
+	bridge.Library(db).SetBudget(cmp.Or(a.memory, analysis.DefaultBudget))
 	config.Ready = func(url string) {
 		if config.PublicURL != nil {
 			url += " for " + config.PublicURL.String()

@@ -51,9 +51,11 @@ func (l *limitFlags) setMaxCrawls(text string) (err error) {
 	return nil
 }
 
-func (l *limitFlags) setMaxUpload(text string) error {
+func (l *limitFlags) setMaxUpload(text string) error { return setSize(&l.MaxUpload, text) }
+
+func setSize(size *int64, text string) error {
 	var ok bool
-	if l.MaxUpload, ok = jobs.ParseSize(text); !ok {
+	if *size, ok = jobs.ParseSize(text); !ok {
 		return errors.New("use a size such as 64MiB")
 	}
 	return nil

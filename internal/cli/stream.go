@@ -22,9 +22,14 @@ type stream struct {
 	mu  sync.Mutex
 	to  io.Writer
 	err error
+
+	before func() // if set, is called before each write
 }
 
 func (s *stream) Write(p []byte) (n int, err error) {
+	if s.before != nil {
+		s.before()
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.err == nil {
@@ -41,6 +46,23 @@ func (s *stream) width() int {
 	}
 	width, _, _ := term.GetSize(int(file.Fd()))
 	return cmp.Or(max(width, 0), screenWidth)
+}
+
+func (s *stream) isPipe() bool {
+	file, ok := s.to.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeNamedPipe != 0
+}
+
+// liveWidth is like width, but 0 for a terminal that can't redraw a line.
+func (s *stream) liveWidth() int {
+	if os.Getenv("TERM") == "dumb" {
+		return 0
+	}
+	return s.width()
 }
 
 // outcome returns a command's error, given how its writes went. A reader that has seen enough is no failure.

@@ -1,8 +1,6 @@
 package site
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 )
 
@@ -62,62 +60,6 @@ func (fields Fields[T]) Pick(names ...string) Fields[T] {
 		picked[i] = field
 	}
 	return picked
-}
-
-// Sorted returns a copy of rows, sorted by the field as OrderOf does.
-func (f Field[T]) Sorted(rows []T, descending bool) []T {
-	keys, sorted := make([]any, len(rows)), make([]T, len(rows))
-	for i, row := range rows {
-		keys[i] = f.Get(row)
-	}
-	for to, from := range OrderOf(keys, descending) {
-		sorted[to] = rows[from]
-	}
-	return sorted
-}
-
-// OrderOf returns the positions of one field's values when sorted. Nulls come last in both directions,
-// and ties keep the order that they had.
-func OrderOf(keys []any, descending bool) []int {
-	order := make([]int, len(keys))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(i, j int) int {
-		return cmp.Or(compareValues(keys[i], keys[j], descending), i-j)
-	})
-	return order
-}
-
-func compareValues(a, b any, descending bool) int {
-	if a == nil || b == nil {
-		return compareBools(a == nil, b == nil)
-	}
-	if descending {
-		a, b = b, a
-	}
-	switch a := a.(type) {
-	case int:
-		return cmp.Compare(a, b.(int))
-	case float64:
-		return cmp.Compare(a, b.(float64))
-	case bool:
-		return compareBools(a, b.(bool))
-	case []string:
-		return slices.Compare(a, b.([]string))
-	default:
-		return strings.Compare(a.(string), b.(string))
-	}
-}
-
-func compareBools(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return 1
-	}
-	return -1
 }
 
 // OrNull returns nil for a zero value, for the getters of fields where zero means absent.

@@ -46,14 +46,22 @@ func NewResolver(rewrite func(string) string) *Resolver {
 
 // Page sets the base URL and the encoding (nil for UTF-8) of the links that follow.
 func (r *Resolver) Page(base string, enc encoding.Encoding) {
+	url, err := r.parse(base)
 	r.base, r.enc, r.root, r.folder = base, enc, "", ""
-	url, err := Parse(base)
 	r.self = r.rewritten(url, err)
 	if err == nil {
 		p := Split(url)
 		origin := len(url) - len(p.Path) - len(p.Query)
 		r.root, r.folder = url[:origin+1], folderOf(url[:origin+len(p.Path)])
 	}
+}
+
+// parse is Parse, with a short cut for the host of the last page, which may have a port or be an address.
+func (r *Resolver) parse(url string) (string, error) {
+	if rest, ok := strings.CutPrefix(url, r.root); ok && r.root != "" && isPlain(rest) {
+		return strings.Clone(url), nil
+	}
+	return Parse(url)
 }
 
 // Resolve returns the identity that href leads to, and its fragment as written,
@@ -82,17 +90,13 @@ func (r *Resolver) lookup(href string) result {
 	case scheme != "" && !isWeb(scheme):
 		return result{err: ErrNotWeb}
 	case scheme != "" && strings.HasPrefix(rest, "//"):
-		return r.cached("", href, (*Resolver).absolute)
+		return r.cached("", href, (*Resolver).parse)
 	case scheme != "" || href[0] == '?' || r.root == "": // these depend on the whole base
 		return r.rewritten(resolve(r.base, href))
 	case href[0] == '/' || href[0] == '\\':
 		return r.cached(r.root, href, (*Resolver).fromRoot)
 	}
 	return r.cached(r.folder, href, (*Resolver).fromFolder)
-}
-
-func (r *Resolver) absolute(href string) (string, error) {
-	return Resolve(r.base, href)
 }
 
 func (r *Resolver) fromRoot(href string) (string, error) {

@@ -1,0 +1,83 @@
+package site
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Sorted returns a copy of rows, sorted by the field as OrderOf does.
+func (f Field[T]) Sorted(rows []T, descending bool) []T {
+	sorted := make([]T, len(rows))
+	for to, from := range order(len(rows), func(i int) any { return f.Get(rows[i]) }, descending) {
+		sorted[to] = rows[from]
+	}
+	return sorted
+}
+
+// OrderOf returns the positions of one field's values when sorted. Nulls come last in both directions,
+// and ties keep the order that they had.
+func OrderOf(keys []any, descending bool) []int {
+	return order(len(keys), func(i int) any { return keys[i] }, descending)
+}
+
+// order sorts the keys unboxed, so that comparing them follows no pointer.
+func order(n int, key func(int) any, descending bool) []int {
+	var sample any
+	for i := 0; i < n && sample == nil; i++ {
+		sample = key(i)
+	}
+	switch sample.(type) {
+	case int:
+		return orderBy(n, key, descending, cmp.Compare[int])
+	case float64:
+		return orderBy(n, key, descending, cmp.Compare[float64])
+	case bool:
+		return orderBy(n, key, descending, compareBools)
+	case []string:
+		return orderBy(n, key, descending, slices.Compare[[]string])
+	default:
+		return orderBy(n, key, descending, strings.Compare)
+	}
+}
+
+func orderBy[K any](n int, key func(int) any, descending bool, compare func(a, b K) int) []int {
+	type placed struct {
+		key   K
+		place int
+	}
+	var nulls []int
+	values := make([]placed, 0, n)
+	for i := range n {
+		if value := key(i); value == nil {
+			nulls = append(nulls, i)
+		} else {
+			values = append(values, placed{value.(K), i})
+		}
+	}
+	sign := 1
+	if descending {
+		sign = -1
+	}
+	slices.SortFunc(values, func(a, b placed) int {
+		if c := compare(a.key, b.key); c != 0 {
+			return sign * c
+		}
+		return a.place - b.place
+	})
+	places := make([]int, len(values), n)
+	for i, value := range values {
+		places[i] = value.place
+	}
+	return append(places, nulls...)
+}
+
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
