@@ -18,15 +18,14 @@ import (
 
 // connect stacks the layers that every request goes through.
 func (c *crawl) connect() error {
-	login, err := c.login()
+	login, err := c.newLogin()
 	if err != nil {
 		return err
 	}
-	c.transport = fetch.NewTransport(c.plan.Concurrency, c.plan.Insecure)
-	pace := fetch.NewPace(c.plan.Concurrency, c.plan.Rate, c.notes.warn)
-	client := &fetch.Client{Transport: c.transport, Timeout: c.plan.Timeout, UserAgent: c.plan.UserAgent, Login: login}
-	if c.plan.rule != nil {
-		client.Transport = c.plan.rule.Guard(c.transport)
+	c.transport, c.login = fetch.NewTransport(c.plan.Concurrency, c.plan.Insecure), login
+	pace, client := fetch.NewPace(c.plan.Concurrency, c.plan.Rate, c.notes.warn), c.plan.client(c.transport, login)
+	if c.plan.Broker != "" {
+		client = fetch.Func(c.fetchByWorker)
 	}
 	requests := fetch.GiveUp(fetch.Retry(fetch.HeadFirst(pace.Wrap(client)), *c.plan.Retries))
 	if c.plan.Cookies {
@@ -47,6 +46,25 @@ func (c *crawl) connect() error {
 	return nil
 }
 
+func (p *plan) client(transport *http.Transport, login *fetch.Login) fetch.Fetcher {
+	client := &fetch.Client{Transport: transport, Timeout: p.Timeout, UserAgent: p.UserAgent, Login: login}
+	if p.rule != nil {
+		client.Transport = p.rule.Guard(transport)
+	}
+	return client
+}
+
+// attach reaches the broker or starts the browser, if the crawl has one. It must come before the first request.
+func (c *crawl) attach(ctx context.Context) error {
+	switch {
+	case c.plan.Broker != "":
+		return c.joinFleet(ctx)
+	case c.plan.Render:
+		return c.startBrowser()
+	}
+	return nil
+}
+
 // folderFirst reads the folder's URLs from disk. If the folder lies below its host's root, it has no robots.txt.
 func (c *crawl) folderFirst(network fetch.Fetcher) fetch.Fetcher {
 	disk := &fetch.Client{Transport: c.scope.folder, Timeout: c.plan.Timeout}
@@ -63,11 +81,17 @@ func (c *crawl) folderFirst(network fetch.Fetcher) fetch.Fetcher {
 
 // parser returns the Fetcher of parsed pages. It caches URLs, so it holds only while the scope's home does.
 func (c *crawl) parser() fetch.Fetcher {
-	options := extract.Options{Agent: c.plan.RobotsAgent, IgnoreNoindex: c.plan.IgnoreNoindex, Rewrite: c.scope.rewrite}
-	return fetch.Parse(c.requests, options, c.scope.inSession)
+	if c.plan.Render {
+		return c.scope.parser().Wrap(fetch.Func(c.fetchRendered))
+	}
+	return c.scope.parser().Wrap(c.requests)
 }
 
-func (c *crawl) login() (*fetch.Login, error) {
+func (s *scope) parser() *fetch.Parser {
+	return fetch.NewParser(extract.Options{Agent: s.RobotsAgent, IgnoreNoindex: s.IgnoreNoindex, Rewrite: s.rewrite}, s.inSession)
+}
+
+func (c *crawl) newLogin() (*fetch.Login, error) {
 	given := c.plan.Login
 	login := &fetch.Login{Header: given.Header, User: given.User, Trusted: c.scope.trusted, Internal: c.scope.internal}
 	if !c.plan.Cookies {

@@ -37,6 +37,10 @@ type crawl struct {
 	files     fetch.Files
 	robots    *fetch.Robots
 	requests  fetch.Fetcher // gives pages that are not yet parsed
+	login     *fetch.Login
+
+	rendering
+	remote
 
 	library *analysis.Library
 	before  *site.CrawlInfo // as an import found it; nil unless this run is one
@@ -69,6 +73,12 @@ func (c *crawl) supervise(supervisor bridge.Supervisor) {
 
 func (c *crawl) close() {
 	c.transport.CloseIdleConnections()
+	if c.browser != nil {
+		c.browser.Close()
+	}
+	if c.workers != nil {
+		c.workers.Close()
+	}
 	if c.writer != nil {
 		c.writer.Close() // a claim that can't be given up ends with its process
 	}

@@ -41,6 +41,9 @@ func Crawl(ctx context.Context, db *graphdb.DB, start string, options Options) (
 	}
 	defer c.close()
 	c.supervise(bridge.SupervisorOf(ctx))
+	if err := c.attach(ctx); err != nil {
+		return Result{}, err
+	}
 	hops, err := c.findHome(ctx)
 	if err != nil {
 		return Result{}, err
@@ -101,7 +104,7 @@ func (c *crawl) run(ctx context.Context) (Result, error) {
 // settle analyses the crawl, and stores its last state.
 func (c *crawl) settle(ctx context.Context, finished bool) error {
 	c.report("ranking")
-	for _, note := range c.frontier.omissions() {
+	for _, note := range append(c.frontier.omissions(), c.refused.notes()...) {
 		c.notes.close(note)
 	}
 	if finished { // else the store may lack pages that the frontier has

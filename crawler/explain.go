@@ -144,9 +144,9 @@ func (c *crawl) homeFault(ctx context.Context, s *analysis.Snapshot) (string, er
 	switch {
 	case count > inside && (count > 2 || twins(host, weburl.Split(home.URL).Host)):
 		return fmt.Sprintf("Most links on the start page lead to another host, %s. %s", host, c.hostAdvice(host)), nil
-	case scripts > 0 && inside <= 1:
-		return "The start page has scripts but hardly a link, so it is probably built by JavaScript, " +
-			"which this crawl does not run.", nil
+	case scripts > 0 && inside <= 1 && !c.plan.Render:
+		return "The start page has scripts but hardly a link, so it is probably built by JavaScript; " +
+			"use --render to run it.", nil
 	}
 	return "", nil
 }

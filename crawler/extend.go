@@ -95,6 +95,9 @@ func (c *crawl) extend(ctx context.Context, extension bridge.Extension, options 
 		if err := c.plan.checkLogin(c.writer.Crawl().ID); err != nil {
 			return Result{}, err
 		}
+		if err := c.attach(ctx); err != nil {
+			return Result{}, err
+		}
 		c.renewSession(ctx)
 	}
 	return c.run(ctx)

@@ -63,6 +63,12 @@ type Options struct {
 	Base      string `json:"base,omitempty"` // where a folder is published
 	CleanURLs bool   `json:"cleanUrls,omitempty"`
 
+	Render      bool     `json:"render,omitempty"`      // read pages after their scripts ran
+	RenderAllow []string `json:"renderAllow,omitempty"` // the browser may also request URLs that contain these
+	Chromium    string   `json:"-"`                     // the browser's program; "" for the one on the PATH
+
+	NATS NATS `json:"-"` // has workers fetch the pages, if its URL is set
+
 	Since string `json:"-"` // the ID of an earlier crawl, whose unchanged pages are reused
 
 	Login   Login   `json:"-"`
@@ -85,6 +91,15 @@ type Login struct {
 	CookieFile string // a Netscape cookies.txt; turns cookies on
 }
 
+// NATS says how to reach the broker between a crawl and its workers. Of all this, only the URL is stored, without
+// its login. A file that is not named is taken from $NATS_CREDS, $NATS_CA, $NATS_CERT or $NATS_KEY.
+type NATS struct {
+	URL       string
+	Creds     string // a file with a user's JWT and seed
+	CA        string // a PEM file with the authorities to trust
+	Cert, Key string // PEM files, for a server that asks for a certificate
+}
+
 // Monitor is told how a crawl goes. Its functions may be nil. They must return promptly, and may be called from
 // several goroutines.
 type Monitor struct {
@@ -105,6 +120,9 @@ type ResumeOptions struct {
 	Pace    Pace // its fields that are set replace the crawl's
 	Login   Login
 	Monitor Monitor
+
+	Chromium string
+	NATS     NATS // its URL replaces the crawl's; with "off", pages are fetched here
 }
 
 // or fills the fields that are not set from another Pace.
@@ -138,6 +156,9 @@ func (o *Options) check() error {
 		{o.MaxVariants < 0, "--max-variants must be 1 or more"},
 		{o.MaxDepth != nil && *o.MaxDepth < 0, "--max-depth must be 0 or more"},
 		{o.NoSitemaps && len(o.Sitemaps) > 0, "--sitemap and --no-sitemaps contradict each other"},
+		{len(o.RenderAllow) > 0 && !o.Render, "--render-allow is for --render"},
+		{o.Cookies && o.NATS.URL != "", "--cookies and --cookie-file don't go with --nats, since cookies would have to " +
+			"cross the queue; give each worker the session with --header 'Cookie: NAME=VALUE'"},
 		{!httpguts.ValidHeaderFieldValue(o.UserAgent), "--user-agent holds a character that no header can"},
 		{!validHeader(o.Login.Header), "a --header holds a character that no header can"},
 	} {

@@ -15,6 +15,7 @@ import (
 	"sitegraph/internal/bridge"
 	"sitegraph/internal/confine"
 	"sitegraph/internal/extract"
+	"sitegraph/internal/fleet"
 	"sitegraph/internal/site"
 	"sitegraph/internal/weburl"
 )
@@ -32,6 +33,9 @@ type plan struct {
 
 	Reader   int    `json:"reader,omitempty"`   // the extract.Version that read all its pages, or 0
 	SinceKey string `json:"sinceKey,omitempty"` // of the crawl that Since named; an ID would not hold in a copy
+
+	Broker        string `json:"broker,omitempty"`        // the URL of NATS, without its login
+	WorkerSession bool   `json:"workerSession,omitempty"` // its workers send a cookie
 
 	FromFile  bool `json:"fromFile,omitempty"`  // its links were read from a file, so only imported pages are requested
 	Analytics bool `json:"analytics,omitempty"` // its visits came from Analytics, which a log's don't replace
@@ -54,7 +58,7 @@ func newPlan(start string, options Options, rule *confine.Rule) (*plan, error) {
 		return nil, err
 	}
 	p.Logins = p.Login.flags()
-	return p, p.checkFiles()
+	return p, cmp.Or(p.chooseBroker(), p.checkFiles())
 }
 
 // isPath tells a file or folder, even a mistyped one, from a URL without its scheme.
@@ -139,13 +143,25 @@ func storedPlan(crawl site.Crawl, options ResumeOptions) (*plan, error) {
 
 func (p *plan) adopt(options ResumeOptions) error {
 	p.Pace, p.Login, p.Monitor = options.Pace.or(p.Pace), options.Login, options.Monitor
+	p.Chromium, p.NATS = options.Chromium, options.NATS
+	p.NATS.URL = cmp.Or(p.NATS.URL, p.Broker)
 	p.Options = p.withDefaults()
-	return p.check()
+	return cmp.Or(p.chooseBroker(), p.check())
+}
+
+func (p *plan) chooseBroker() error {
+	if p.NATS.URL == "off" {
+		p.NATS.URL = ""
+	}
+	if p.Broker = fleet.Public(p.NATS.URL); p.Broker != "" && p.Folder != "" {
+		return site.Errorf(site.Invalid, "--nats is for a site, since workers can't read a folder of this machine")
+	}
+	return nil
 }
 
 // checkLogin refuses to go on without a login, which would store the sign-in page, or a 401, for all that is left.
 func (p *plan) checkLogin(id site.CrawlID) error {
-	if len(p.Logins) == 0 || len(p.Login.flags()) > 0 {
+	if len(p.Logins) == 0 || len(p.Login.flags()) > 0 || p.Broker != "" {
 		return nil
 	}
 	return site.Errorf(site.Conflict, "crawl %d was started with a login, which is never stored; give it again with %s",

@@ -41,6 +41,9 @@ func restoreCrawl(ctx context.Context, library *analysis.Library, writer site.Wr
 		c.frontier.wantImported()
 	}
 	if c.frontier.queued > 0 {
+		if err := c.attach(ctx); err != nil {
+			return nil, err
+		}
 		c.renewSession(ctx)
 	}
 	return c, nil

@@ -27,7 +27,7 @@ type scope struct {
 func newScope(p *plan) (*scope, error) {
 	s := &scope{
 		plan: p, home: p.Start, start: weburl.Split(p.Start),
-		inSession:  p.Cookies || p.Login.Header.Get("Cookie") != "",
+		inSession:  p.Cookies || p.WorkerSession || p.Login.Header.Get("Cookie") != "",
 		extensions: plainExtensions(p.Extensions), connectOnly: plainExtensions(p.ConnectOnly),
 	}
 	var err error

@@ -43,7 +43,8 @@ func (c *crawl) reusing(ctx context.Context, pages fetch.Fetcher) fetch.Fetcher 
 	}
 	return &fetch.Reuse{
 		Pages: pages, Archive: earlier, Warn: c.notes.warn,
-		TagsOnly: c.plan.Cookies || len(c.plan.Logins) > 0, FindLogouts: c.scope.inSession, HashText: c.supervisor != nil,
+		TagsOnly:    c.plan.Cookies || len(c.plan.Logins) > 0 || c.workerLogin.Load(),
+		FindLogouts: c.scope.inSession, HashText: c.supervisor != nil,
 	}
 }
 
@@ -54,6 +55,8 @@ func (c *crawl) openEarlier(ctx context.Context) (_ *archive, obstacle string) {
 	switch {
 	case c.plan.Folder != "":
 		return nil, "--since saves nothing for a folder"
+	case c.plan.Render:
+		return nil, "An unchanged page may still render otherwise"
 	case err != nil || i < 0:
 		return nil, earlierIsGone
 	}
@@ -84,6 +87,7 @@ func (c *crawl) differenceFrom(earlier site.Crawl) string {
 		{then.Reader == 0 || then.Reader != now.Reader, "was made by a version of sitegraph that reads pages otherwise"},
 		{!sameSet(then.StripParams, now.StripParams), "had another --strip-param"},
 		{!sameSet(then.Aliases, now.Aliases) || len(now.Aliases) > 0 && !sameHome, "had another --alias"},
+		{then.Render, "was rendered"},
 		{then.IgnoreNoindex != now.IgnoreNoindex, "differs in --ignore-noindex"},
 		{then.RobotsAgent != now.RobotsAgent, "had another --robots-agent"},
 		{then.UserAgent != now.UserAgent, "had another --user-agent"},

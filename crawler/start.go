@@ -39,6 +39,9 @@ func (c *crawl) findHome(ctx context.Context) ([]hop, error) {
 	if !slices.ContainsFunc(hops, hop.live) {
 		return nil, bridge.StartError{Cause: c.startError(hops)}
 	}
+	if c.workerSession.Load() {
+		c.plan.WorkerSession, c.scope.inSession = true, true
+	}
 	return hops, nil
 }
 

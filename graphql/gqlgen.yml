@@ -104,6 +104,7 @@ models:
       hreflang: *text
       internal: *bool
       nofollow: *bool
+      renderedOnly: *bool
       order: *int
       toStatus: *int
   Crawl:

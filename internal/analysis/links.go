@@ -21,7 +21,8 @@ type LinkFilter struct {
 	From, To                   *site.Page
 	Kinds                      []site.LinkKind // AllKinds for every link
 	Regions                    []site.Region
-	Nofollow, Internal, Broken *bool  // the last two are said of its target
+	Nofollow, Internal, Broken *bool // the last two are said of its target
+	RenderedOnly               *bool
 	AnchorContains             string // whatever the letter case
 }
 
@@ -33,7 +34,7 @@ var AllKinds = []site.LinkKind{
 func (f *LinkFilter) matches(link site.Link, from, to *site.Page) bool {
 	return f.matchesKind(link.Kind, from) &&
 		(len(f.Regions) == 0 || slices.Contains(f.Regions, link.Region)) &&
-		(f.To == nil || f.To.ID == link.To) && is(f.Nofollow, link.Nofollow) &&
+		(f.To == nil || f.To.ID == link.To) && is(f.Nofollow, link.Nofollow) && is(f.RenderedOnly, link.RenderedOnly) &&
 		(f.Internal == nil || *f.Internal == to.Internal) && (f.Broken == nil || *f.Broken == to.Broken())
 }
 

@@ -44,6 +44,11 @@ var structureChecks = []*Check{
 		Advice: "Link to it from a category, a tag page or related articles.",
 	},
 	{
+		Name: "rendered-links-only", Severity: Warning, Categories: SEO, find: renderedLinksOnly,
+		Why:    "Search engines run scripts late, and most other crawlers never do, so they may not find the page.",
+		Advice: "Put a link to it in the HTML that the server sends, for example by rendering the menu there.",
+	},
+	{
 		Name: "underlinked-page", Severity: Info, Categories: SEO, find: underlinkedPages,
 		Limit: 10, LimitUnit: "clicks",
 		Why:    "Searchers want the page, yet the site's own links give it less rank than most.",

@@ -2,6 +2,7 @@ package audit_test
 
 import (
 	"sitegraph/internal/site"
+	"sitegraph/internal/testtool"
 )
 
 func init() {
@@ -27,6 +28,12 @@ func init() {
 		"/": page("/new", "/?page=2"), "/?page=2": page("/old", "/?page=3"), "*": page(),
 	})
 	try("pagination-only", "linked besides", "", routes{"/": page("/new", "/?page=2"), "*": page("/old")})
+
+	rendered := func(s *stage) { s.options.Render, s.options.Chromium = true, testtool.Chromium(s.t) }
+	menu := "<body><script>document.body.innerHTML += '<a href=/a></a><a href=/b></a>'</script>"
+	try("rendered-links-only", "a menu by script", "/a /c", routes{"/": page("/b") + menu, "/a": page("/c"), "*": page()}, rendered)
+	try("rendered-links-only", "served", "", routes{"/": page("/a"), "*": page()}, rendered)
+	try("rendered-links-only", "not rendered", "?", routes{"/": menu})
 
 	clicked := func(page *site.Page) { page.Figures = &site.Figures{Clicks: new(500)} }
 	lopsided := routes{"/": page("/a", "/b"), "/a": page("/", "/b", "/c"), "*": page("/")}

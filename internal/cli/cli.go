@@ -52,6 +52,7 @@ var commands = []func(a *app) *cobra.Command{
 	exportCommand,
 	queryCommand,
 	serveCommand,
+	workerCommand,
 	accountsCommand,
 	projectsCommand,
 	crawlsCommand,

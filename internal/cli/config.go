@@ -19,7 +19,7 @@ import (
 )
 
 // fileFlags name files, which a config file gives relative to itself.
-var fileFlags = []string{"urls", "cookie-file", "db"}
+var fileFlags = []string{"urls", "cookie-file", "db", "nats-creds", "nats-ca", "nats-cert", "nats-key"}
 
 // config is a YAML file whose keys are the flags of crawl, and the settings of the checks.
 type config struct {

@@ -55,6 +55,10 @@ func (f *crawlFlags) add(cmd *cobra.Command) {
 	flags.BoolVar(&o.IgnoreNoindex, "ignore-noindex", false, "take no page as noindex or nofollow")
 	flags.StringVar(&o.Base, "base", "", "the `URL` that a FOLDER is published at (http://localhost/)")
 	flags.BoolVar(&o.CleanURLs, "clean-urls", false, "name a FOLDER's b.html as b")
+	flags.BoolVar(&o.Render, "render", false, "read pages after their scripts ran, in Chromium")
+	flags.StringArrayVar(&o.RenderAllow, "render-allow", nil, "let scripts also load URLs that contain `TEXT`")
+	addChromiumFlag(flags, &o.Chromium)
+	addNATSFlags(flags, &o.NATS, "have workers fetch, through the NATS server at `URL`")
 	f.gate.add(flags, "findings")
 	flags.BoolVar(&f.serve, "serve", false, "serve the crawl once it is done")
 	flags.StringVar(&f.addr, "addr", defaultAddr, "the `HOST:PORT` for --serve")
@@ -126,10 +130,12 @@ func readLists(cmd *cobra.Command, names []string, start string, options crawler
 
 // resumeFlags are the flags of resume.
 type resumeFlags struct {
-	retry  bool
-	pace   paceFlags
-	login  loginFlags
-	config string
+	retry bool
+	pace  paceFlags
+	login loginFlags
+	nats  crawler.NATS
+
+	config, chromium string
 }
 
 func (f *resumeFlags) add(cmd *cobra.Command) {
@@ -139,6 +145,8 @@ func (f *resumeFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.config, "config", "", "read these flags from the crawl's YAML `FILE`")
 	f.pace.add(flags)
 	f.login.add(flags)
+	addChromiumFlag(flags, &f.chromium)
+	addNATSFlags(flags, &f.nats, "use the NATS server at `URL` now; off for none")
 	flags.Bool("cookies", false, "accepted for symmetry with crawl; the crawl keeps its own setting")
 	flags.Lookup("cookies").Hidden = true
 }
@@ -151,7 +159,7 @@ func (f *resumeFlags) read(cmd *cobra.Command, args []string) (options crawler.R
 	if _, err := applyConfig(f.config, cmd.Flags(), crawlCommand(nil).Flags()); err != nil {
 		return options, err
 	}
-	options.Retry = f.retry
+	options.Retry, options.Chromium, options.NATS = f.retry, f.chromium, f.nats
 	if options.Pace, err = f.pace.read(cmd.Flags()); err != nil {
 		return options, err
 	}

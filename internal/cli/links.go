@@ -64,6 +64,7 @@ func addLinkFlags(cmd *cobra.Command) *linkFlags {
 	choices(cmd, &f.filter.Kinds, "kind", "only these `KINDS`", site.LinkKindNames)
 	choices(cmd, &f.filter.Regions, "region", "only these `REGIONS`", site.RegionNames)
 	optionalBool(cmd, &f.filter.Nofollow, "nofollow", "only nofollow links (=false: the others)")
+	optionalBool(cmd, &f.filter.RenderedOnly, "rendered-only", "only links that scripts wrote (=false: the others)")
 	optionalBool(cmd, &f.filter.Broken, "broken", "only anchors and redirects to URLs that answered with an error")
 	optionalBool(cmd, &f.external, "external", "only links to other sites (=false: the others)")
 	return &f

@@ -54,6 +54,10 @@ const largeBody = 2 << 20
 // Read returns what the response for url says. The body is decompressed, and nil if it was not read;
 // it counts only for 2xx HTML. The response's size, encoding and times are left for the caller to set.
 func (r *Reader) Read(url string, status int, header http.Header, body []byte) Page {
+	return r.read(url, status, header, body, func(p *parser, media contentType) { p.read(body, media) })
+}
+
+func (r *Reader) read(url string, status int, header http.Header, body []byte, parse func(*parser, contentType)) Page {
 	media := parseContentType(header)
 	b := builder{url: url, urls: baseResolver{resolver: r.resolver}}
 	b.Response = site.Response{
@@ -65,20 +69,21 @@ func (r *Reader) Read(url string, status int, header http.Header, body []byte) P
 	}
 	switch status / 100 {
 	case 2:
-		r.readSuccess(&b, header, media, body)
+		if b.Response.HTML && body != nil {
+			parse(r.parser, media)
+			r.takeHTML(&b, header, len(body))
+		} else {
+			b.addHeaderLinks(header)
+		}
+		r.takeRobots(&b, header)
 	case 3:
 		b.addLocation(header.Get("Location"))
 	}
 	return b.Page
 }
 
-func (r *Reader) readSuccess(b *builder, header http.Header, media contentType, body []byte) {
+func (r *Reader) takeRobots(b *builder, header http.Header) {
 	markup := &b.Document.Markup
-	if b.Response.HTML && body != nil {
-		r.readHTML(b, header, media, body)
-	} else {
-		b.addHeaderLinks(header)
-	}
 	directives := headerDirectives(header.Values("X-Robots-Tag"), r.options.Agent)
 	for _, directive := range directives {
 		addOnce(&markup.HeaderRobots, directive)
@@ -89,16 +94,15 @@ func (r *Reader) readSuccess(b *builder, header http.Header, media contentType, 
 	}
 }
 
-func (r *Reader) readHTML(b *builder, header http.Header, media contentType, body []byte) {
+func (r *Reader) takeHTML(b *builder, header http.Header, size int) {
 	p := r.parser
-	p.read(body, media)
 	b.takeText(p)
 	b.Document.Markup.Headers = auditedHeaders(header)
 	b.Links = slices.Grow(b.Links, len(p.links))
 	b.Document.Links = slices.Grow(b.Document.Links, len(p.links))
 	b.addHeaderLinks(header)
 	b.addMarkupLinks(p)
-	if len(body) > largeBody {
+	if size > largeBody {
 		r.parser = newParser(r.options.Agent)
 	}
 }

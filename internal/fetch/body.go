@@ -20,10 +20,12 @@ import (
 	"sitegraph/internal/extract"
 )
 
+// MaxPageBytes bounds a page, once it is decoded.
+const MaxPageBytes = 20 << 20
+
 const (
-	maxPageBytes = 20 << 20 // once decoded
-	maxEncodings = 4        // each costs a decoder's memory
-	sniffBytes   = 1445     // as many as a browser looks at
+	maxEncodings = 4    // each costs a decoder's memory
+	sniffBytes   = 1445 // as many as a browser looks at
 
 	// An unwanted body is worth reading to keep its connection, if it is short and prompt.
 	maxDrainBytes = 64 << 10
@@ -43,7 +45,7 @@ func recycle(body []byte) {
 
 func readBody(response *http.Response, req Request, result *Result, hangUp func()) error {
 	typed := extract.MediaType(response.Header) != ""
-	if req.Mode == Status || response.StatusCode/100 != 2 ||
+	if req.Mode == Status || response.StatusCode/100 != 2 && req.Mode != Resource ||
 		req.Mode == Page && typed && !extract.IsHTML(response.Header, nil) {
 		drain(response, hangUp)
 		return nil
@@ -54,8 +56,8 @@ func readBody(response *http.Response, req Request, result *Result, hangUp func(
 		return err
 	}
 	limit := req.MaxBytes
-	if req.Mode == Page {
-		limit = maxPageBytes
+	if req.Mode != File {
+		limit = MaxPageBytes
 	}
 	if req.Mode == Page && !typed {
 		sniffer := bufio.NewReaderSize(body, sniffBytes)

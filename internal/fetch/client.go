@@ -1,9 +1,13 @@
 package fetch
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
+	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/http/httptrace"
@@ -57,6 +61,7 @@ func (c *Client) Fetch(parent context.Context, req Request) *Result {
 
 	result := &Result{Started: time.Now()}
 	err := c.exchange(limitReplays(ctx, cancel), func() { cancel(nil) }, req, result)
+	result.Took = time.Since(result.Started)
 	switch {
 	case parent.Err() != nil:
 		result.Err = parent.Err()
@@ -105,9 +110,21 @@ func (c *Client) newRequest(ctx context.Context, req Request) *http.Request {
 	if req.head {
 		request.Method = http.MethodHead
 	}
+	if req.Mode == Resource {
+		req.addScriptParts(request)
+	}
 	req.unless.addTo(request.Header)
 	c.Login.sign(req.URL, request)
 	return request.WithContext(ctx)
+}
+
+func (r Request) addScriptParts(request *http.Request) {
+	request.Method = cmp.Or(r.Method, request.Method)
+	request.Header.Set("Accept", "*/*")
+	maps.Copy(request.Header, r.Header)
+	if len(r.Body) > 0 {
+		request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(r.Body)), int64(len(r.Body))
+	}
 }
 
 // exactURL returns a URL that goes out byte for byte. net/url would refuse a stray % and escape more than a

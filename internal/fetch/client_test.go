@@ -84,7 +84,7 @@ func TestAnEmptyPageIsRead(t *testing.T) {
 }
 
 func TestBodiesThatMisbehaveFailWithAReason(t *testing.T) {
-	huge, nested := strings.Repeat(" ", maxPageBytes), "<p>"
+	huge, nested := strings.Repeat(" ", MaxPageBytes), "<p>"
 	for range 5 {
 		nested = compress("gzip", nested)
 	}
@@ -98,7 +98,7 @@ func TestBodiesThatMisbehaveFailWithAReason(t *testing.T) {
 			t.Errorf("got %v, want %q", result.Err, want)
 		}
 	}
-	if result := get(t, huge); result.Err != nil || result.Size != maxPageBytes {
+	if result := get(t, huge); result.Err != nil || result.Size != MaxPageBytes {
 		t.Errorf("a body at the limit: %d bytes, %v", result.Size, result.Err)
 	}
 }
@@ -176,11 +176,7 @@ func TestChallengesAreToldFromPagesAboutThem(t *testing.T) {
 		"<title>Checking your browser</title>" + strings.Repeat("word ", 300):           false,
 	} {
 		web := testsite.Serve(t, testsite.Routes{"/": body})
-		result := Parse(
-			newClient(t, time.Minute),
-			extract.Options{},
-			false,
-		).Fetch(t.Context(), Request{URL: web.URL + "/"})
+		result := NewParser(extract.Options{}, false).Wrap(newClient(t, time.Minute)).Fetch(t.Context(), Request{URL: web.URL + "/"})
 		if result.Challenge != want {
 			t.Errorf("%.70s: got %v", body, result.Challenge)
 		}

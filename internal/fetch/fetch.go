@@ -26,9 +26,10 @@ type Mode uint8
 
 // The modes.
 const (
-	Page   Mode = iota // its body, if it is HTML
-	Status             // no body
-	File               // its body, whatever it is
+	Page     Mode = iota // its body, if it is HTML
+	Status               // no body
+	File                 // its body, whatever it is
+	Resource             // the same, whatever its status: a page in a browser asked for it
 )
 
 // Request asks for one URL. Redirects are never followed.
@@ -38,9 +39,22 @@ type Request struct {
 	Courtesy bool // a status check on someone else's site: made gently, and without reading its robots.txt
 	MaxBytes int  // of a File
 
+	// A Resource may have these.
+	Method string // GET if empty
+	Header http.Header
+	Body   []byte
+
+	Spacing time.Duration // that the pace keeps between the starts of its host's requests
+
 	head     bool
 	unless   validators
 	previous *Result // of the try before this one
+}
+
+// repeatable reports whether a request may be made again. What a script posts may change something, and what it
+// waits for may be meant to hang.
+func (r Request) repeatable(after *Result) bool {
+	return r.Mode != Resource || r.Method == "" && !after.failure().timeout
 }
 
 // Result is what came of a Request.
@@ -53,8 +67,12 @@ type Result struct {
 	Size    int
 	Started time.Time
 	Latency time.Duration // until the headers came
+	Took    time.Duration // until it ended
 
-	// Parse sets these.
+	Rendered *extract.Rendered // nil unless a browser ran the page, or once it is parsed
+
+	// A Parser sets these.
+	Parsed    bool
 	Page      extract.Page // without its Document, which is in Packed
 	Packed    []byte
 	TextHash  uint64

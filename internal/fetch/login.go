@@ -33,9 +33,17 @@ func (l *Login) sign(address string, request *http.Request) {
 		}
 		request.Host = request.Header.Get("Host")
 	}
-	if l.Jar != nil && l.Internal(address) {
-		addCookies(request, l.Jar.Cookies(cookieURL(address)))
+	if cookies := l.Cookies(address); len(cookies) > 0 {
+		addCookies(request, cookies)
 	}
+}
+
+// Cookies returns those that go to a URL.
+func (l *Login) Cookies(address string) []*http.Cookie {
+	if l.Jar == nil || !l.Internal(address) {
+		return nil
+	}
+	return l.Jar.Cookies(cookieURL(address))
 }
 
 // addCookies sends values as they were set, where Request.AddCookie would quote some and drop bytes from others.
@@ -48,9 +56,7 @@ func addCookies(request *http.Request, cookies []*http.Cookie) {
 		}
 		pairs = append(pairs, cookie.Name+"="+value)
 	}
-	if len(pairs) > 0 {
-		request.Header.Set("Cookie", strings.Join(pairs, "; "))
-	}
+	request.Header.Set("Cookie", strings.Join(pairs, "; "))
 }
 
 func (l *Login) remember(address string, response *http.Response) {

@@ -85,6 +85,7 @@ func (p *Pace) Wrap(next Fetcher) Fetcher {
 		if err != nil {
 			return &Result{Err: err}
 		}
+		req.Spacing = h.spacing()
 		result := next.Fetch(ctx, req)
 		h.leave(ticket, req, result)
 		<-p.slots
@@ -145,6 +146,12 @@ func (h *hostPace) waitForRoom(ctx context.Context, req Request) error {
 			return ctx.Err()
 		}
 	}
+}
+
+func (h *hostPace) spacing() time.Duration {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.interval
 }
 
 func (h *hostPace) leave(t ticket, req Request, result *Result) {

@@ -11,32 +11,53 @@ import (
 	"sitegraph/internal/site"
 )
 
-// Parse returns a Fetcher that reads each response into a page, on as many at once as there are cores.
-// With findLogouts it also reports the links that say "log out".
-func Parse(next Fetcher, options extract.Options, findLogouts bool) Fetcher {
-	readers := make(chan *extract.Reader, runtime.GOMAXPROCS(0))
-	for range cap(readers) {
-		readers <- nil // made on first use
+// Parser reads responses into pages, as many at once as there are cores. It is safe for concurrent use.
+type Parser struct {
+	options     extract.Options
+	findLogouts bool
+	readers     chan *extract.Reader
+}
+
+// NewParser returns a Parser. With findLogouts it also reports the links that say "log out".
+func NewParser(options extract.Options, findLogouts bool) *Parser {
+	p := &Parser{options, findLogouts, make(chan *extract.Reader, runtime.GOMAXPROCS(0))}
+	for range cap(p.readers) {
+		p.readers <- nil // made on first use
 	}
-	return Func(func(ctx context.Context, req Request) *Result {
-		result := next.Fetch(ctx, req)
-		if result.Err != nil {
-			result.Body = nil
-			result.Page.Response = site.Response{Status: result.Status, ContentType: extract.MediaType(result.Header)}
-			return result
-		}
-		reader := <-readers
-		if reader == nil {
-			reader = extract.NewReader(options)
-		}
-		defer func() { readers <- reader }()
-		result.read(reader, req, findLogouts)
+	return p
+}
+
+// Wrap returns a Fetcher of parsed pages.
+func (p *Parser) Wrap(next Fetcher) Fetcher {
+	return Func(func(ctx context.Context, req Request) *Result { return p.Parse(req, next.Fetch(ctx, req)) })
+}
+
+// Parse fills in a result's page, unless a worker has done so, and returns the result.
+func (p *Parser) Parse(req Request, result *Result) *Result {
+	if result.Parsed {
 		return result
-	})
+	}
+	result.Parsed = true
+	if result.Err != nil {
+		result.Body = nil
+		result.Page.Response = site.Response{Status: result.Status, ContentType: extract.MediaType(result.Header)}
+		return result
+	}
+	reader := <-p.readers
+	if reader == nil {
+		reader = extract.NewReader(p.options)
+	}
+	defer func() { p.readers <- reader }()
+	result.read(reader, req, p.findLogouts)
+	return result
 }
 
 func (r *Result) read(reader *extract.Reader, req Request, findLogouts bool) {
-	r.Page = reader.Read(req.URL, r.Status, r.Header, r.Body)
+	if r.Rendered == nil {
+		r.Page = reader.Read(req.URL, r.Status, r.Header, r.Body)
+	} else {
+		r.Page, r.Rendered = reader.ReadRendered(req.URL, r.Status, r.Header, r.Body, *r.Rendered), nil
+	}
 	page := &r.Page
 	page.Response.Size, page.Response.Encoding = r.Size, r.Header.Get("Content-Encoding")
 	page.Response.Millis, page.Response.FetchedAt = int(r.Latency.Milliseconds()), r.Started.Unix()

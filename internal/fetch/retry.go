@@ -21,7 +21,7 @@ func Retry(next Fetcher, retries int) Fetcher {
 		backoff := firstBackoff
 		for left := retries; ; left-- {
 			result := next.Fetch(ctx, req)
-			if left == 0 || !result.busy() && !result.failure().transient {
+			if left == 0 || !result.busy() && !result.failure().transient || !req.repeatable(result) {
 				return result
 			}
 			if err := sleep(ctx, max(backoff, result.retryAfter())); err != nil {

@@ -47,7 +47,7 @@ func Unpack[T Flat](data []byte, value *T) error {
 }
 
 // PackLinks returns a page's links as a count, then two varints each: the step from the last target, and the
-// trait as kind<<4 | region<<1 | nofollow.
+// trait as renderedOnly<<8 | kind<<4 | region<<1 | nofollow.
 func PackLinks(links []site.Link) []byte {
 	data := binary.AppendUvarint(make([]byte, 0, 3*len(links)+2), uint64(len(links)))
 	var last site.PageID
@@ -55,6 +55,9 @@ func PackLinks(links []site.Link) []byte {
 		trait := uint64(link.Kind)<<4 | uint64(link.Region)<<1
 		if link.Nofollow {
 			trait |= 1
+		}
+		if link.RenderedOnly {
+			trait |= 1 << 8
 		}
 		data = binary.AppendUvarint(binary.AppendVarint(data, int64(link.To-last)), trait)
 		last = link.To
@@ -80,7 +83,8 @@ func UnpackLinks(data []byte) ([]site.Link, error) {
 			return nil, errDamaged
 		}
 		links[i] = site.Link{To: last, Trait: site.Trait{
-			Kind: site.LinkKind(trait >> 4), Region: site.Region(trait >> 1 & 7), Nofollow: trait&1 != 0,
+			Kind: site.LinkKind(trait >> 4 & 15), Region: site.Region(trait >> 1 & 7), Nofollow: trait&1 != 0,
+			RenderedOnly: trait>>8&1 != 0,
 		}}
 		data = data[a+b:]
 	}

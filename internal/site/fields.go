@@ -90,6 +90,7 @@ var LinkFields = Fields[*LinkRow]{
 	{"fragment", Text, "The part of its URL after the #.", func(l *LinkRow) any { return OrNull(l.Fragment) }},
 	{"rel", Text, "Its rel attribute.", func(l *LinkRow) any { return OrNull(l.Rel) }},
 	{"hreflang", Text, "Its hreflang attribute.", func(l *LinkRow) any { return OrNull(l.Hreflang) }},
+	{"renderedOnly", Bool, "Whether it exists only after scripts ran.", func(l *LinkRow) any { return l.RenderedOnly }},
 	{"toStatus", Int, "The HTTP status of its target.", func(l *LinkRow) any { return OrNull(l.To.Status) }},
 }
 

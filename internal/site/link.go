@@ -12,6 +12,8 @@ type Trait struct {
 	Kind     LinkKind
 	Region   Region
 	Nofollow bool
+
+	RenderedOnly bool // the page has it only after its scripts ran
 }
 
 // IsEdge reports whether such a link counts in the link graph.

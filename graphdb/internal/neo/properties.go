@@ -88,7 +88,7 @@ const createLinks = matchPages + `
 	WITH l, internal, pages[l[0]] AS from, pages[l[1]] AS to
 	CREATE (from)-[:LINKS_TO {
 		kind: l[2], region: l[3], nofollow: l[4], order: l[5], anchor: l[6], fragment: l[7], rel: l[8], hreflang: l[9],
-		internal: internal[l[1]]
+		renderedOnly: l[10], internal: internal[l[1]]
 	}]->(to)
 	RETURN count(*) AS created`
 
@@ -109,6 +109,7 @@ func saveLinks(tx transaction, id site.CrawlID, links []relationship) error {
 		rows[i] = []any{
 			from, to, link.Kind.String(), link.Region.String(), link.Nofollow, site.OrNull(link.order),
 			validText(link.anchor), optional(link.fragment), optional(link.rel), optional(link.hreflang),
+			site.OrNull(link.RenderedOnly),
 		}
 	}
 	result, err := tx.rows(createLinks, params{"crawl": id, "numbers": numbers, "links": rows})

@@ -823,6 +823,52 @@ func (ec *executionContext) fieldContext_CrawlOptions_insecure(_ context.Context
 	return graphql.NewScalarFieldContext("CrawlOptions", field, false, false, "Boolean")
 }
 
+func (ec *executionContext) _CrawlOptions_render(ctx context.Context, field graphql.CollectedField, obj *model.CrawlOptions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CrawlOptions_render(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Render, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *bool) graphql.Marshaler {
+			return ec.marshalOBoolean2ᚖbool(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_CrawlOptions_render(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("CrawlOptions", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _CrawlOptions_renderAllow(ctx context.Context, field graphql.CollectedField, obj *model.CrawlOptions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CrawlOptions_renderAllow(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RenderAllow, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalOString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_CrawlOptions_renderAllow(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("CrawlOptions", field, false, false, "String")
+}
+
 func (ec *executionContext) _CrawlOptions_cookies(ctx context.Context, field graphql.CollectedField, obj *model.CrawlOptions) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1190,7 +1236,7 @@ func (ec *executionContext) unmarshalInputCrawlOptionsInput(ctx context.Context,
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"maxPages", "maxDepth", "maxVariants", "concurrency", "rate", "timeoutSeconds", "retries", "starts", "urls", "sitemaps", "hosts", "aliases", "stripParams", "exclude", "include", "extensions", "connectOnly", "noSitemaps", "subdomains", "noFollow", "followNofollow", "checkExternal", "checkAssets", "ignoreRobots", "ignoreNoindex", "insecure", "cookies", "cleanUrls", "userAgent", "robotsAgent", "base"}
+	fieldsInOrder := [...]string{"maxPages", "maxDepth", "maxVariants", "concurrency", "rate", "timeoutSeconds", "retries", "starts", "urls", "sitemaps", "hosts", "aliases", "stripParams", "exclude", "include", "extensions", "connectOnly", "noSitemaps", "subdomains", "noFollow", "followNofollow", "checkExternal", "checkAssets", "ignoreRobots", "ignoreNoindex", "insecure", "render", "renderAllow", "cookies", "cleanUrls", "userAgent", "robotsAgent", "base"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1379,6 +1425,20 @@ func (ec *executionContext) unmarshalInputCrawlOptionsInput(ctx context.Context,
 				return it, err
 			}
 			it.Insecure = data
+		case "render":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("render"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Render = data
+		case "renderAllow":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("renderAllow"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RenderAllow = data
 		case "cookies":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("cookies"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
@@ -1694,6 +1754,16 @@ func (ec *executionContext) _CrawlOptions(ctx context.Context, sel ast.Selection
 			}
 		case "insecure":
 			out.Values[i] = ec._CrawlOptions_insecure(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "render":
+			out.Values[i] = ec._CrawlOptions_render(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "renderAllow":
+			out.Values[i] = ec._CrawlOptions_renderAllow(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

@@ -340,6 +340,29 @@ func (ec *executionContext) fieldContext_Link_hreflang(_ context.Context, field 
 	return graphql.NewScalarFieldContext("Link", field, true, false, "String")
 }
 
+func (ec *executionContext) _Link_renderedOnly(ctx context.Context, field graphql.CollectedField, obj *model.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_renderedOnly(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Bool(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *bool) graphql.Marshaler {
+			return ec.marshalNBoolean2ᚖbool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Link_renderedOnly(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Link", field, true, false, "Boolean")
+}
+
 func (ec *executionContext) _Link_toStatus(ctx context.Context, field graphql.CollectedField, obj *model.Link) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -552,7 +575,7 @@ func (ec *executionContext) unmarshalInputLinkFilter(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"kinds", "regions", "nofollow", "internal", "broken", "anchorContains"}
+	fieldsInOrder := [...]string{"kinds", "regions", "nofollow", "internal", "broken", "renderedOnly", "anchorContains"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -594,6 +617,13 @@ func (ec *executionContext) unmarshalInputLinkFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it.Broken = data
+		case "renderedOnly":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("renderedOnly"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RenderedOnly = data
 		case "anchorContains":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("anchorContains"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
@@ -767,6 +797,12 @@ func (ec *executionContext) _Link(ctx context.Context, sel ast.SelectionSet, obj
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Link_hreflang(ctx, field, obj)
+				})
+		case "renderedOnly":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Link_renderedOnly(ctx, field, obj)
 				})
 		case "toStatus":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,

@@ -1437,6 +1437,10 @@ input CrawlOptionsInput {
   ignoreNoindex: Boolean
   "Accept any certificate."
   insecure: Boolean
+  "Read pages after their scripts ran. The server needs Chromium."
+  render: Boolean
+  "Let scripts also load URLs that contain one of these texts, such as a CDN's host."
+  renderAllow: [String!]
   "Accept cookies."
   cookies: Boolean
   "For a folder: /a is served from a.html."
@@ -1503,6 +1507,10 @@ type CrawlOptions {
   ignoreNoindex: Boolean
   "Accept any certificate."
   insecure: Boolean
+  "Read pages after their scripts ran. The server needs Chromium."
+  render: Boolean
+  "Let scripts also load URLs that contain one of these texts, such as a CDN's host."
+  renderAllow: [String!]
   "Accept cookies."
   cookies: Boolean
   "For a folder: /a is served from a.html."
@@ -1630,6 +1638,8 @@ type Link {
   rel: String
   "Its hreflang attribute."
   hreflang: String
+  "Whether it exists only after scripts ran, in a rendered crawl."
+  renderedOnly: Boolean!
   "The HTTP status of its target, or null if that has none."
   toStatus: Int
 }
@@ -1680,6 +1690,8 @@ input LinkFilter {
   internal: Boolean
   "Whether its target answered 4xx or 5xx, other than 401, 403 and 429. If true, redirects count as well as anchors."
   broken: Boolean
+  "Whether it exists only after scripts ran."
+  renderedOnly: Boolean
   "Its anchor has this text, in any letter case."
   anchorContains: String
 }
@@ -3328,6 +3340,10 @@ func (ec *executionContext) childFields_CrawlOptions(ctx context.Context, field 
 		return ec.fieldContext_CrawlOptions_ignoreNoindex(ctx, field)
 	case "insecure":
 		return ec.fieldContext_CrawlOptions_insecure(ctx, field)
+	case "render":
+		return ec.fieldContext_CrawlOptions_render(ctx, field)
+	case "renderAllow":
+		return ec.fieldContext_CrawlOptions_renderAllow(ctx, field)
 	case "cookies":
 		return ec.fieldContext_CrawlOptions_cookies(ctx, field)
 	case "cleanUrls":
@@ -3962,6 +3978,8 @@ func (ec *executionContext) childFields_Link(ctx context.Context, field graphql.
 		return ec.fieldContext_Link_rel(ctx, field)
 	case "hreflang":
 		return ec.fieldContext_Link_hreflang(ctx, field)
+	case "renderedOnly":
+		return ec.fieldContext_Link_renderedOnly(ctx, field)
 	case "toStatus":
 		return ec.fieldContext_Link_toStatus(ctx, field)
 	}

@@ -2580,7 +2580,7 @@ func (ec *executionContext) marshalNSectionCell2ᚕᚖsitegraphᚋinternalᚋstr
 	return ret
 }
 
-func (ec *executionContext) marshalNSectionCell2ᚖsitegraphᚋinternalᚋstructureᚐCell(ctx context.Context, sel ast.SelectionSet, v *structure.Cell) graphql.Marshaler {
+func (ec *executionContext) marshalNSectionCell2ᚖsitegraphᚋinternalᚋstructureᚐCell(ctx context.Context, sel ast.SelectionSet, v *model.SectionCell) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SectionCell!")
 		return graphql.Null

@@ -20,6 +20,7 @@ type PageFilter struct {
 type LinkFilter struct {
 	Kinds, Regions             []string
 	Nofollow, Internal, Broken *bool
+	RenderedOnly               *bool
 	AnchorContains             *string
 }
 
@@ -80,7 +81,7 @@ func (f *LinkFilter) filter() analysis.LinkFilter {
 	return analysis.LinkFilter{
 		Kinds:    enums[site.LinkKind](site.LinkKindNames, f.Kinds),
 		Regions:  enums[site.Region](site.RegionNames, f.Regions),
-		Nofollow: f.Nofollow, Internal: f.Internal, Broken: f.Broken,
+		Nofollow: f.Nofollow, Internal: f.Internal, Broken: f.Broken, RenderedOnly: f.RenderedOnly,
 		AnchorContains: valueOr(f.AnchorContains, ""),
 	}
 }

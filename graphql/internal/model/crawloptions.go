@@ -24,6 +24,9 @@ type CrawlOptions struct {
 	IgnoreRobots, IgnoreNoindex, Insecure, Cookies, CleanURLs                    *bool
 
 	UserAgent, RobotsAgent, Base *string
+
+	Render      *bool
+	RenderAllow []string
 }
 
 // CrawlOptionsInput is CrawlOptions as a client sends it.
@@ -52,7 +55,7 @@ func (o *CrawlOptionsInput) Options() (crawler.Options, error) {
 		NoSitemaps: orZero(o.NoSitemaps), Subdomains: orZero(o.Subdomains), NoFollow: orZero(o.NoFollow),
 		FollowNofollow: orZero(o.FollowNofollow), CheckExternal: orZero(o.CheckExternal), CheckAssets: orZero(o.CheckAssets),
 		IgnoreRobots: orZero(o.IgnoreRobots), IgnoreNoindex: orZero(o.IgnoreNoindex), Insecure: orZero(o.Insecure),
-		Cookies: orZero(o.Cookies), CleanURLs: orZero(o.CleanURLs),
+		Cookies: orZero(o.Cookies), CleanURLs: orZero(o.CleanURLs), Render: orZero(o.Render), RenderAllow: o.RenderAllow,
 		UserAgent: orZero(o.UserAgent), RobotsAgent: orZero(o.RobotsAgent), Base: orZero(o.Base),
 	}, nil
 }
@@ -70,7 +73,7 @@ func NewCrawlOptions(o crawler.Options) *CrawlOptions {
 		FollowNofollow: unlessZero(o.FollowNofollow), CheckExternal: unlessZero(o.CheckExternal),
 		CheckAssets: unlessZero(o.CheckAssets), IgnoreRobots: unlessZero(o.IgnoreRobots),
 		IgnoreNoindex: unlessZero(o.IgnoreNoindex), Insecure: unlessZero(o.Insecure),
-		Cookies: unlessZero(o.Cookies), CleanURLs: unlessZero(o.CleanURLs),
+		Cookies: unlessZero(o.Cookies), CleanURLs: unlessZero(o.CleanURLs), Render: unlessZero(o.Render), RenderAllow: o.RenderAllow,
 		UserAgent: unlessZero(o.UserAgent), RobotsAgent: unlessZero(o.RobotsAgent), Base: unlessZero(o.Base),
 	}
 }

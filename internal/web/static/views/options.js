@@ -31,6 +31,8 @@ const GROUPS = {
     ['noSitemaps', 'Read no sitemap', 'tick'],
     ['followNofollow', 'Follow nofollow links', 'tick'],
     ['noFollow', 'Follow no link', 'tick'],
+    ['render', 'Run scripts in Chromium', 'tick'],
+    ['renderAllow', 'Let scripts load from', 'list', 'cdn.example'],
   ],
   Pace: [
     ['concurrency', 'Most requests at once', 'number', '30'],

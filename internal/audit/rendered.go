@@ -1,0 +1,44 @@
+package audit
+
+import (
+	"encoding/json"
+
+	"sitegraph/internal/site"
+)
+
+func renderedLinksOnly(p *pass) error {
+	var options struct{ Render bool }
+	if json.Unmarshal([]byte(p.Crawl.Plan), &options) != nil || !options.Render {
+		p.cannotRun("no scripts were run (crawl with --render)")
+		return nil
+	}
+	p.needsIndexable()
+	reached := p.reachedWithoutScripts()
+	for _, page := range p.live {
+		if _, linked := page.Depth(); linked && !reached[page.ID] && page.Indexable() {
+			p.report(page, "every click path to it needs a link that a script writes%s", p.doubt())
+		}
+	}
+	return nil
+}
+
+// reachedWithoutScripts marks the pages, by ID, that the HTML as it is served leads to from a start page.
+func (p *pass) reachedWithoutScripts() []bool {
+	reached := make([]bool, len(p.ByID()))
+	var stack []*site.Page
+	for _, page := range p.Nodes() {
+		if page.Sources.Has(site.FromStart) {
+			reached[page.ID], stack = true, append(stack, page)
+		}
+	}
+	for len(stack) > 0 {
+		from := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		for _, link := range p.LinksOf(from) {
+			if to := &p.ByID()[link.To]; !reached[to.ID] && to.Measures != nil && link.IsEdge() && !link.RenderedOnly {
+				reached[to.ID], stack = true, append(stack, to)
+			}
+		}
+	}
+	return reached
+}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"sitegraph/crawler"
+)
+
+func workerCommand(a *app) *cobra.Command {
+	var options crawler.WorkerOptions
+	var login loginFlags
+	var config string
+	cmd := &cobra.Command{
+		Use:   "worker --nats URL",
+		Short: "Fetch pages for crawls that were started with --nats",
+		Long: "Fetch, render and parse pages for the crawls that use the same NATS server.\n" +
+			"A site's logins never cross the queue, so give them to each worker.",
+		Example: `  sitegraph worker --nats nats://127.0.0.1:4222
+  sitegraph worker --nats tls://nats.example --nats-creds worker.creds
+  sitegraph worker --config shop.yaml --site shop.example`,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if len(args) > 0 {
+				return usageError(cmd, errStrayWord)
+			}
+			if _, err := applyConfig(config, cmd.Flags(), crawlCommand(nil).Flags()); err != nil {
+				return err
+			}
+			if options.Login, err = login.read(); err != nil {
+				return err
+			}
+			options.Log = func(message string) { a.warn("%s", message) }
+			return crawler.Work(cmd.Context(), options)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	addNATSFlags(flags, &options.NATS, "the `URL` of the NATS server")
+	login.add(flags)
+	flags.Lookup("cookie-file").Hidden = true // it stays for the sake of a clear refusal
+	flags.StringArrayVar(&options.Sites, "site", nil, "use the login only for crawls that start on `HOST`")
+	addChromiumFlag(flags, &options.Chromium)
+	flags.StringVar(&config, "config", "", "read these flags from the crawl's YAML `FILE`")
+	return cmd
+}
+
+func addChromiumFlag(flags *pflag.FlagSet, path *string) {
+	flags.StringVar(path, "chromium", "", "render with the Chromium in `FILE`")
+}
+
+func addNATSFlags(flags *pflag.FlagSet, nats *crawler.NATS, purpose string) {
+	flags.StringVar(&nats.URL, "nats", "", purpose)
+	flags.StringVar(&nats.Creds, "nats-creds", "", "log in to NATS with a credentials `FILE`")
+	flags.StringVar(&nats.CA, "nats-ca", "", "trust the authority in `FILE` for NATS")
+	flags.StringVar(&nats.Cert, "nats-cert", "", "show NATS the certificate in `FILE`")
+	flags.StringVar(&nats.Key, "nats-key", "", "the `FILE` with that certificate's key")
+}

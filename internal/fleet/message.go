@@ -1,0 +1,83 @@
+package fleet
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"maps"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"github.com/nats-io/nuid"
+)
+
+// The headers of a worker's calls, and of the crawl's replies.
+const (
+	verbHeader   = "Verb"
+	jobHeader    = "Job"
+	callHeader   = "Call"   // the same when a call is repeated
+	objectHeader = "Object" // names the message's data in the object store
+	goneHeader   = "Gone"   // the job is done, or no longer wanted
+	delayHeader  = "Delay"  // before a claimed job may start
+)
+
+// The verbs.
+const (
+	claim   = "claim"
+	ask     = "ask"
+	deliver = "deliver"
+)
+
+const (
+	headerRoom      = 1024
+	transferTimeout = time.Minute
+	objectLife      = 10 * time.Minute // for those that a dead process left
+)
+
+// pack returns a message with that data, which goes through JetStream's object store if it is too large for one.
+func (c *Conn) pack(ctx context.Context, subject string, header nats.Header, data []byte) (*nats.Msg, error) {
+	msg := nats.NewMsg(subject)
+	maps.Copy(msg.Header, header)
+	if int64(len(data)+headerRoom) <= c.nats.MaxPayload() {
+		msg.Data = data
+		return msg, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
+	defer cancel()
+	objects, err := c.objects(ctx)
+	if err != nil {
+		return nil, err
+	}
+	name := nuid.Next()
+	msg.Header.Set(objectHeader, name)
+	chunk := uint32(min(c.nats.MaxPayload()/2, 256<<10))
+	meta := jetstream.ObjectMeta{Name: name, Opts: &jetstream.ObjectMetaOptions{ChunkSize: chunk}}
+	_, err = objects.Put(ctx, meta, bytes.NewReader(data))
+	return msg, err
+}
+
+// unpack returns a message's data, once.
+func (c *Conn) unpack(ctx context.Context, msg *nats.Msg) ([]byte, error) {
+	name := msg.Header.Get(objectHeader)
+	if name == "" {
+		return msg.Data, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
+	defer cancel()
+	objects, err := c.objects(ctx)
+	if err != nil {
+		return nil, err
+	}
+	data, err := objects.GetBytes(ctx, name)
+	_ = objects.Delete(ctx, name) // else it expires
+	return data, err
+}
+
+func (c *Conn) objects(ctx context.Context) (jetstream.ObjectStore, error) {
+	objects, err := c.js.ObjectStore(ctx, bucketName)
+	if errors.Is(err, jetstream.ErrBucketNotFound) {
+		return c.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: bucketName, TTL: objectLife})
+	}
+	return objects, err
+}

@@ -1,0 +1,115 @@
+package fleet
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+const (
+	ackWait   = 8 * time.Second // after which a silent worker's ticket goes to another
+	heartbeat = 2 * time.Second
+	pullWait  = time.Second
+	stopGrace = 5 * time.Second // for the jobs under way when a worker is told to stop
+)
+
+// Handler does a job. It may ask its crawl questions, and must return soon after ctx ends.
+type Handler func(ctx context.Context, payload []byte, ask Ask) []byte
+
+// Ask returns what a job's Answer says.
+type Ask func(ctx context.Context, question []byte) ([]byte, error)
+
+// Work does a queue's jobs, that many at once, until ctx ends.
+func (c *Conn) Work(ctx context.Context, queue Queue, slots int, handle Handler) error {
+	presence, err := c.nats.QueueSubscribe(workersSubject+string(queue), "any", func(msg *nats.Msg) { _ = msg.Respond(nil) })
+	if err != nil {
+		return err
+	}
+	consumer, err := c.consumer(ctx, queue)
+	if err != nil && ctx.Err() == nil {
+		return errors.New("cannot take jobs from NATS: " + explain(err))
+	}
+	grace, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, giveUp) })()
+
+	var working sync.WaitGroup
+	busy := make(chan struct{}, slots)
+	for room := waitForRoom(ctx, busy); room > 0; room = waitForRoom(ctx, busy) {
+		took := pull(ctx, consumer, room, func(ticket jetstream.Msg) {
+			busy <- struct{}{}
+			working.Go(func() { c.work(grace, ticket, handle); <-busy })
+		})
+		if !took && c.nats.IsConnected() {
+			_, _ = c.consumer(ctx, queue) // the broker may have lost it; the next idle pull tries again
+		}
+	}
+	_ = presence.Unsubscribe() // closing the connection does it too
+	working.Wait()
+	return nil
+}
+
+// waitForRoom returns how many slots are free, or 0 once ctx has ended.
+func waitForRoom(ctx context.Context, busy chan struct{}) int {
+	select {
+	case busy <- struct{}{}:
+		if <-busy; ctx.Err() == nil {
+			return cap(busy) - len(busy)
+		}
+	case <-ctx.Done():
+	}
+	return 0
+}
+
+func (c *Conn) consumer(ctx context.Context, queue Queue) (jetstream.Consumer, error) {
+	stream, err := c.stream(ctx)
+	if err != nil {
+		return nil, err
+	}
+	consumer, err := stream.Consumer(ctx, string(queue))
+	if !errors.Is(err, jetstream.ErrConsumerNotFound) {
+		return consumer, err
+	}
+	return stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
+		Durable: string(queue), FilterSubject: jobsSubject + string(queue),
+		AckPolicy: jetstream.AckExplicitPolicy, AckWait: ackWait, MaxAckPending: -1,
+	})
+}
+
+// pull takes up to that many tickets as they come, and reports whether any did.
+func pull(ctx context.Context, consumer jetstream.Consumer, most int, take func(jetstream.Msg)) (took bool) {
+	batch, err := consumer.Fetch(most, jetstream.FetchMaxWait(pullWait))
+	if err == nil {
+		for ticket := range batch.Messages() {
+			take(ticket)
+			took = true
+		}
+		err = batch.Error()
+	}
+	if err != nil {
+		pause(ctx, retryInterval)
+	}
+	return took
+}
+
+// work settles a ticket. If the word of that is lost, the ticket comes again and finds its job gone.
+func (c *Conn) work(ctx context.Context, ticket jetstream.Msg, handle Handler) {
+	beating, stop := context.WithCancel(ctx)
+	go func() {
+		for pause(beating, heartbeat) {
+			_ = ticket.InProgress()
+		}
+	}()
+	crawl, number, _ := strings.Cut(string(ticket.Data()), " ")
+	task{c, crawlsSubject + crawl, number}.do(ctx, handle)
+	if stop(); ctx.Err() != nil {
+		_ = ticket.Nak()
+	} else {
+		_ = ticket.Ack()
+	}
+}
