@@ -22,10 +22,14 @@ type props = map[string]any
 
 // cypher runs a statement as a user would, and returns its first column. It can use $crawl.
 func cypher(address string, id site.CrawlID, statement string) (column []any) {
+	return cypherWith(address, props{"crawl": id}, statement)
+}
+
+func cypherWith(address string, parameters props, statement string) (column []any) {
 	ctx := context.Background()
 	driver := must(neo4j.NewDriverWithContext(address, neo4j.BasicAuth("neo4j", os.Getenv("NEO4J_PASSWORD"), "")))
 	defer driver.Close(ctx)
-	result := must(neo4j.ExecuteQuery(ctx, driver, statement, props{"crawl": id}, neo4j.EagerResultTransformer))
+	result := must(neo4j.ExecuteQuery(ctx, driver, statement, parameters, neo4j.EagerResultTransformer))
 	for _, row := range result.Records {
 		column = append(column, row.Values[0])
 	}

@@ -2,8 +2,6 @@ package graphdb_test
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"os"
 	"regexp"
 	"strconv"
@@ -13,7 +11,6 @@ import (
 	"sitegraph/crawler"
 	"sitegraph/graphdb"
 	"sitegraph/internal/bridge"
-	"sitegraph/internal/cli"
 	"sitegraph/internal/site"
 	"sitegraph/internal/testneo"
 )
@@ -31,17 +28,7 @@ func crawlShop(t *testing.T, address string) site.CrawlID {
 
 // listedByCLI returns the URL and one more field of each row that a command lists.
 func listedByCLI(t *testing.T, address string, id site.CrawlID, command, field string) (pairs []any) {
-	var stdout, stderr strings.Builder
-	args := append(strings.Fields(command), "--format", "json", "--db", address, "--crawl", fmt.Sprint(id))
-	if status := cli.Run(t.Context(), args, nil, &stdout, &stderr); status != 0 {
-		t.Fatalf("%s: status %d: %s", command, status, &stderr)
-	}
-	var rows []props
-	check(json.Unmarshal([]byte(stdout.String()), &rows))
-	if len(rows) == 0 {
-		t.Fatalf("%s lists nothing", command)
-	}
-	for _, row := range rows {
+	for _, row := range answer(t, address, id, command) {
 		pairs = append(pairs, []any{row["url"], row[field]})
 	}
 	return pairs

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"sitegraph/internal/progress"
 	"sitegraph/internal/site"
 )
 
@@ -13,13 +14,39 @@ const batchEntries = 10_000
 
 // Copy stores a crawl from another store as a new one, and returns that. If it fails, it deletes what it wrote.
 func (l *Library) Copy(ctx context.Context, source *Snapshot) (*Snapshot, error) {
-	// Until it is whole the copy has no plan, so what a killed process leaves behind can't be resumed.
-	writer, err := l.store.Create(ctx, site.CrawlInfo{StartURL: source.Crawl.StartURL, StartedAt: source.Crawl.StartedAt})
+	writer, err := l.store.Create(ctx, source.stub())
 	if err != nil {
 		return nil, err
 	}
+	return l.fill(ctx, writer, source)
+}
+
+// Mirror is like Copy, but the copy keeps the crawl's key and if possible its ID, as a backup must.
+// It is not cached, since files under that key are the original's.
+func Mirror(ctx context.Context, source *Snapshot, to site.Store) (site.Crawl, error) {
+	writer, err := to.Recreate(ctx, site.Crawl{ID: source.Crawl.ID, Key: source.Crawl.Key, CrawlInfo: source.stub()})
+	if err != nil {
+		return site.Crawl{}, err
+	}
+	copied, err := (&Library{store: to, uncached: true}).fill(ctx, writer, source)
+	if err != nil {
+		return site.Crawl{}, err
+	}
+	return copied.Crawl, nil
+}
+
+// stub is a copy's info until it is whole. It has no plan, so what a killed process leaves can't be resumed.
+func (s *Snapshot) stub() site.CrawlInfo {
+	return site.CrawlInfo{StartURL: s.Crawl.StartURL, StartedAt: s.Crawl.StartedAt}
+}
+
+// PartlyCopied reports whether a crawl, as its store lists it, is a copy that never became whole.
+func PartlyCopied(crawl site.Crawl) bool { return crawl.Plan == "" && crawl.Totals == nil }
+
+// fill closes the writer.
+func (l *Library) fill(ctx context.Context, writer site.Writer, source *Snapshot) (*Snapshot, error) {
 	id := writer.Crawl().ID
-	copied, err := l.fill(ctx, writer, source)
+	copied, err := l.copyAll(ctx, writer, source)
 	if closing := writer.Close(); err == nil {
 		return copied, closing
 	}
@@ -29,7 +56,7 @@ func (l *Library) Copy(ctx context.Context, source *Snapshot) (*Snapshot, error)
 	return nil, err
 }
 
-func (l *Library) fill(ctx context.Context, writer site.Writer, source *Snapshot) (*Snapshot, error) {
+func (l *Library) copyAll(ctx context.Context, writer site.Writer, source *Snapshot) (*Snapshot, error) {
 	if err := source.copyEntries(ctx, writer); err != nil {
 		return nil, err
 	}
@@ -73,7 +100,9 @@ func (s *Snapshot) hasResult(page *site.Page) bool {
 func (s *Snapshot) copyResults(ctx context.Context, writer site.Writer) error {
 	var ids []site.PageID
 	links := 0
+	step := progress.Begin(ctx, "copying pages", len(s.pages))
 	for i := range s.pages {
+		step.Add(1)
 		if page := &s.pages[i]; s.hasResult(page) {
 			ids, links = append(ids, page.ID), links+len(s.links[i])
 		}

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"sitegraph/internal/cache"
 	"sitegraph/internal/progress"
 	"sitegraph/internal/site"
 )
@@ -23,8 +24,9 @@ const mostKept = 32
 // Library gives out the snapshots of a store's crawls, and keeps the last used. It asks the store on every
 // call, so it sees what other processes commit. It is safe for concurrent use.
 type Library struct {
-	store   site.Store
-	loading singleflight.Group
+	store    site.Store
+	loading  singleflight.Group
+	uncached bool // Settle leaves the cache alone
 
 	mu     sync.Mutex
 	kept   []*Snapshot // the last used comes last
@@ -40,6 +42,26 @@ func (l *Library) SetBudget(bytes int64) {
 	defer l.mu.Unlock()
 	l.budget = bytes
 	l.trim()
+}
+
+// Held returns about how many bytes the snapshots in memory take.
+func (l *Library) Held() (bytes int64) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, snapshot := range l.kept {
+		bytes += snapshot.size()
+	}
+	return bytes
+}
+
+// Delete removes a crawl from the store, from memory and from the cache.
+func (l *Library) Delete(ctx context.Context, crawl site.Crawl) error {
+	if err := l.store.Delete(ctx, crawl.ID); err != nil {
+		return err
+	}
+	l.forget(crawl)
+	cache.Remove(crawl)
+	return nil
 }
 
 // Store returns the store that the library reads.
@@ -201,7 +223,9 @@ func (l *Library) SettleWith(ctx context.Context, writer site.Writer, info site.
 		return nil, err
 	}
 	snapshot.Crawl.Revision = writer.Crawl().Revision
-	snapshot.save(snapshot.Crawl)
+	if !l.uncached {
+		snapshot.save(snapshot.Crawl)
+	}
 	l.keep(snapshot)
 	return snapshot, nil
 }

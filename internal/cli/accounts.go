@@ -51,10 +51,17 @@ func (a *app) accountsName() string {
 	return cmp.Or(a.accountsFlag, os.Getenv("SITEGRAPH_ACCOUNTS"), beside)
 }
 
+func (a *app) checkAccountsName() error {
+	if a.isDB(a.accountsName()) {
+		return site.Errorf(site.Invalid, "%s is the database; give --accounts a file of its own", shownDB(a.dbName()))
+	}
+	return nil
+}
+
 // openAccounts returns the accounts, which Run closes.
 func (a *app) openAccounts() (store *accounts.Store, err error) {
-	if a.isDB(a.accountsName()) {
-		return nil, site.Errorf(site.Invalid, "%s is the database; give --accounts a file of its own", shownDB(a.dbName()))
+	if err := a.checkAccountsName(); err != nil {
+		return nil, err
 	}
 	if a.accounts == nil {
 		a.accounts, err = accounts.Open(a.accountsName())

@@ -58,6 +58,8 @@ var commands = []func(a *app) *cobra.Command{
 	crawlsCommand,
 	copyCommand,
 	deleteCommand,
+	backupCommand,
+	restoreCommand,
 	versionCommand,
 }
 

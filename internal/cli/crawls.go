@@ -11,7 +11,6 @@ import (
 	"sitegraph/graphdb"
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/bridge"
-	"sitegraph/internal/cache"
 	"sitegraph/internal/site"
 	"sitegraph/internal/words"
 )
@@ -66,10 +65,9 @@ func (a *app) deleteCrawl(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	if err := library.Store().Delete(ctx, crawl.ID); err != nil {
+	if err := library.Delete(ctx, crawl); err != nil {
 		return err
 	}
-	cache.Remove(crawl)
 	a.say("Deleted crawl %d of %s", crawl.ID, crawl.StartURL)
 	return nil
 }

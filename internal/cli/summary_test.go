@@ -45,7 +45,7 @@ func TestSummaryOfATroubledSiteFitsTheScreen(t *testing.T) {
 	siteSession(t, pages)
 
 	var text strings.Builder
-	a := &app{stdout: &stream{to: &text}}
+	a := newApp(nil, &text, &text)
 	defer a.close()
 	s, err := a.snapshot(t.Context())
 	if err != nil {

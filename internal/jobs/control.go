@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"sitegraph/crawler"
-	"sitegraph/internal/cache"
 	"sitegraph/internal/site"
 )
 
@@ -122,9 +121,5 @@ func (m *Manager) Delete(ctx context.Context, id site.CrawlID) error {
 	if err != nil {
 		return err
 	}
-	if err := m.library.Store().Delete(ctx, id); err != nil {
-		return err
-	}
-	cache.Remove(crawl)
-	return nil
+	return m.library.Delete(ctx, crawl)
 }

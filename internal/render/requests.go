@@ -44,12 +44,17 @@ func (t *tab) route(e *intercept.EventRequestPaused) {
 			t.traffic.move(e.Request.URL + e.Request.URLFragment)
 		}
 		go t.fulfil(e, http.StatusNoContent, nil, nil) // which keeps the browser where it is
-	case slices.Contains(wantedTypes, e.ResourceType) && slices.Contains(wantedMethods, e.Request.Method) &&
-		t.traffic.begin():
+	case wanted(e) && t.traffic.begin():
 		go t.serveResource(e)
 	default:
 		go t.refuse(e)
 	}
+}
+
+// wanted leaves out a stream of events, which Chromium reports as an XHR, and which would never go quiet.
+func wanted(e *intercept.EventRequestPaused) bool {
+	return slices.Contains(wantedTypes, e.ResourceType) && slices.Contains(wantedMethods, e.Request.Method) &&
+		e.Request.Headers["Accept"] != "text/event-stream"
 }
 
 func (t *tab) servePage(e *intercept.EventRequestPaused) {

@@ -3,7 +3,7 @@ package site
 import "context"
 
 // Store keeps crawls. It is safe for concurrent use, and other processes may read and write it meanwhile.
-// Only Create, Claim and Delete write to it. An unknown crawl is a NotFound error.
+// Only Create, Recreate, Claim and Delete write to it. An unknown crawl is a NotFound error.
 type Store interface {
 	// Crawls lists the crawls, newest first. A running one whose owner is gone is reported as paused.
 	Crawls(ctx context.Context) ([]Crawl, error)
@@ -17,6 +17,10 @@ type Store interface {
 
 	// Create adds an empty crawl, owned by the returned writer.
 	Create(ctx context.Context, info CrawlInfo) (Writer, error)
+
+	// Recreate is like Create, for a crawl of another store. It keeps the key, which no crawl here may have, and
+	// the ID unless this store has given out that one or a higher.
+	Recreate(ctx context.Context, crawl Crawl) (Writer, error)
 
 	// Claim takes over a stored crawl. It is a Conflict while another writer owns it.
 	Claim(ctx context.Context, id CrawlID) (Writer, error)

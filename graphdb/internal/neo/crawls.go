@@ -17,23 +17,23 @@ const createHeader = `
 	MERGE (s:Sitegraph:Store {store: true}) ON CREATE SET s.formatVersion = $version, s.lastCrawl = 0
 	SET s.lastCrawlAt = timestamp()
 	MERGE (h:Sitegraph:Header {key: $key})
-	ON CREATE SET s.lastCrawl = s.lastCrawl + 1
+	ON CREATE SET s.lastCrawl = CASE WHEN $least > s.lastCrawl THEN $least ELSE s.lastCrawl + 1 END
 	SET h.ofCrawl = coalesce(h.ofCrawl, s.lastCrawl), h.revision = 0, h.pages = 0,
 		h.owner = $owner, h.heartbeat = timestamp()
 	RETURN h.ofCrawl AS id`
 
-func (s *server) Create(ctx context.Context, key string, info site.CrawlInfo, by owner.Owner) (site.CrawlID, error) {
+func (s *server) Create(ctx context.Context, crawl site.Crawl, by owner.Owner) (site.CrawlID, error) {
 	if err := s.prepare(ctx); err != nil {
 		return 0, s.explain(err)
 	}
 	var id site.CrawlID
 	err := s.write(ctx, func(tx transaction) error {
-		rows, err := tx.rows(createHeader, params{"version": store.FormatVersion, "key": key, "owner": by})
+		rows, err := tx.rows(createHeader, params{"version": store.FormatVersion, "least": crawl.ID, "key": crawl.Key, "owner": by})
 		if err != nil {
 			return err
 		}
 		id = site.CrawlID(value[int64](rows[0], "id"))
-		return saveInfo(tx, id, info)
+		return saveInfo(tx, id, crawl.CrawlInfo)
 	})
 	return id, s.explain(err)
 }

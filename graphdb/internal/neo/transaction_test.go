@@ -90,7 +90,7 @@ func openWired(t *testing.T, patience time.Duration) (*server, *wire) {
 // create adds a crawl that lasts until the test ends. It has no heartbeat, so the wire carries only the test's writes.
 func create(t *testing.T, s *server) store.Claim {
 	me := owner.New()
-	claim := store.Claim{ID: must(s.Create(t.Context(), rand.Text(), site.CrawlInfo{}, me)), Owner: me}
+	claim := store.Claim{ID: must(s.Create(t.Context(), site.Crawl{Key: rand.Text()}, me)), Owner: me}
 	t.Cleanup(func() { _ = s.Delete(context.Background(), claim) })
 	return claim
 }

@@ -81,11 +81,14 @@ func (f *file) writeAs(ctx context.Context, claim store.Claim, change func(*sql.
 
 func now() int64 { return time.Now().UnixMilli() }
 
-func (f *file) Create(ctx context.Context, key string, info site.CrawlInfo, by owner.Owner) (site.CrawlID, error) {
-	const query = `INSERT INTO crawls (key, owner, heartbeat, info) VALUES (?, ?, ?, ?) RETURNING id`
+func (f *file) Create(ctx context.Context, crawl site.Crawl, by owner.Owner) (site.CrawlID, error) {
+	const query = `
+		INSERT INTO crawls (id, key, owner, heartbeat, info)
+		VALUES (max(?, 1 + coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'crawls'), 0)), ?, ?, ?, ?)
+		RETURNING id`
 	var id site.CrawlID
 	err := f.write(ctx, func(tx *sql.Tx) error {
-		return tx.QueryRowContext(ctx, query, key, by, now(), record.Pack(&info)).Scan(&id)
+		return tx.QueryRowContext(ctx, query, crawl.ID, crawl.Key, by, now(), record.Pack(&crawl.CrawlInfo)).Scan(&id)
 	})
 	return id, err
 }

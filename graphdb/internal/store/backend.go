@@ -23,7 +23,8 @@ type Backend interface {
 	Documents(ctx context.Context, id site.CrawlID, pages []site.PageID) ([][]byte, error)
 
 	// Create adds a crawl at revision 0, and first the database's own structure if it is missing.
-	Create(ctx context.Context, key string, info site.CrawlInfo, by owner.Owner) (site.CrawlID, error)
+	// Its ID is the next one, or the crawl's own if that is higher.
+	Create(ctx context.Context, crawl site.Crawl, by owner.Owner) (site.CrawlID, error)
 	// Transfer gives a crawl to an owner, who may be nobody or the same one, and records a heartbeat.
 	Transfer(ctx context.Context, claim Claim, to owner.Owner) error
 	// Commit stores a batch as site.Writer describes, and returns the new revision.

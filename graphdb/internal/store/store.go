@@ -36,12 +36,32 @@ func (s store) Crawls(ctx context.Context) ([]site.Crawl, error) {
 }
 
 func (s store) Create(ctx context.Context, info site.CrawlInfo) (site.Writer, error) {
-	key, me := strings.ToLower(rand.Text()), owner.New()
-	id, err := s.Backend.Create(ctx, key, info, me)
+	return s.create(ctx, site.Crawl{Key: strings.ToLower(rand.Text()), CrawlInfo: info})
+}
+
+func (s store) Recreate(ctx context.Context, crawl site.Crawl) (site.Writer, error) {
+	if err := s.finishDeletes(ctx); err != nil { // one of them may have the key
+		return nil, err
+	}
+	headers, err := s.Headers(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return newWriter(s.Backend, site.Crawl{ID: id, Key: key, CrawlInfo: info}, me), nil
+	for _, header := range headers {
+		if header.Key == crawl.Key {
+			return nil, site.Errorf(site.Conflict, "crawl %d is there already, as crawl %d", crawl.ID, header.ID)
+		}
+	}
+	crawl.Revision = 0
+	return s.create(ctx, crawl)
+}
+
+func (s store) create(ctx context.Context, crawl site.Crawl) (_ site.Writer, err error) {
+	me := owner.New()
+	if crawl.ID, err = s.Backend.Create(ctx, crawl, me); err != nil {
+		return nil, err
+	}
+	return newWriter(s.Backend, crawl, me), nil
 }
 
 func (s store) Claim(ctx context.Context, id site.CrawlID) (site.Writer, error) {
