@@ -51,7 +51,7 @@ func TestAsAProcessToBeKilled(t *testing.T) {
 	crawlInto(t, open(t, name), os.Getenv("CRAWLER_TEST_SITE"), crawler.Options{NATS: broker})
 }
 
-func startChild(t *testing.T, broker *testtool.Broker, env ...string) (kill func()) {
+func startChild(t testing.TB, broker *testtool.Broker, env ...string) (kill func()) {
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestAsAProcessToBeKilled$")
 	child.Env = append(append(os.Environ(), "CRAWLER_TEST_NATS="+broker.URL), env...)
 	if err := child.Start(); err != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"log/slog"
 	"os"
 	"regexp"
 	"strings"
@@ -35,6 +36,8 @@ type app struct {
 	db              *graphdb.DB
 	accounts        *accounts.Store
 	profile         profile
+	log             logFlags
+	logging         bool // startLog was called
 	waiting         *waiting
 	told            []string // the crawl's notes that are on the screen already
 }
@@ -109,8 +112,15 @@ func (a *app) snapshot(ctx context.Context) (*analysis.Snapshot, error) {
 }
 
 // warn writes one line to standard error.
-func (a *app) warn(format string, args ...any) {
-	fmt.Fprintln(a.stderr, safeLine(fmt.Sprintf(format, args...)))
+func (a *app) warn(format string, args ...any) { a.tell(slog.LevelInfo, fmt.Sprintf(format, args...)) }
+
+// tell makes the line a record if standard error is a log in JSON, whose readers can take nothing else.
+func (a *app) tell(level slog.Level, line string) {
+	if a.logging && a.log.json {
+		slog.Log(context.Background(), level, line)
+		return
+	}
+	fmt.Fprintln(a.stderr, safeLine(line))
 }
 
 // say writes a sentence to standard output, wrapped on a terminal.

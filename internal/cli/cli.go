@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"os/signal"
 	"regexp"
@@ -110,6 +111,9 @@ func SignalContext() context.Context {
 	return ctx
 }
 
+// Commands returns the tree of commands, for making their manual.
+func Commands() *cobra.Command { return rootCommand(newApp(nil, io.Discard, io.Discard)) }
+
 func rootCommand(a *app) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "sitegraph",
@@ -169,7 +173,7 @@ func (a *app) report(ctx context.Context, err error) int {
 		a.warn("sitegraph: interrupted")
 		return exitInterrupted
 	}
-	a.warn("sitegraph: %v", err)
+	a.tell(slog.LevelError, "sitegraph: "+err.Error())
 	if errors.Is(err, errTripped) {
 		return exitTripped
 	}

@@ -135,6 +135,9 @@ func TestWrongUsageIsFoundBeforeTheDatabaseIsOpened(t *testing.T) {
 		"query {} --variables [": "JSON",
 		"query {} --crawl 2":     "crawl(id:",
 		"serve --addr 8080":      "--addr",
+		"serve --metrics-addr 9": "--metrics-addr",
+		"serve --log-format xml": "json",
+		"worker --log-level all": "debug",
 	} {
 		got := s.run(exitUsage, append(strings.Split(args, " "), "--db", notes)...)
 		if wantAll(t, got.stderr, want); strings.Count(got.stderr, "\n") != 1 || got.stdout != "" {

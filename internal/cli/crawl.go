@@ -41,6 +41,7 @@ func crawlCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			a.startLog()
 			return a.serve(cmd.Context(), config)
 		},
 	}

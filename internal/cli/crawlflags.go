@@ -112,7 +112,7 @@ func (f *crawlFlags) read(cmd *cobra.Command, args []string) (start string, opti
 	var paceErr, loginErr error
 	options.Pace, paceErr = f.pace.read(cmd.Flags())
 	options.Login, loginErr = f.login.read()
-	if err := cmp.Or(paceErr, loginErr, checkPositive(cmd.Flags(), "max-variants"), checkAddr(f.addr),
+	if err := cmp.Or(paceErr, loginErr, checkPositive(cmd.Flags(), "max-variants"), checkAddr("--addr", f.addr),
 		f.gate.read(file.settings)); err != nil {
 		return "", options, err
 	}

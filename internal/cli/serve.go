@@ -23,8 +23,8 @@ const defaultAddr = "127.0.0.1:8080"
 
 // serveFlags are those of serve. crawl --serve has only addr, and the environment.
 type serveFlags struct {
-	addr, publicURL string
-	limits          limitFlags
+	addr, publicURL, metricsAddr string
+	limits                       limitFlags
 }
 
 func serveCommand(a *app) *cobra.Command {
@@ -40,6 +40,7 @@ func serveCommand(a *app) *cobra.Command {
   sitegraph serve --public-url https://links.example`,
 		Args: needs(),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			a.startLog()
 			config, err := a.serverConfig(cmd.Context(), flags)
 			if err != nil {
 				return err
@@ -53,16 +54,18 @@ func serveCommand(a *app) *cobra.Command {
 	cmd.Flags().Func("memory", "keep crawls in memory up to this `SIZE` ("+jobs.FormatSize(analysis.DefaultBudget)+")",
 		func(text string) error { return setSize(&a.memory, text) })
 	flags.limits.add(cmd.Flags())
+	cmd.Flags().StringVar(&flags.metricsAddr, "metrics-addr", "", "serve /metrics and /readyz without a login on `HOST:PORT`")
+	a.log.add(cmd.Flags())
 	return cmd
 }
 
-func checkAddr(addr string) error {
+func checkAddr(flag, addr string) error {
 	_, port, err := net.SplitHostPort(addr)
 	if err == nil {
 		_, err = strconv.ParseUint(port, 10, 16)
 	}
 	if err != nil {
-		return site.Errorf(site.Invalid, "--addr must be a host and a port, such as %s, not %q", defaultAddr, addr)
+		return site.Errorf(site.Invalid, "%s must be a host and a port, such as %s, not %q", flag, defaultAddr, addr)
 	}
 	return nil
 }
@@ -71,10 +74,15 @@ func checkAddr(addr string) error {
 func (a *app) serverConfig(ctx context.Context, flags serveFlags) (config server.Config, err error) {
 	public, publicErr := server.ParsePublicURL(cmp.Or(flags.publicURL, os.Getenv("SITEGRAPH_PUBLIC_URL")))
 	openID, openIDErr := server.OpenIDFrom(os.Getenv)
-	if err := cmp.Or(checkAddr(flags.addr), publicErr, openIDErr); err != nil {
+	if flags.metricsAddr != "" {
+		err = checkAddr("--metrics-addr", flags.metricsAddr)
+	}
+	if err := cmp.Or(checkAddr("--addr", flags.addr), err, publicErr, openIDErr); err != nil {
 		return config, err
 	}
-	config = server.Config{Addr: flags.addr, PublicURL: public, OpenID: openID, Limits: flags.limits.Limits}
+	config = server.Config{
+		Addr: flags.addr, MetricsAddr: flags.metricsAddr, PublicURL: public, OpenID: openID, Limits: flags.limits.Limits,
+	}
 	if config.Accounts, err = a.openAccounts(); err != nil {
 		return config, err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -21,11 +22,14 @@ func versionCommand(a *app) *cobra.Command {
 	}
 }
 
-// version returns what the go command stamped on the binary: a tag, or a commit and its time.
+// release is set by scripts/release.
+var release string
+
+// version returns the release, or else what the go command stamped on the binary: a tag, or a commit and its time.
 func version() string {
 	name := "devel"
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		name = info.Main.Version
 	}
-	return fmt.Sprintf("%s (%s, %s/%s)", name, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("%s (%s, %s/%s)", cmp.Or(release, name), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"log/slog"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -29,7 +31,8 @@ func workerCommand(a *app) *cobra.Command {
 			if options.Login, err = login.read(); err != nil {
 				return err
 			}
-			options.Log = func(message string) { a.warn("%s", message) }
+			a.startLog()
+			options.Log = func(message string) { slog.Info(message) }
 			return crawler.Work(cmd.Context(), options)
 		},
 	}
@@ -41,6 +44,7 @@ func workerCommand(a *app) *cobra.Command {
 	flags.StringArrayVar(&options.Sites, "site", nil, "use the login only for crawls that start on `HOST`")
 	addChromiumFlag(flags, &options.Chromium)
 	flags.StringVar(&config, "config", "", "read these flags from the crawl's YAML `FILE`")
+	a.log.add(flags)
 	return cmd
 }
 

@@ -61,8 +61,7 @@ func (f *feed) warned(note string) {
 	f.notes = append(f.notes, note)
 }
 
-// Answered implements bridge.Supervisor.
-func (f *feed) Answered(page site.Page, textHash uint64) {
+func (f *feed) add(page site.Page, textHash uint64) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.originals == nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"time"
 
 	"sitegraph/crawler"
 	"sitegraph/internal/bridge"
@@ -30,9 +31,10 @@ type job struct {
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 
-	id      site.CrawlID // 0 until a new crawl is created
-	resumed bool
-	stored  func(site.Crawl) error
+	id       site.CrawlID // 0 until a new crawl is created
+	resumed  bool
+	launched time.Time
+	stored   func(site.Crawl) error
 
 	begun, done chan struct{}
 	first       site.Crawl // set before begun is closed
@@ -40,7 +42,7 @@ type job struct {
 }
 
 func (m *Manager) newJob(confined bool) *job {
-	j := &job{manager: m, begun: make(chan struct{}), done: make(chan struct{})}
+	j := &job{manager: m, launched: time.Now(), begun: make(chan struct{}), done: make(chan struct{})}
 	ctx := bridge.WithSupervisor(m.life, j)
 	if confined {
 		ctx = confine.With(ctx, m.limits.Allowed)
@@ -73,6 +75,7 @@ func (m *Manager) launch(j *job, run runner) error {
 		defer close(j.done)
 		defer j.cancel(nil)
 		j.err = j.safely(run)
+		j.countEnd()
 		m.retire(j)
 	})
 	return nil
@@ -162,6 +165,7 @@ func (j *job) Created(crawl site.Crawl) error {
 
 // Begun implements bridge.Supervisor.
 func (j *job) Begun(crawl site.Crawl) {
+	slog.Info("a crawl began", "crawl", crawl.ID, "url", crawl.StartURL, "resumed", j.resumed)
 	j.first = crawl
 	close(j.begun)
 }

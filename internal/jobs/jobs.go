@@ -63,6 +63,7 @@ type Manager struct {
 	life     context.Context // ends when the server stops
 	shutDown context.CancelFunc
 	working  sync.WaitGroup
+	counters counters
 
 	mu      sync.Mutex
 	running int // also those that have no ID yet

@@ -116,7 +116,7 @@ func TestEveryFieldAsEveryCaller(t *testing.T) {
 		for _, who := range callers {
 			before := s.state()
 			t.Run(u.field+"/"+who.String(), func(t *testing.T) {
-				defer func(outer *testing.T) { s.t = outer }(s.t)
+				defer func(outer testing.TB) { s.t = outer }(s.t)
 				if s.t = t; who >= u.least {
 					wantIn(t, s.post(who, 200, s.fill(u.query, who), nil), s.fill(u.answer, who))
 				} else if s.wantRefusal(u, who); s.state() != before {

@@ -28,12 +28,13 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 
 // Config says how to serve. Only Addr and Accounts are needed.
 type Config struct {
-	Addr      string
-	Accounts  *accounts.Store
-	PublicURL *url.URL // the origin at which users reach the server, from ParsePublicURL
-	OpenID    *OpenID  // another way to sign in
-	Limits    jobs.Limits
-	Ready     func(url string) // is called once connections are accepted
+	Addr        string
+	Accounts    *accounts.Store
+	PublicURL   *url.URL // the origin at which users reach the server, from ParsePublicURL
+	OpenID      *OpenID  // another way to sign in
+	Limits      jobs.Limits
+	MetricsAddr string           // where /metrics and /readyz need no login; "" for nowhere
+	Ready       func(url string) // is called once connections are accepted
 }
 
 // Serve listens until ctx ends, and then returns nil.
@@ -44,33 +45,52 @@ func Serve(ctx context.Context, db *graphdb.DB, config Config) error {
 	}
 	listener, err := net.ListenTCP("tcp", addr)
 	if err != nil {
-		return cantListen(config.Addr, err)
+		return cantListen(config.Addr, "--addr", err)
 	}
 	defer listener.Close()
+	var forMetrics net.Listener
+	if config.MetricsAddr != "" {
+		if forMetrics, err = net.Listen("tcp", config.MetricsAddr); err != nil {
+			return cantListen(config.MetricsAddr, "--metrics-addr", err)
+		}
+		defer forMetrics.Close()
+	}
+
 	exposed := config.exposedAt(addr)
 	manager, stopWork := startWork(ctx, db, config, exposed)
 	defer stopWork()
+	monitor, failed := newMonitor(bridge.Library(db), config.Accounts, manager), make(chan error, 2)
+	handler := monitor.observe(secured(newGate(config, exposed, routes(db, monitor))))
+	defer stop(launch(listener, handler, manager, failed))
+	if forMetrics != nil {
+		defer stop(launch(forMetrics, monitor.routes(), manager, failed))
+		slog.Info("serving metrics", "url", urlOf(forMetrics.Addr().(*net.TCPAddr))+"/metrics")
+	}
+	if config.Ready != nil {
+		config.Ready(urlOf(listener.Addr().(*net.TCPAddr)))
+	}
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+		slog.Info("stopping", "runningCrawls", manager.Counts().Running)
+		return nil
+	}
+}
+
+// launch serves in the background, and sends why that ended.
+func launch(listener net.Listener, handler http.Handler, manager *jobs.Manager, ended chan<- error) *http.Server {
 	server := &http.Server{
 		BaseContext:       func(net.Listener) context.Context { return jobs.With(context.Background(), manager) },
-		Handler:           secured(newGate(config, exposed, routes(db))),
+		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,
 		WriteTimeout:      3 * time.Minute, // longer than a query may run
 		IdleTimeout:       2 * time.Minute,
 		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
 	}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	if config.Ready != nil {
-		config.Ready(urlOf(listener.Addr().(*net.TCPAddr)))
-	}
-	select {
-	case err := <-failed:
-		return fmt.Errorf("serving on %s: %w", config.Addr, err)
-	case <-ctx.Done():
-		stop(server)
-		return nil
-	}
+	go func() { ended <- fmt.Errorf("serving on %s: %w", listener.Addr(), server.Serve(listener)) }()
+	return server
 }
 
 // Check returns the address to listen on. It refuses to let other machines reach a server that has no account.
@@ -80,7 +100,7 @@ func (c Config) Check(ctx context.Context) (*net.TCPAddr, error) {
 	}
 	addr, err := net.ResolveTCPAddr("tcp", c.Addr)
 	if err != nil {
-		return nil, cantListen(c.Addr, err)
+		return nil, cantListen(c.Addr, "--addr", err)
 	}
 	hasAccounts, err := c.Accounts.Any(ctx)
 	if err == nil && !hasAccounts && c.exposedAt(addr) {
@@ -95,11 +115,11 @@ var ErrNeedsAccount = site.Errorf(site.Invalid, "a server that other machines ca
 // exposedAt counts a public URL too, since that is a proxy's, which passes on requests from other machines.
 func (c Config) exposedAt(addr *net.TCPAddr) bool { return !addr.IP.IsLoopback() || c.PublicURL != nil }
 
-func cantListen(addr string, err error) error {
+func cantListen(addr, flag string, err error) error {
 	if failure, ok := errors.AsType[*net.OpError](err); ok {
 		err = failure.Err
 	}
-	return fmt.Errorf("can't listen on %s (%w); choose another with --addr", addr, err)
+	return fmt.Errorf("can't listen on %s (%w); choose another with %s", addr, err, flag)
 }
 
 func stop(server *http.Server) {
@@ -118,8 +138,10 @@ func urlOf(addr *net.TCPAddr) string {
 }
 
 // routes are reached only through the gate, which puts the caller into each request's context.
-func routes(db *graphdb.DB) http.Handler {
-	mux := http.NewServeMux()
+func routes(db *graphdb.DB, monitor *monitor) http.Handler {
+	mux, status := http.NewServeMux(), monitor.routes()
+	mux.Handle("GET /readyz", status)
+	mux.Handle("GET /metrics", forOperators(status))
 	mux.Handle("/graphql", graphql.Handler(db))
 	mux.Handle("GET /export/{crawl}/{name}", newDownloads(bridge.Library(db)))
 	mux.Handle("GET /{$}", web.Handler())

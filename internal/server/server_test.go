@@ -22,7 +22,7 @@ func start(t *testing.T) (db *graphdb.DB, root string) {
 	return startWith(t, Config{Accounts: store})
 }
 
-func newAccounts(t *testing.T) (store *accounts.Store, path string) {
+func newAccounts(t testing.TB) (store *accounts.Store, path string) {
 	t.Helper()
 	path = filepath.Join(t.TempDir(), "accounts.db")
 	store, err := accounts.Open(path)
@@ -45,7 +45,7 @@ func startWith(t *testing.T, config Config) (db *graphdb.DB, root string) {
 }
 
 // serve runs a server until stop is called, or else until the test ends.
-func serve(t *testing.T, db *graphdb.DB, config Config) (root string, stop func()) {
+func serve(t testing.TB, db *graphdb.DB, config Config) (root string, stop func()) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
 	ready, done := make(chan string, 1), make(chan error, 1)

@@ -63,6 +63,9 @@ func (s signIn) byPassword(w http.ResponseWriter, r *http.Request) {
 
 // finish hands the browser its session, or shows why there is none.
 func (s signIn) finish(w http.ResponseWriter, r *http.Request, session string, err error) {
+	if site.CodeOf(err) != 0 || errors.Is(err, accounts.ErrTooManyAttempts) { // without the name, which may be a mistyped password
+		slog.Warn("a sign-in was refused", "client", s.clientOf(r), "reason", err)
+	}
 	switch {
 	case err == nil:
 		_ = s.Accounts.SignOut(r.Context(), cookieValue(r, sessionCookie)) // the one that it replaces expires anyway

@@ -23,7 +23,7 @@ const (
 
 // browser keeps cookies, and follows no redirect.
 type browser struct {
-	t      *testing.T
+	t      testing.TB
 	root   string
 	client *http.Client
 }
@@ -34,7 +34,7 @@ type reply struct {
 	body   string
 }
 
-func newBrowser(t *testing.T, root string) browser {
+func newBrowser(t testing.TB, root string) browser {
 	jar, _ := cookiejar.New(nil)
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return browser{t, root, &http.Client{Jar: jar, CheckRedirect: stay}}
@@ -74,7 +74,7 @@ func (b browser) mutate(query, want string) {
 	wantIn(b.t, got.body, want)
 }
 
-func wantIn(t *testing.T, text string, parts ...string) {
+func wantIn(t testing.TB, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if !strings.Contains(text, part) {

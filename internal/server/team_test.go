@@ -34,7 +34,7 @@ func (c caller) String() string {
 
 // team is a server with an account for each caller.
 type team struct {
-	t      *testing.T
+	t      testing.TB
 	db     *graphdb.DB
 	config Config
 	tokens map[caller]string
@@ -48,7 +48,7 @@ func onLoopback() (limits jobs.Limits) {
 	return limits
 }
 
-func newTeam(t *testing.T, limits jobs.Limits) *team {
+func newTeam(t testing.TB, limits jobs.Limits) *team {
 	t.Helper()
 	store, _ := newAccounts(t)
 	db := must(graphdb.Open(t.Context(), filepath.Join(t.TempDir(), "test.db")))
@@ -144,7 +144,7 @@ func (m *team) crawl(who caller, project, arguments string) (id string) {
 	return id
 }
 
-func wantNone(t *testing.T, text string, parts ...string) {
+func wantNone(t testing.TB, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if strings.Contains(text, part) {

@@ -54,6 +54,28 @@ func Proxy(t testing.TB, routes Routes) *Site {
 	return s
 }
 
+// Tree serves that many pages for a benchmark, each with some text, a menu and ten children, and returns their URL.
+// Unlike a Site it keeps no log.
+func Tree(t testing.TB, pages int) string {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var n int
+		if _, err := fmt.Sscanf(r.URL.Path, "/p%d", &n); err != nil && r.URL.Path != "/" {
+			http.NotFound(w, r)
+			return
+		}
+		var hrefs []string
+		for i := 1; i <= 20; i++ {
+			hrefs = append(hrefs, fmt.Sprint("/p", i))
+		}
+		for child := 10*n + 1; child <= 10*n+10 && child < pages; child++ {
+			hrefs = append(hrefs, fmt.Sprint("/p", child))
+		}
+		fmt.Fprintf(w, "%s<p>Tea number %d. %s", Page(hrefs...), n, strings.Repeat("Pour the water over the leaves. ", 30))
+	}))
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
 // Set adds or replaces a route.
 func (s *Site) Set(target string, answer any) {
 	s.mu.Lock()

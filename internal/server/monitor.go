@@ -1,0 +1,102 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"sitegraph/internal/accounts"
+	"sitegraph/internal/analysis"
+	"sitegraph/internal/jobs"
+)
+
+// readyTimeout is how long the stores may take to answer a readiness check.
+const readyTimeout = 3 * time.Second
+
+// monitor tells an operator's tools how the server is doing. Nothing in it names a site or an account.
+type monitor struct {
+	library  *analysis.Library
+	accounts *accounts.Store
+	registry *prometheus.Registry
+	requests *prometheus.CounterVec
+	seconds  *prometheus.HistogramVec
+}
+
+func newMonitor(library *analysis.Library, logins *accounts.Store, manager *jobs.Manager) *monitor {
+	m := &monitor{library: library, accounts: logins, registry: prometheus.NewRegistry()}
+	m.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	metrics := promauto.With(prometheus.WrapRegistererWithPrefix("sitegraph_", m.registry))
+	m.requests = metrics.NewCounterVec(prometheus.CounterOpts{
+		Name: "http_requests_total", Help: "Requests that were answered.",
+	}, []string{"route", "code"})
+	m.seconds = metrics.NewHistogramVec(prometheus.HistogramOpts{
+		Name: "http_request_duration_seconds", Help: "The time to answer, which for a subscription is all that it lasted.",
+		Buckets: prometheus.ExponentialBuckets(0.001, 4, 10),
+	}, []string{"route"})
+	gauge := func(name, help string, value func() int64) {
+		metrics.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(value()) })
+	}
+	counter := func(name, help string, value func() int64) {
+		metrics.NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, func() float64 { return float64(value()) })
+	}
+	gauge("snapshot_bytes", "The estimated memory of the crawls that are loaded.", library.Held)
+	gauge("crawls_running", "Crawls that this server is running.", func() int64 { return manager.Counts().Running })
+	counter("crawls_finished_total", "Crawls that ran to their end.", func() int64 { return manager.Counts().Finished })
+	counter("crawls_failed_total", "Crawls that an error ended or kept from starting.", func() int64 { return manager.Counts().Failed })
+	counter("crawled_pages_total", "Pages that this server's crawls requested.", func() int64 { return manager.Counts().Pages })
+	return m
+}
+
+// routes asks for no login.
+func (m *monitor) routes() *http.ServeMux {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /healthz", healthy)
+	mux.HandleFunc("GET /readyz", m.ready)
+	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}))
+	return mux
+}
+
+// ready doesn't wait for a store that ignores its deadline, as SQLite does while the file is locked.
+func (m *monitor) ready(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
+	defer cancel()
+	answer := make(chan error, 1)
+	go func() { answer <- m.readStores(ctx) }()
+	var err error
+	select {
+	case err = <-answer:
+	case <-ctx.Done():
+		err = fmt.Errorf("the stores gave no answer: %w", ctx.Err())
+	}
+	if err != nil {
+		slog.Warn("the server is not ready", "error", err)
+		refuse(w, r, http.StatusServiceUnavailable, "the database or the accounts can't be read; the cause is in the server's log")
+		return
+	}
+	healthy(w, r)
+}
+
+func (m *monitor) readStores(ctx context.Context) error {
+	if _, err := m.library.Store().Crawls(ctx); err != nil {
+		return err
+	}
+	_, err := m.accounts.Any(ctx)
+	return err
+}
+
+func forOperators(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, account := accounts.From(r.Context()); account != nil && !account.Operator {
+			refuse(w, r, http.StatusForbidden, "this is for operators")
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
