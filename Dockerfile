@@ -5,6 +5,13 @@ RUN go mod download
 COPY . .
 RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w" -o /sitegraph ./cmd/sitegraph
 
+# A worker that can render; see docs/workers.md. It runs as root, since Chromium's sandbox needs namespaces that a
+# container is not given. The container is then all that confines a page's scripts.
+FROM alpine:3.22 AS worker
+RUN apk add --no-cache chromium font-dejavu
+COPY --from=build /sitegraph /usr/local/bin/sitegraph
+ENTRYPOINT ["sitegraph", "worker"]
+
 # Alpine brings root certificates for crawling, and wget for the health check.
 FROM alpine:3.22
 RUN adduser -D -u 10001 -h /data sitegraph

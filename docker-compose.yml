@@ -1,4 +1,5 @@
 # Neo4j and the sitegraph server. See docs/neo4j.md.
+# The profile "workers" adds NATS and two workers. See docs/workers.md.
 name: sitegraph
 
 services:
@@ -24,7 +25,7 @@ services:
 
   sitegraph:
     build: .
-    command: [serve, --addr, "0.0.0.0:8080"]
+    command: [serve, --addr, "0.0.0.0:8080", --metrics-addr, "0.0.0.0:9090", --log-format, json]
     stop_grace_period: 1m # running crawls are stored, and go on after the next start
     restart: unless-stopped
     depends_on:
@@ -48,11 +49,35 @@ services:
     volumes:
       - sitegraph:/data # accounts and projects
     healthcheck:
-      test: [CMD, wget, -q, -Y, "off", -O, /dev/null, "http://127.0.0.1:8080/healthz"]
+      test: [CMD, wget, -q, -Y, "off", -O, /dev/null, "http://127.0.0.1:9090/readyz"]
       interval: 10s
       timeout: 5s
       start_period: 10s
 
+  nats:
+    profiles: [workers]
+    image: nats:2.10-alpine
+    command: [--jetstream, --store_dir, /data]
+    restart: unless-stopped
+    networks: [default, workers]
+    volumes:
+      - nats:/data
+
+  worker:
+    profiles: [workers]
+    build: { context: ., target: worker }
+    command: [--nats, "nats://nats:4222", --log-format, json]
+    restart: unless-stopped
+    depends_on: [nats]
+    deploy: { replicas: 2 }
+    init: true # reaps Chromium's processes
+    cap_drop: [ALL]
+    networks: [workers] # so that a page's scripts run away from the database
+
+networks:
+  workers:
+
 volumes:
+  nats:
   neo4j:
   sitegraph:
