@@ -8,7 +8,8 @@ import (
 
 func renderedLinksOnly(p *pass) error {
 	var options struct{ Render bool }
-	if json.Unmarshal([]byte(p.Crawl.Plan), &options) != nil || !options.Render {
+	_ = json.Unmarshal([]byte(p.Crawl.Plan), &options) // a crawl without a plan was not rendered
+	if !options.Render {
 		p.cannotRun("no scripts were run (crawl with --render)")
 		return nil
 	}
