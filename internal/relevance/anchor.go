@@ -22,13 +22,13 @@ func (x *Index) MayName(target *site.Page) []bool {
 	names, keywords := x.Names[target.Measures.Node], x.Keywords[target.Measures.Node]
 	for i, name := range names.Keys {
 		if nameFit(names.Weights[i], false) >= leastFit {
-			for _, node := range x.Mentions[name].Nodes {
+			for node := range x.Mentions.of(name) {
 				may[node] = true
 			}
 		}
 	}
 	for i, term := range keywords.Keys {
-		for _, node := range x.Terms[term].Nodes {
+		for node := range x.Terms.of(term) {
 			shares[node] += keywords.Weights[i]
 			may[node] = may[node] || shares[node] >= leastFit
 		}

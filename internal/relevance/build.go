@@ -2,10 +2,10 @@ package relevance
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"sitegraph/internal/analysis"
+	"sitegraph/internal/progress"
 	"sitegraph/internal/site"
 	"sitegraph/internal/terms"
 )
@@ -18,34 +18,44 @@ const (
 	keptNames    = 2000
 )
 
-// How much a term counts for being in a page's title, and in the anchors that lead to it, against once in its text.
-const (
-	titleBoost  = 3
-	anchorBoost = 1
-)
+// limits keep a large site's index in memory.
+type limits struct {
+	sample int // the pages that tell how rare a term or a name is
+	keys   int // the terms that are kept of a page, and the mentions
+}
+
+func limitsFor(pages int) limits {
+	const allKeys, fewestKeys = 24_000_000, 24
+	return limits{sample: 20_000, keys: max(fewestKeys, allKeys/max(pages, 1))}
+}
 
 // builder makes a corpus in two passes over the documents, so that no text stays in memory.
-// The first finds the boilerplate and the names. The second counts terms, and mentions of the names.
+// The first finds the boilerplate and the names. The second counts terms, and mentions of the names. It begins with
+// the sample, so that each further page can be weighed and cut down as soon as it is read.
 type builder struct {
 	*corpus
+	limits
 	snapshot *analysis.Snapshot
 	pages    []*site.Page // the live ones
-	facts    []facts      // by node
 	names    *dictionary
+
+	blocks  [][]key // by node, each once
+	prose   []bool  // by node
+	lengths []float32
+
+	rarity     rarities
+	mentioning map[key]int // about how many pages have each name, going by the sample
 }
 
-// facts is what the passes learn of one page.
-type facts struct {
-	blocks   []key // each once
-	title    vector
-	counts   vector
-	mentions vector
-	prose    bool
-}
+// counts is how often a page has each term and name.
+type counts struct{ title, text, mentions vector }
 
-func build(ctx context.Context, s *analysis.Snapshot) (*corpus, error) {
+func build(ctx context.Context, s *analysis.Snapshot, limits limits) (*corpus, error) {
 	n := len(s.Nodes())
-	b := &builder{snapshot: s, facts: make([]facts, n), names: newDictionary(n)}
+	b := &builder{
+		limits: limits, snapshot: s, names: newDictionary(n),
+		blocks: make([][]key, n), prose: make([]bool, n), lengths: make([]float32, n),
+	}
 	b.corpus = &corpus{Listings: make([]bool, n), Teasing: findTeasing(s)}
 	b.pages = slices.DeleteFunc(slices.Clone(s.Nodes()), func(p *site.Page) bool { return !p.Live() })
 	var err error
@@ -57,10 +67,11 @@ func build(ctx context.Context, s *analysis.Snapshot) (*corpus, error) {
 		return nil, err
 	}
 	b.findBoilerplate()
-	if err := s.EachDocument(ctx, b.pages, tokenizing(b.count)); err != nil {
+	if err := b.index(ctx); err != nil {
 		return nil, err
 	}
-	b.weighTerms()
+	b.Prose = slices.Contains(b.prose, true)
+	b.Terms.divide(pivots(b.lengths))
 	b.weighNames()
 	return b.corpus, nil
 }
@@ -77,7 +88,6 @@ func (b *builder) survey(t *tokenizer, page *site.Page, document *site.Document)
 	node := page.Measures.Node
 	language := b.languageOf(node)
 	b.Listings[node] = (isArchive(page.URL) || isCategory(page.URL)) && page.URL != b.snapshot.Home()
-	b.facts[node].title = titleTerms(t, language, page)
 	b.names.add(b.anchorNames(t, language, page, document))
 	if !page.Indexable() {
 		return // a copy of a page must not make boilerplate of its text, or share its names
@@ -93,141 +103,107 @@ func (b *builder) survey(t *tokenizer, page *site.Page, document *site.Document)
 		}
 	}
 	slices.Sort(blocks)
-	b.facts[node].blocks = slices.Compact(blocks)
+	b.blocks[node] = slices.Clone(slices.Compact(blocks))
 }
 
 // findBoilerplate marks the blocks that stand on five pages, or on three where that is most of the site.
 func (b *builder) findBoilerplate() {
-	pages := map[key]int32{}
-	for node := range b.facts {
-		for _, block := range b.facts[node].blocks {
-			pages[block]++
-		}
-		b.facts[node].blocks = nil
-	}
-	b.Boilerplate = map[key]bool{}
-	least := int32(min(5, max(3, len(b.pages)/2+1)))
-	for block, n := range pages {
-		if n >= least {
-			b.Boilerplate[block] = true
+	all := slices.Concat(b.blocks...)
+	b.blocks, b.Boilerplate = nil, map[key]bool{}
+	slices.Sort(all)
+	least := min(5, max(3, len(b.pages)/2+1))
+	for i := least - 1; i < len(all); i++ {
+		if all[i] == all[i-least+1] {
+			b.Boilerplate[all[i]] = true
 		}
 	}
 }
 
-func (b *builder) count(t *tokenizer, page *site.Page, document *site.Document) {
-	facts, language := &b.facts[page.Measures.Node], b.languageOf(page.Measures.Node)
-	if b.Listings[page.Measures.Node] && !isArchive(page.URL) {
-		b.Listings[page.Measures.Node] = !b.hasOwnProse(page, document)
+// index is the second pass.
+func (b *builder) index(ctx context.Context) error {
+	nodes := b.snapshot.Nodes()
+	sampled, err := b.countSample(ctx)
+	if err != nil {
+		return err
 	}
-	counts, mentions := map[key]float32{}, map[key]float32{}
-	var tokens []token
+	b.Topics, b.Keywords = make([]vector, len(nodes)), make([]vector, len(nodes))
+	step, quiet := progress.Begin(ctx, "indexing pages", len(nodes)), progress.With(ctx, new(progress.Meter))
+	for pages := range slices.Chunk(nodes, segmentPages) {
+		if err := b.addSegment(quiet, pages, sampled); err != nil {
+			return err
+		}
+		step.Add(len(pages))
+	}
+	return nil
+}
+
+func (b *builder) countSample(ctx context.Context) (map[*site.Page]*counts, error) {
+	sample, _ := spread(b.pages, b.sample)
+	sampled := map[*site.Page]*counts{}
+	for _, page := range sample {
+		sampled[page] = new(counts)
+	}
+	err := b.snapshot.EachDocument(ctx, sample, tokenizing(func(t *tokenizer, page *site.Page, document *site.Document) {
+		*sampled[page] = b.count(t, page, document)
+	}))
+	b.learnFrom(sampled)
+	return sampled, err
+}
+
+func (b *builder) addSegment(ctx context.Context, pages []*site.Page, sampled map[*site.Page]*counts) error {
+	indexed, mentions := make([]vector, len(pages)), make([]vector, len(pages))
+	add := func(page *site.Page, c counts) {
+		node := page.Measures.Node
+		indexed[node%segmentPages], mentions[node%segmentPages] = b.weighTerms(node, c), b.weighMentions(c.mentions)
+	}
+	var unread []*site.Page
+	for _, page := range pages {
+		switch c := sampled[page]; {
+		case c != nil:
+			add(page, *c)
+			delete(sampled, page)
+		case page.Live():
+			unread = append(unread, page)
+		default:
+			add(page, counts{}) // the links to it still say something
+		}
+	}
+	err := b.snapshot.EachDocument(ctx, unread, tokenizing(func(t *tokenizer, page *site.Page, document *site.Document) {
+		add(page, b.count(t, page, document))
+	}))
+	b.Terms, b.Mentions = append(b.Terms, invert(indexed)), append(b.Mentions, invert(mentions))
+	return err
+}
+
+func (b *builder) count(t *tokenizer, page *site.Page, document *site.Document) counts {
+	node := page.Measures.Node
+	language := b.languageOf(node)
+	if b.Listings[node] && !isArchive(page.URL) {
+		b.Listings[node] = !b.hasOwnProse(page, document)
+	}
+	text, mentions := t.text[:0], t.mentions[:0]
 	for part := range b.ownText(page, document) {
-		tokens = t.split(tokens[:0], language, document.Text, part.start, part.end)
-		countTerms(counts, tokens)
-		if part.free && len(tokens) > 0 {
-			facts.prose = true
-			b.names.countMentions(mentions, tokens)
+		t.tokens = t.split(t.tokens[:0], language, document.Text, part.start, part.end)
+		text = appendTerms(text, t.tokens)
+		if part.free && len(t.tokens) > 0 {
+			b.prose[node] = true
+			mentions = b.names.appendMentions(mentions, t.tokens)
 		}
 	}
 	for i, link := range document.Links {
 		if link.Start == link.End && link.Label != "" && b.snapshot.LinksOf(page)[i].Region == site.Content {
-			countTerms(counts, t.all(language, link.Label))
+			text = appendTerms(text, t.all(language, link.Label))
 		}
 	}
-	facts.counts, facts.mentions = vectorOf(counts, countedTerms), vectorOf(mentions, countedTerms)
+	t.text, t.mentions = text, mentions
+	return counts{titleTerms(t, language, page), countsOf(text).heaviest(countedTerms), countsOf(mentions).heaviest(countedTerms)}
 }
 
-func countTerms(counts map[key]float32, tokens []token) {
+func appendTerms(keys []key, tokens []token) []key {
 	for _, t := range tokens {
 		if !t.stop && t.end-t.start > 1 {
-			counts[t.term]++
+			keys = append(keys, t.term)
 		}
 	}
-}
-
-// weighTerms makes the TF-IDF vectors.
-func (b *builder) weighTerms() {
-	rarity := b.rarities()
-	n := len(b.facts)
-	indexed := make([]vector, n)
-	b.Topics, b.Keywords = make([]vector, n), make([]vector, n)
-	weights := map[key]float32{}
-	for node := range b.facts {
-		facts := &b.facts[node]
-		clear(weights)
-		b.Keywords[node] = keywordsOf(facts.title, rarity)
-		addWeights(weights, facts.title, titleBoost, rarity)
-		addWeights(weights, facts.counts, 1, rarity)
-		addWeights(weights, b.names.anchorTerms(node), anchorBoost, rarity)
-		indexed[node], b.Topics[node] = vectorOf(weights, indexedTerms), vectorOf(weights, topicTerms).unit()
-		facts.counts, b.Prose = vector{}, b.Prose || facts.prose
-	}
-	pivot(indexed)
-	b.Terms = invert(indexed)
-}
-
-// pivot scales each vector by a mix of its own length and the mean length. A plain cosine holds a long page's other
-// subjects against it (Singhal, Buckley and Mitra's pivoted normalisation).
-func pivot(vectors []vector) {
-	const ownLength = 0.3
-	var sum, count float32
-	for _, v := range vectors {
-		if len(v.Keys) > 0 {
-			sum, count = sum+v.length(), count+1
-		}
-	}
-	for _, v := range vectors {
-		v.over(ownLength*v.length() + (1-ownLength)*sum/count)
-	}
-}
-
-// keywordsOf gives even the commonest term some weight: on a site about tea, "green tea" is still a better anchor than "green".
-func keywordsOf(title vector, rarity map[key]float32) vector {
-	const leastRarity = 0.4
-	keywords := vector{title.Keys, make([]float32, len(title.Keys))}
-	for i, term := range title.Keys {
-		keywords.Weights[i] = log1p(title.Weights[i]) * max(rarity[term], leastRarity)
-	}
-	return keywords.shares()
-}
-
-func addWeights(weights map[key]float32, counts vector, boost float32, rarity map[key]float32) {
-	for i, term := range counts.Keys {
-		if idf := rarity[term]; idf > 0 {
-			weights[term] += boost * log1p(counts.Weights[i]) * idf
-		}
-	}
-}
-
-// rarities returns the inverse document frequency of each term. What all the pages of a site have, such as its name,
-// gets none, unless the site is too small to tell.
-func (b *builder) rarities() map[key]float32 {
-	rarity := map[key]float32{}
-	for _, facts := range b.facts {
-		for _, term := range facts.counts.Keys {
-			rarity[term]++
-		}
-		for _, term := range facts.title.Keys {
-			if facts.counts.weight(term) == 0 {
-				rarity[term]++
-			}
-		}
-	}
-	const fewest = 5
-	for term, pages := range rarity {
-		rarity[term] = float32(math.Log(float64(max(len(b.pages), fewest)) / float64(pages)))
-	}
-	return rarity
-}
-
-func (b *builder) weighNames() {
-	mentions := make([]vector, len(b.facts))
-	for node, facts := range b.facts {
-		mentions[node] = facts.mentions
-		for i, count := range facts.mentions.Weights {
-			facts.mentions.Weights[i] = 2 * count / (count + 1) // repeats count, but never for more than the first
-		}
-	}
-	b.Mentions = invert(mentions)
-	b.Names = b.names.weigh(b.Mentions)
+	return keys
 }

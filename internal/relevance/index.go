@@ -5,19 +5,15 @@
 package relevance
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"math"
 
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/cache"
+	"sitegraph/internal/progress"
 	"sitegraph/internal/site"
 	"sitegraph/internal/terms"
 )
-
-// cacheName must change whenever a corpus is built or laid out in another way.
-const cacheName = "relevance-4"
 
 // Index holds what the pages of a snapshot are about. It is safe for concurrent use.
 type Index struct {
@@ -38,13 +34,8 @@ type corpus struct {
 	Keywords []vector // the terms of its title, with weights that add up to 1
 	Names    []vector // the phrases that stand for it, each with the chance that it does
 
-	Terms    map[key]postings // the pages that have a term, and its weight there
-	Mentions map[key]postings // the pages that have a name in free text, and how much that counts
-}
-
-type postings struct {
-	Nodes   []int32
-	Weights []float32
+	Terms    inverted // the pages that have a term, and its weight there
+	Mentions inverted // the pages that have a name in free text, and how much that counts
 }
 
 var kept cache.Kept[analysis.Snapshot, corpus]
@@ -52,11 +43,13 @@ var kept cache.Kept[analysis.Snapshot, corpus]
 // Open returns a snapshot's index. The first call builds it, or reads it from the cache.
 func Open(ctx context.Context, s *analysis.Snapshot) (*Index, error) {
 	c, err := kept.Get(ctx, s, func() (*corpus, error) {
+		defer progress.Begin(ctx, "", 0)
 		if c := loadCorpus(s); c != nil {
 			return c, nil
 		}
-		c, err := build(ctx, s)
+		c, err := build(ctx, s, limitsFor(len(s.Nodes())))
 		if err == nil {
+			progress.Begin(ctx, "saving the index", 0)
 			saveCorpus(s, c)
 		}
 		return c, err
@@ -65,22 +58,6 @@ func Open(ctx context.Context, s *analysis.Snapshot) (*Index, error) {
 		return nil, err
 	}
 	return &Index{s, c}, nil
-}
-
-func loadCorpus(s *analysis.Snapshot) *corpus {
-	data, ok := cache.Load(s.Crawl, cacheName)
-	var c corpus
-	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&c) != nil || len(c.Topics) != len(s.Nodes()) {
-		return nil
-	}
-	return &c
-}
-
-func saveCorpus(s *analysis.Snapshot, c *corpus) {
-	var data bytes.Buffer
-	if gob.NewEncoder(&data).Encode(c) == nil {
-		cache.Save(s.Crawl, cacheName, data.Bytes())
-	}
 }
 
 // HasProse reports whether any page has words that a link could be put on. A crawl made from a list of links has none.
@@ -109,12 +86,11 @@ func (x *Index) Scores(target *site.Page) []float32 {
 }
 
 // product returns, for each node, the dot product of its postings with a vector.
-func (x *Index) product(v vector, index map[key]postings) []float32 {
+func (x *Index) product(v vector, index inverted) []float32 {
 	sums := make([]float32, len(x.Topics))
 	for i, k := range v.Keys {
-		list, weight := index[k], v.Weights[i]
-		for j, node := range list.Nodes {
-			sums[node] += weight * list.Weights[j]
+		for node, weight := range index.of(k) {
+			sums[node] += v.Weights[i] * weight
 		}
 	}
 	return sums

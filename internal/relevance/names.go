@@ -34,13 +34,13 @@ type naming struct {
 // dictionary gathers the names of all pages.
 type dictionary struct {
 	mu      sync.Mutex
-	phrases map[key]int       // all the votes for each name; 0 for what is only the start of one
-	votes   []map[key]int     // by node, for each of its names
-	anchors []map[key]float32 // by node, how often each term is in a link to it
+	phrases map[key]int // all the votes for each name; 0 for what is only the start of one
+	votes   []tally     // by node, for each of its names
+	anchors []tally     // by node, how often each term is in a link to it
 }
 
 func newDictionary(nodes int) *dictionary {
-	return &dictionary{phrases: map[key]int{}, votes: make([]map[key]int, nodes), anchors: make([]map[key]float32, nodes)}
+	return &dictionary{phrases: map[key]int{}, votes: make([]tally, nodes), anchors: make([]tally, nodes)}
 }
 
 // add counts one page's votes. Of those for the same name and node, the first counts.
@@ -58,11 +58,10 @@ func (d *dictionary) add(namings []naming) {
 }
 
 func (d *dictionary) vote(n naming, phrase key) {
-	if d.votes[n.node] == nil {
-		d.votes[n.node], d.anchors[n.node] = map[key]int{}, map[key]float32{}
-	}
 	if n.linked {
-		countTerms(d.anchors[n.node], n.phrase)
+		for _, term := range appendTerms(nil, n.phrase) {
+			d.anchors[n.node].add(term, 1)
+		}
 	}
 	if len(n.phrase) > longestPhrase {
 		return
@@ -73,11 +72,11 @@ func (d *dictionary) vote(n naming, phrase key) {
 		}
 	}
 	d.phrases[phrase] += n.votes
-	d.votes[n.node][phrase] += n.votes
+	d.votes[n.node].add(phrase, n.votes)
 	if n.linked {
 		exact := exactKey(n.phrase)
 		d.phrases[exact] += n.votes
-		d.votes[n.node][exact] += n.votes
+		d.votes[n.node].add(exact, n.votes)
 	}
 }
 
@@ -98,10 +97,18 @@ func exactKey(tokens []token) key {
 	return phrase
 }
 
-func (d *dictionary) anchorTerms(node int) vector { return vectorOf(d.anchors[node], topicTerms) }
+// takeAnchorTerms counts the terms in the links to a node, and frees them.
+func (d *dictionary) takeAnchorTerms(node int) vector {
+	var counts vector
+	for _, v := range d.anchors[node].merged() {
+		counts.append(v.key, float32(v.count))
+	}
+	d.anchors[node] = nil
+	return counts.heaviest(topicTerms)
+}
 
-// countMentions counts the names in some text. Where one name holds another, only the longer is meant.
-func (d *dictionary) countMentions(mentions map[key]float32, tokens []token) {
+// appendMentions appends the names in some text. Where one name holds another, only the longer is meant.
+func (d *dictionary) appendMentions(mentions []key, tokens []token) []key {
 	covered := -1
 	for first := range tokens {
 		longest, end := emptyKey, covered
@@ -115,26 +122,27 @@ func (d *dictionary) countMentions(mentions map[key]float32, tokens []token) {
 		if end == covered {
 			continue
 		}
-		mentions[longest]++
+		mentions = append(mentions, longest)
 		if exact := exactKey(tokens[first : end+1]); d.phrases[exact] > 0 {
-			mentions[exact]++
+			mentions = append(mentions, exact)
 		}
 		covered = end
 	}
+	return mentions
 }
 
 // weigh returns each node's names, with the chance that the words mean that node: its votes among all the votes for
 // them, and the pages that have them without a link. So "read more" and everyday words get next to nothing.
-func (d *dictionary) weigh(mentions map[key]postings) []vector {
+func (d *dictionary) weigh(mentioning map[key]int) []vector {
 	names := make([]vector, len(d.votes))
 	for node, votes := range d.votes {
-		weights := map[key]float32{}
-		for phrase, n := range votes {
-			if pages := len(mentions[phrase].Nodes); pages > 0 {
-				weights[phrase] = float32(n) / float32(d.phrases[phrase]+pages*mentionVotes+doubtVotes)
+		var weights vector
+		for _, v := range votes.merged() {
+			if pages := mentioning[v.key]; pages > 0 {
+				weights.append(v.key, float32(v.count)/float32(d.phrases[v.key]+pages*mentionVotes+doubtVotes))
 			}
 		}
-		names[node] = vectorOf(weights, keptNames)
+		names[node], d.votes[node] = weights.heaviest(keptNames), nil
 	}
 	return names
 }
@@ -202,13 +210,13 @@ func ownNames(t *tokenizer, language terms.Language, page *site.Page, document *
 
 // titleTerms counts the terms of a page's title, h1 and URL.
 func titleTerms(t *tokenizer, language terms.Language, page *site.Page) vector {
-	counts := map[key]float32{}
+	var keys []key
 	for _, text := range []string{textOf(page.Title), textOf(page.H1), slug(page)} {
 		for clause := range clauses(t.all(language, text)) {
-			countTerms(counts, clause)
+			keys = appendTerms(keys, clause)
 		}
 	}
-	return vectorOf(counts, topicTerms)
+	return countsOf(keys).heaviest(topicTerms)
 }
 
 // slug returns the words at the end of a page's path.

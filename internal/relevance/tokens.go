@@ -70,6 +70,9 @@ type token struct {
 // tokenizer remembers the words that it has stemmed. It is for one goroutine.
 type tokenizer struct {
 	known map[terms.Language]map[string]word
+
+	tokens         []token // these are buffers for its user
+	text, mentions []key
 }
 
 // rememberedWords bounds a tokenizer's memory for each language.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 )
 
 // vector holds weights by key, in the order of the keys, so that sums over it repeat exactly.
@@ -12,26 +13,63 @@ type vector struct {
 	Weights []float32
 }
 
-// vectorOf returns the n heaviest of those weights.
-func vectorOf(weights map[key]float32, n int) vector {
-	type entry struct {
-		key    key
-		weight float32
-	}
-	entries := make([]entry, 0, len(weights))
-	for k, weight := range weights {
-		entries = append(entries, entry{k, weight})
-	}
-	if len(entries) > n {
-		slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.key, b.key)) })
-		entries = entries[:n]
-	}
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
-	v := vector{make([]key, len(entries)), make([]float32, len(entries))}
-	for i, e := range entries {
-		v.Keys[i], v.Weights[i] = e.key, e.weight
+// countsOf returns how often each key occurs. It sorts the keys.
+func countsOf(keys []key) vector {
+	slices.Sort(keys)
+	v := vector{make([]key, 0, len(keys)), make([]float32, 0, len(keys))}
+	for i, k := range keys {
+		if i == 0 || k != keys[i-1] {
+			v.append(k, 0)
+		}
+		v.Weights[len(v.Weights)-1]++
 	}
 	return v
+}
+
+func (v *vector) append(k key, weight float32) {
+	v.Keys, v.Weights = append(v.Keys, k), append(v.Weights, weight)
+}
+
+// heaviest returns a copy with the n heaviest weights, and no room to spare.
+func (v vector) heaviest(n int) vector { return v.best(n, v.Weights) }
+
+// best returns a copy with the n entries of most worth. Of equal ones, it takes the lower keys.
+func (v vector) best(n int, worth []float32) vector {
+	if len(v.Keys) <= n {
+		return vector{slices.Clone(v.Keys), slices.Clone(v.Weights)}
+	}
+	top := slices.Clone(worth)
+	slices.Sort(top)
+	top = top[len(top)-n:]
+	least := top[0]
+	ties := sort.Search(n, func(i int) bool { return top[i] > least })
+	kept := vector{make([]key, 0, n), make([]float32, 0, n)}
+	for i, k := range v.Keys {
+		if worth[i] == least {
+			ties--
+		}
+		if worth[i] > least || worth[i] == least && ties >= 0 {
+			kept.append(k, v.Weights[i])
+		}
+	}
+	return kept
+}
+
+func (v vector) plus(other vector) vector {
+	size := len(v.Keys) + len(other.Keys)
+	sum, j := vector{make([]key, 0, size), make([]float32, 0, size)}, 0
+	for i, k := range v.Keys {
+		weight := v.Weights[i]
+		for ; j < len(other.Keys) && other.Keys[j] <= k; j++ {
+			if other.Keys[j] == k {
+				weight += other.Weights[j]
+			} else {
+				sum.append(other.Keys[j], other.Weights[j])
+			}
+		}
+		sum.append(k, weight)
+	}
+	return vector{append(sum.Keys, other.Keys[j:]...), append(sum.Weights, other.Weights[j:]...)}
 }
 
 func (v vector) weight(k key) float32 {
@@ -76,16 +114,34 @@ func (v vector) over(divisor float32) vector {
 	return v
 }
 
-// invert lists, for each key, the nodes whose vectors have it.
-func invert(vectors []vector) map[key]postings {
-	index := map[key]postings{}
-	for node, v := range vectors {
-		for i, k := range v.Keys {
-			list := index[k]
-			index[k] = postings{append(list.Nodes, int32(node)), append(list.Weights, v.Weights[i])}
+// tally adds up whole votes by key. A site has two for each page, and maps would take several times the room.
+type tally []vote
+
+type vote struct {
+	key   key
+	count int
+}
+
+func (t *tally) add(k key, count int) {
+	if len(*t) == cap(*t) {
+		*t = t.merged()
+		*t = slices.Grow(*t, len(*t)/2)
+	}
+	*t = append(*t, vote{k, count})
+}
+
+// merged sorts the votes by key and joins those for the same, in place.
+func (t tally) merged() tally {
+	slices.SortFunc(t, func(a, b vote) int { return cmp.Compare(a.key, b.key) })
+	merged := t[:0]
+	for _, v := range t {
+		if last := len(merged) - 1; last >= 0 && merged[last].key == v.key {
+			merged[last].count += v.count
+		} else {
+			merged = append(merged, v)
 		}
 	}
-	return index
+	return merged
 }
 
 func log1p(x float32) float32 { return float32(math.Log1p(float64(x))) }
