@@ -15,6 +15,7 @@ import (
 	"sitegraph/internal/analysis"
 	"sitegraph/internal/bridge"
 	"sitegraph/internal/confine"
+	"sitegraph/internal/heap"
 	"sitegraph/internal/site"
 )
 
@@ -85,6 +86,7 @@ func Resume(ctx context.Context, db *graphdb.DB, id string, options ResumeOption
 
 // run crawls until nothing is left or ctx ends, and then analyses what there is.
 func (c *crawl) run(ctx context.Context) (Result, error) {
+	defer heap.Tighten()()
 	id := c.writer.Crawl().ID
 	err := c.explore(ctx)
 	if err == nil {

@@ -5,12 +5,16 @@ import (
 	"fmt"
 	"slices"
 
+	"sitegraph/internal/heap"
 	"sitegraph/internal/progress"
 	"sitegraph/internal/site"
 )
 
 // loadBlock is how many pages are gathered in one slice. One growing slice would leave several times its size as garbage.
 const loadBlock = 4096
+
+// manyPages is where the memory that loading left behind is worth a collection.
+const manyPages = 250_000
 
 // Load reads a crawl from its store and analyses it.
 func Load(ctx context.Context, store site.Store, crawl site.Crawl) (*Snapshot, error) {
@@ -22,6 +26,9 @@ func Load(ctx context.Context, store site.Store, crawl site.Crawl) (*Snapshot, e
 		return nil, fmt.Errorf("crawl %d is damaged: %w", crawl.ID, err)
 	}
 	progress.Begin(ctx, "ranking", 0)
+	if len(pages) > manyPages {
+		heap.Release()
+	}
 	return analyse(store, crawl, pages, links), nil
 }
 

@@ -71,7 +71,9 @@ func (s *Snapshot) rankedBy(model Model) *Snapshot {
 // Altered analyses other pages and links as if the crawl had found them, under the default model. It takes over
 // the pages. Nothing is stored, and documents stay those of the crawl.
 func (s *Snapshot) Altered(pages []site.Page, links [][]site.Link) *Snapshot {
-	return analyse(s.store, s.Crawl, pages, links)
+	altered := analyse(s.store, s.Crawl, pages, links)
+	altered.prepare(DefaultModel) // drops its graph, which is large and seldom needed again
+	return altered
 }
 
 // newWalk returns the random walk of the snapshot's model.

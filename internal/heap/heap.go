@@ -9,10 +9,17 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
-// roomy is the size up to which the heap may double. Beyond it, the heap grows by an eighth.
-const roomy = 1 << 30
+// These are the sizes up to which the heap may double. Beyond them, it grows by a tenth. A question about a million
+// pages makes 20 GB of garbage, and would spend a third of its time collecting it in the room that a crawl gets.
+const (
+	askingRoom   = 2300 << 20
+	crawlingRoom = 1 << 30
+)
+
+var crawls atomic.Int32 // under way
 
 // ballast counts as live, which gives a small heap that much more room. It is never touched, so it takes no memory.
 var ballast []byte
@@ -25,12 +32,30 @@ func Tune() {
 	}
 }
 
+// Tighten gives the process a crawl's room until done is called.
+func Tighten() (done func()) {
+	crawls.Add(1)
+	return func() { crawls.Add(-1) }
+}
+
+// Release returns free memory to the system, if Tune is in force. It is for a step that frees many small things before
+// the next asks for large ones, which can't take their place.
+func Release() {
+	if ballast != nil {
+		debug.FreeOSMemory()
+	}
+}
+
 func retune(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(percent(max(int64(live[0].Value.Uint64()), int64(len(ballast)))))
+	room := int64(askingRoom)
+	if crawls.Load() > 0 {
+		room = crawlingRoom
+	}
+	debug.SetGCPercent(percent(max(int64(live[0].Value.Uint64()), int64(len(ballast))), room))
 	runtime.AddCleanup(new(*byte), retune, struct{}{}) // runs once the next collection has freed it
 }
 
 // percent returns the room for garbage as a percentage of the live bytes.
-func percent(live int64) int { return int(100 * max(min(live, roomy-live), live/8) / live) }
+func percent(live, room int64) int { return max(int(100*min(live, room-live)/live), 10) }

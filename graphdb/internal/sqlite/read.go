@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -138,13 +139,20 @@ func scanPage(row *sql.Rows) (site.Page, []site.Link, error) {
 }
 
 func (f *file) Documents(ctx context.Context, id site.CrawlID, pages []site.PageID) ([][]byte, error) {
-	documents := make([][]byte, len(pages))
+	const query = `SELECT wanted.key, document FROM json_each(?) AS wanted CROSS JOIN documents ON page = wanted.value`
+	documents, keys := make([][]byte, len(pages)), make([]int64, len(pages))
+	for i, page := range pages {
+		keys[i] = pageKey(id, page)
+	}
+	list, _ := json.Marshal(keys) // numbers can't fail
 	err := f.readCrawl(ctx, id, func(tx *sql.Tx) error {
-		query, err := tx.PrepareContext(ctx, `SELECT (SELECT document FROM documents WHERE page = ?)`)
-		for i := 0; i < len(pages) && err == nil; i++ {
-			err = query.QueryRowContext(ctx, pageKey(id, pages[i])).Scan(&documents[i])
-		}
-		return f.explain(err)
+		return f.eachRow(ctx, tx, query, []any{string(list)}, func(row *sql.Rows) error {
+			var place int
+			var document []byte
+			err := row.Scan(&place, &document)
+			documents[place] = document
+			return f.explain(err)
+		})
 	})
 	if err != nil {
 		return nil, err
