@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"sitegraph/internal/cache"
+	"sitegraph/internal/heap"
 	"sitegraph/internal/site"
 )
 
@@ -81,6 +82,7 @@ func restore(store site.Store, crawl site.Crawl) *Snapshot {
 	if decodeCached(crawl, "head", h.code) != nil {
 		return nil
 	}
+	heap.Expect(bytesPerPage * int64(h.pages))
 	s := &Snapshot{
 		Crawl: crawl, store: store, pages: make([]site.Page, h.pages), links: make([][]site.Link, h.pages),
 		byURL: make([]*site.Page, h.pages), nodes: make([]*site.Page, h.nodes), parents: make([]int32, h.nodes),
@@ -115,7 +117,9 @@ func (s *Snapshot) codePart(c *codec, from, to int, places []int32, measures []s
 	last, lastRole := &site.Page{}, ""
 	for id := from; id < to; id++ {
 		page, node := &s.pages[id], outside
-		if page.Measures != nil {
+		if c.reading {
+			*page = site.Page{} // fresh memory that is read before it is written takes two page faults
+		} else if page.Measures != nil {
 			node = page.Measures.Node
 		}
 		c.entry(&page.Entry, &last.Entry)

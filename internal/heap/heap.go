@@ -12,11 +12,17 @@ import (
 	"sync/atomic"
 )
 
-// These are the sizes up to which the heap may double. Beyond them, it grows by a tenth. A question about a million
-// pages makes 20 GB of garbage, and would spend a third of its time collecting it in the room that a crawl gets.
-const (
-	askingRoom   = 2300 << 20
-	crawlingRoom = 1 << 30
+// room lets the heap double up to a size, and beyond that grow by a percentage.
+type room struct {
+	size  int64
+	least int
+}
+
+// A question about a million pages makes 20 GB of garbage, and would spend a third of its time collecting it in the
+// room that a crawl gets.
+var (
+	asking   = room{2300 << 20, 10}
+	crawling = room{1 << 30, 5}
 )
 
 var crawls atomic.Int32 // under way
@@ -46,16 +52,28 @@ func Release() {
 	}
 }
 
-func retune(struct{}) {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	room := int64(askingRoom)
-	if crawls.Load() > 0 {
-		room = crawlingRoom
+// Expect puts off the next collection until that many more bytes are in use, if Tune is in force. It is for a step
+// that makes no garbage.
+func Expect(bytes int64) {
+	if ballast != nil {
+		setRoom(bytes)
 	}
-	debug.SetGCPercent(percent(max(int64(live[0].Value.Uint64()), int64(len(ballast))), room))
+}
+
+func retune(struct{}) {
+	setRoom(0)
 	runtime.AddCleanup(new(*byte), retune, struct{}{}) // runs once the next collection has freed it
 }
 
+func setRoom(extra int64) {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live, room := max(int64(sample[0].Value.Uint64()), int64(len(ballast))), asking
+	if crawls.Load() > 0 {
+		room = crawling
+	}
+	debug.SetGCPercent(room.percent(live) + int(100*extra/live))
+}
+
 // percent returns the room for garbage as a percentage of the live bytes.
-func percent(live, room int64) int { return max(int(100*min(live, room-live)/live), 10) }
+func (r room) percent(live int64) int { return max(int(100*min(live, r.size-live)/live), r.least) }
