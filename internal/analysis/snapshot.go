@@ -65,7 +65,7 @@ func (s *Snapshot) conclude(anchors int) {
 	s.Crawl.Totals = &site.Totals{PageCount: len(s.nodes), LinkCount: anchors, Complete: s.Completeness.Complete()}
 }
 
-// What a snapshot takes in memory, as measured with its graph, its index of inlinks and the audit's results.
+// About what a snapshot takes in memory, with its graph, its index of inlinks and the audit's results.
 const (
 	bytesPerPage = 900
 	bytesPerLink = 28

@@ -16,8 +16,8 @@ var soakQueries = []string{
 	`{crawl{pages(first:50){nodes{url pageRank inlinks(first:5){nodes{anchor}}}}}}`,
 	`{crawl{orphans{totalCount} deepPages{nodes{url depth}}}}`,
 	`{crawls{id state pageCount} projects{name}}`,
-	`{crawl{search(words:"tea"){nodes{snippet}}}}`,
-	`{crawl{findings(first:20){nodes{check}}}}`,
+	`{crawl{search(query:"tea"){nodes{snippet}}}}`,
+	`{crawl{audit{findings(first:20){nodes{detail}}}}}`,
 }
 
 // BenchmarkSoak crawls a site of 2,000 pages again and again, keeping three crawls, while four clients ask questions.
