@@ -56,6 +56,7 @@ func (a *app) query(ctx context.Context, queryArg, variablesArg string) error {
 	if err != nil {
 		return err
 	}
+	a.waiting.start()
 	response, err := graphql.Execute(ctx, db, query, variables)
 	var indented bytes.Buffer
 	if json.Indent(&indented, bytes.TrimSpace(response), "", "  ") == nil {
