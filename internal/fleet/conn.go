@@ -88,7 +88,7 @@ type Conn struct {
 	tell func(string)
 }
 
-// Connect connects, and makes the work queue if there is none. It tells of what later goes wrong, and comes right.
+// Connect connects to a broker that has JetStream. It tells of what later goes wrong, and comes right.
 func Connect(ctx context.Context, broker Broker, tell func(string)) (*Conn, error) {
 	c := &Conn{name: Public(broker.URL), tell: tell}
 	if strings.Contains(broker.URL, "@") && strings.Count(broker.URL, ",") > strings.Count(c.name, ",") {
@@ -108,13 +108,30 @@ func Connect(ctx context.Context, broker Broker, tell func(string)) (*Conn, erro
 		return nil, fmt.Errorf("cannot connect to NATS at %s: %s", c.name, explain(err))
 	}
 	if c.js, err = jetstream.New(c.nats, jetstream.WithDefaultTimeout(apiTimeout)); err == nil {
-		_, err = c.stream(ctx)
+		err = c.probe(ctx)
 	}
 	if err != nil {
 		c.Close()
-		return nil, fmt.Errorf("cannot use the work queue of NATS at %s: %s", c.name, explain(err))
+		return nil, c.unusable(err)
 	}
 	return c, nil
+}
+
+// probe checks that JetStream answers. It asks again after silence, since a NATS 2.9 that has just started may
+// drop its replies to the first requests that reach it together.
+func (c *Conn) probe(ctx context.Context) error {
+	_, err := c.js.Stream(ctx, streamName)
+	if errors.Is(err, context.DeadlineExceeded) {
+		_, err = c.js.Stream(ctx, streamName)
+	}
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		return nil
+	}
+	return err
+}
+
+func (c *Conn) unusable(err error) error {
+	return fmt.Errorf("cannot use the work queue of NATS at %s: %s", c.name, explain(err))
 }
 
 // explain never quotes a URL that can't be parsed, since it may hold a password.
@@ -136,17 +153,6 @@ func explain(err error) string {
 
 // Close sends what is waiting, if it can, and disconnects.
 func (c *Conn) Close() { c.nats.Close() }
-
-// stream leaves an existing one as it is, so an operator can give it replicas.
-func (c *Conn) stream(ctx context.Context) (jetstream.Stream, error) {
-	stream, err := c.js.Stream(ctx, streamName)
-	if !errors.Is(err, jetstream.ErrStreamNotFound) {
-		return stream, err
-	}
-	return c.js.CreateStream(ctx, jetstream.StreamConfig{
-		Name: streamName, Subjects: []string{jobsSubject + "*"}, Retention: jetstream.WorkQueuePolicy, MaxAge: time.Hour,
-	})
-}
 
 // pause reports whether that time passed before ctx ended.
 func pause(ctx context.Context, d time.Duration) bool {

@@ -70,6 +70,10 @@ var gone = reply{header: nats.Header{goneHeader: {"true"}}}
 func (c *Conn) Coordinate() (*Coordinator, error) {
 	co := &Coordinator{conn: c, name: nuid.Next(), open: map[string]*openJob{}, nextStart: map[string]time.Time{}}
 	co.ctx, co.stop = context.WithCancel(context.Background())
+	if _, err := c.setUp(co.ctx); err != nil {
+		co.Close()
+		return nil, c.unusable(err)
+	}
 	calls, err := c.nats.Subscribe(crawlsSubject+co.name, func(msg *nats.Msg) { go co.serve(msg) })
 	if err == nil {
 		err = calls.SetPendingLimits(-1, -1) // the jobs that are open bound them

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/nats-io/jwt/v2"
+	"github.com/nats-io/nats.go/jetstream"
 	"github.com/nats-io/nkeys"
 
 	"sitegraph/internal/testtool"
@@ -55,7 +56,7 @@ func work(t *testing.T, broker Broker, handle Handler) {
 
 // takeTicket plays a worker by hand.
 func takeTicket(t *testing.T, conn *Conn) task {
-	ticket := must(must(conn.consumer(t.Context(), Fetch)).Next())
+	ticket := must(must(conn.awaitConsumer(t.Context(), Fetch)).Next())
 	crawl, number, _ := strings.Cut(string(ticket.Data()), " ")
 	return task{conn, crawlsSubject + crawl, number}
 }
@@ -187,5 +188,42 @@ func TestPublicURLsHoldNoLogin(t *testing.T) {
 		if got := Public(given); got != want {
 			t.Errorf("%s: got %s, want %s", given, got, want)
 		}
+	}
+}
+
+func TestWorkersLeaveANewBrokerForTheCrawlToSetUp(t *testing.T) {
+	t.Parallel()
+	broker := Broker{URL: testtool.StartBroker(t).URL}
+	worker := connect(t, broker)
+	brief, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	if err := worker.Work(brief, Fetch, 1, nil); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := worker.js.Stream(t.Context(), streamName); !errors.Is(err, jetstream.ErrStreamNotFound) {
+		t.Fatalf("after a worker alone, looking for the stream gave %v", err)
+	}
+}
+
+func TestWorkersAndACrawlMayStartAtOnceOnANewBroker(t *testing.T) {
+	t.Parallel()
+	broker := Broker{URL: testtool.StartBroker(t).URL}
+	var starting sync.WaitGroup
+	for range 8 {
+		starting.Go(func() {
+			conn, err := Connect(t.Context(), broker, func(string) {})
+			if err == nil {
+				defer conn.Close()
+				_, err = conn.awaitConsumer(t.Context(), Fetch)
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	must(coordinate(t, broker).conn.publish(t.Context(), Fetch, "crawl 1"))
+	starting.Wait()
+	if got := takeTicket(t, connect(t, broker)); got.number != "1" {
+		t.Errorf("took ticket %q, want 1", got.number)
 	}
 }

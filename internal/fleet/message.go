@@ -3,7 +3,6 @@ package fleet
 import (
 	"bytes"
 	"context"
-	"errors"
 	"maps"
 	"time"
 
@@ -45,7 +44,7 @@ func (c *Conn) pack(ctx context.Context, subject string, header nats.Header, dat
 	}
 	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
 	defer cancel()
-	objects, err := c.objects(ctx)
+	objects, err := c.js.ObjectStore(ctx, bucketName)
 	if err != nil {
 		return nil, err
 	}
@@ -65,19 +64,11 @@ func (c *Conn) unpack(ctx context.Context, msg *nats.Msg) ([]byte, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
 	defer cancel()
-	objects, err := c.objects(ctx)
+	objects, err := c.js.ObjectStore(ctx, bucketName)
 	if err != nil {
 		return nil, err
 	}
 	data, err := objects.GetBytes(ctx, name)
 	_ = objects.Delete(ctx, name) // else it expires
 	return data, err
-}
-
-func (c *Conn) objects(ctx context.Context) (jetstream.ObjectStore, error) {
-	objects, err := c.js.ObjectStore(ctx, bucketName)
-	if errors.Is(err, jetstream.ErrBucketNotFound) {
-		return c.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: bucketName, TTL: objectLife})
-	}
-	return objects, err
 }

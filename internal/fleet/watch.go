@@ -64,7 +64,7 @@ func (c *Coordinator) lacksWorker(slow map[*openJob]uint64) string {
 }
 
 func (c *Coordinator) requeueLost(slow map[*openJob]uint64) error {
-	stream, err := c.conn.stream(c.ctx)
+	stream, err := c.conn.setUp(c.ctx)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func (c *Conn) Work(ctx context.Context, queue Queue, slots int, handle Handler)
 	if err != nil {
 		return err
 	}
-	consumer, err := c.consumer(ctx, queue)
+	consumer, err := c.awaitConsumer(ctx, queue)
 	if err != nil && ctx.Err() == nil {
 		return errors.New("cannot take jobs from NATS: " + explain(err))
 	}
@@ -41,13 +41,10 @@ func (c *Conn) Work(ctx context.Context, queue Queue, slots int, handle Handler)
 	var working sync.WaitGroup
 	busy := make(chan struct{}, slots)
 	for room := waitForRoom(ctx, busy); room > 0; room = waitForRoom(ctx, busy) {
-		took := pull(ctx, consumer, room, func(ticket jetstream.Msg) {
+		pull(ctx, consumer, room, func(ticket jetstream.Msg) {
 			busy <- struct{}{}
 			working.Go(func() { c.work(grace, ticket, handle); <-busy })
 		})
-		if !took && c.nats.IsConnected() {
-			_, _ = c.consumer(ctx, queue) // the broker may have lost it; the next idle pull tries again
-		}
 	}
 	_ = presence.Unsubscribe() // closing the connection does it too
 	working.Wait()
@@ -66,35 +63,18 @@ func waitForRoom(ctx context.Context, busy chan struct{}) int {
 	return 0
 }
 
-func (c *Conn) consumer(ctx context.Context, queue Queue) (jetstream.Consumer, error) {
-	stream, err := c.stream(ctx)
-	if err != nil {
-		return nil, err
-	}
-	consumer, err := stream.Consumer(ctx, string(queue))
-	if !errors.Is(err, jetstream.ErrConsumerNotFound) {
-		return consumer, err
-	}
-	return stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-		Durable: string(queue), FilterSubject: jobsSubject + string(queue),
-		AckPolicy: jetstream.AckExplicitPolicy, AckWait: ackWait, MaxAckPending: -1,
-	})
-}
-
-// pull takes up to that many tickets as they come, and reports whether any did.
-func pull(ctx context.Context, consumer jetstream.Consumer, most int, take func(jetstream.Msg)) (took bool) {
+// pull takes up to that many tickets as they come.
+func pull(ctx context.Context, consumer jetstream.Consumer, most int, take func(jetstream.Msg)) {
 	batch, err := consumer.Fetch(most, jetstream.FetchMaxWait(pullWait))
 	if err == nil {
 		for ticket := range batch.Messages() {
 			take(ticket)
-			took = true
 		}
 		err = batch.Error()
 	}
 	if err != nil {
 		pause(ctx, retryInterval)
 	}
-	return took
 }
 
 // work settles a ticket. If the word of that is lost, the ticket comes again and finds its job gone.
