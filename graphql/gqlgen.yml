@@ -56,6 +56,12 @@ models:
   GroupOrder: *order
   FindingOrder: *order
 
+  # Name another package's type here. Given an alias of it in model, gqlgen writes either name, by chance.
+  Highlight: {model: sitegraph/internal/search.Highlight}
+  SearchFactor: {model: sitegraph/internal/search.Factor}
+  SectionCell: {model: sitegraph/internal/structure.Cell}
+  SectionRule: {model: sitegraph/internal/structure.Rule}
+
   # These fields are read from the field tables of internal/site, through model.Row.
   Page:
     fields:

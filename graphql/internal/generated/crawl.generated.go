@@ -7,6 +7,7 @@ import (
 	"errors"
 	"math"
 	"sitegraph/graphql/internal/model"
+	"sitegraph/internal/structure"
 	"strconv"
 	"sync/atomic"
 
@@ -711,7 +712,7 @@ func (ec *executionContext) field_Crawl_sectionMatrix_args(ctx context.Context, 
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "sections",
-		func(ctx context.Context, v any) ([]model.SectionRule, error) {
+		func(ctx context.Context, v any) ([]structure.Rule, error) {
 			return ec.unmarshalOSectionRule2ᚕsitegraphᚋinternalᚋstructureᚐRuleᚄ(ctx, v)
 		})
 	if err != nil {
@@ -749,7 +750,7 @@ func (ec *executionContext) field_Crawl_sections_args(ctx context.Context, rawAr
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "sections",
-		func(ctx context.Context, v any) ([]model.SectionRule, error) {
+		func(ctx context.Context, v any) ([]structure.Rule, error) {
 			return ec.unmarshalOSectionRule2ᚕsitegraphᚋinternalᚋstructureᚐRuleᚄ(ctx, v)
 		})
 	if err != nil {
@@ -2187,7 +2188,7 @@ func (ec *executionContext) _Crawl_sections(ctx context.Context, field graphql.C
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return obj.Sections(ctx, fc.Args["sections"].([]model.SectionRule), fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return obj.Sections(ctx, fc.Args["sections"].([]structure.Rule), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.Section]) graphql.Marshaler {
@@ -2231,10 +2232,10 @@ func (ec *executionContext) _Crawl_sectionMatrix(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return obj.SectionMatrix(ctx, fc.Args["sections"].([]model.SectionRule), fc.Args["power"].(*int), fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return obj.SectionMatrix(ctx, fc.Args["sections"].([]structure.Rule), fc.Args["power"].(*int), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.SectionCell]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*structure.Cell]) graphql.Marshaler {
 			return ec.marshalNSectionCellConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx, selections, v)
 		},
 		true,

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"math"
 	"sitegraph/graphql/internal/model"
+	"sitegraph/internal/structure"
 	"strconv"
 	"sync/atomic"
 
@@ -282,7 +283,7 @@ func (ec *executionContext) field_Page_sectionName_args(ctx context.Context, raw
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "sections",
-		func(ctx context.Context, v any) ([]model.SectionRule, error) {
+		func(ctx context.Context, v any) ([]structure.Rule, error) {
 			return ec.unmarshalOSectionRule2ᚕsitegraphᚋinternalᚋstructureᚐRuleᚄ(ctx, v)
 		})
 	if err != nil {
@@ -1755,7 +1756,7 @@ func (ec *executionContext) _Page_sectionName(ctx context.Context, field graphql
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return obj.SectionName(ctx, fc.Args["sections"].([]model.SectionRule))
+			return obj.SectionName(ctx, fc.Args["sections"].([]structure.Rule))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {

@@ -229,7 +229,7 @@ func (ec *executionContext) _SearchHit_highlights(ctx context.Context, field gra
 			return obj.Highlights()
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []model.Highlight) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []search.Highlight) graphql.Marshaler {
 			return ec.marshalNHighlight2ᚕsitegraphᚋinternalᚋsearchᚐHighlightᚄ(ctx, selections, v)
 		},
 		true,
@@ -307,7 +307,7 @@ func (ec *executionContext) _SearchHit_factors(ctx context.Context, field graphq
 			return obj.Factors(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []model.SearchFactor) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []search.Factor) graphql.Marshaler {
 			return ec.marshalNSearchFactor2ᚕsitegraphᚋinternalᚋsearchᚐFactorᚄ(ctx, selections, v)
 		},
 		true,
@@ -747,11 +747,11 @@ func (ec *executionContext) _SearchHitEdge(ctx context.Context, sel ast.Selectio
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNHighlight2sitegraphᚋinternalᚋsearchᚐHighlight(ctx context.Context, sel ast.SelectionSet, v model.Highlight) graphql.Marshaler {
+func (ec *executionContext) marshalNHighlight2sitegraphᚋinternalᚋsearchᚐHighlight(ctx context.Context, sel ast.SelectionSet, v search.Highlight) graphql.Marshaler {
 	return ec._Highlight(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNHighlight2ᚕsitegraphᚋinternalᚋsearchᚐHighlightᚄ(ctx context.Context, sel ast.SelectionSet, v []model.Highlight) graphql.Marshaler {
+func (ec *executionContext) marshalNHighlight2ᚕsitegraphᚋinternalᚋsearchᚐHighlightᚄ(ctx context.Context, sel ast.SelectionSet, v []search.Highlight) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 4, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -767,11 +767,11 @@ func (ec *executionContext) marshalNHighlight2ᚕsitegraphᚋinternalᚋsearch�
 	return ret
 }
 
-func (ec *executionContext) marshalNSearchFactor2sitegraphᚋinternalᚋsearchᚐFactor(ctx context.Context, sel ast.SelectionSet, v model.SearchFactor) graphql.Marshaler {
+func (ec *executionContext) marshalNSearchFactor2sitegraphᚋinternalᚋsearchᚐFactor(ctx context.Context, sel ast.SelectionSet, v search.Factor) graphql.Marshaler {
 	return ec._SearchFactor(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNSearchFactor2ᚕsitegraphᚋinternalᚋsearchᚐFactorᚄ(ctx context.Context, sel ast.SelectionSet, v []model.SearchFactor) graphql.Marshaler {
+func (ec *executionContext) marshalNSearchFactor2ᚕsitegraphᚋinternalᚋsearchᚐFactorᚄ(ctx context.Context, sel ast.SelectionSet, v []search.Factor) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 4, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]

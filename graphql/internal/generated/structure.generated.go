@@ -1379,7 +1379,7 @@ func (ec *executionContext) fieldContext_SectionCell_share(_ context.Context, fi
 	return graphql.NewScalarFieldContext("SectionCell", field, false, false, "Float")
 }
 
-func (ec *executionContext) _SectionCellConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.SectionCell]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SectionCellConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*structure.Cell]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1402,7 +1402,7 @@ func (ec *executionContext) fieldContext_SectionCellConnection_totalCount(_ cont
 	return graphql.NewScalarFieldContext("SectionCellConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _SectionCellConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.SectionCell]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SectionCellConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*structure.Cell]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1414,7 +1414,7 @@ func (ec *executionContext) _SectionCellConnection_nodes(ctx context.Context, fi
 			return obj.Nodes, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*model.SectionCell) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*structure.Cell) graphql.Marshaler {
 			return ec.marshalNSectionCell2ᚕᚖsitegraphᚋinternalᚋstructureᚐCellᚄ(ctx, selections, v)
 		},
 		true,
@@ -1434,7 +1434,7 @@ func (ec *executionContext) fieldContext_SectionCellConnection_nodes(_ context.C
 	return fc, nil
 }
 
-func (ec *executionContext) _SectionCellConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.SectionCell]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SectionCellConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*structure.Cell]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1446,7 +1446,7 @@ func (ec *executionContext) _SectionCellConnection_edges(ctx context.Context, fi
 			return obj.Edges(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []model.Edge[*model.SectionCell]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []model.Edge[*structure.Cell]) graphql.Marshaler {
 			return ec.marshalNSectionCellEdge2ᚕsitegraphᚋgraphqlᚋinternalᚋmodelᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -1466,7 +1466,7 @@ func (ec *executionContext) fieldContext_SectionCellConnection_edges(_ context.C
 	return fc, nil
 }
 
-func (ec *executionContext) _SectionCellConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.SectionCell]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SectionCellConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*structure.Cell]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1498,7 +1498,7 @@ func (ec *executionContext) fieldContext_SectionCellConnection_pageInfo(_ contex
 	return fc, nil
 }
 
-func (ec *executionContext) _SectionCellEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.SectionCell]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SectionCellEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*structure.Cell]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1521,7 +1521,7 @@ func (ec *executionContext) fieldContext_SectionCellEdge_cursor(_ context.Contex
 	return graphql.NewScalarFieldContext("SectionCellEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _SectionCellEdge_node(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.SectionCell]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SectionCellEdge_node(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*structure.Cell]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -2262,7 +2262,7 @@ func (ec *executionContext) _SectionCell(ctx context.Context, sel ast.SelectionS
 
 var sectionCellConnectionImplementors = []string{"SectionCellConnection"}
 
-func (ec *executionContext) _SectionCellConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.SectionCell]) graphql.Marshaler {
+func (ec *executionContext) _SectionCellConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*structure.Cell]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, sectionCellConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -2310,7 +2310,7 @@ func (ec *executionContext) _SectionCellConnection(ctx context.Context, sel ast.
 
 var sectionCellEdgeImplementors = []string{"SectionCellEdge"}
 
-func (ec *executionContext) _SectionCellEdge(ctx context.Context, sel ast.SelectionSet, obj *model.Edge[*model.SectionCell]) graphql.Marshaler {
+func (ec *executionContext) _SectionCellEdge(ctx context.Context, sel ast.SelectionSet, obj *model.Edge[*structure.Cell]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, sectionCellEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -2564,7 +2564,7 @@ func (ec *executionContext) marshalNSection2ᚖsitegraphᚋgraphqlᚋinternalᚋ
 	return ec._Section(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNSectionCell2ᚕᚖsitegraphᚋinternalᚋstructureᚐCellᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.SectionCell) graphql.Marshaler {
+func (ec *executionContext) marshalNSectionCell2ᚕᚖsitegraphᚋinternalᚋstructureᚐCellᚄ(ctx context.Context, sel ast.SelectionSet, v []*structure.Cell) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 4, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -2580,7 +2580,7 @@ func (ec *executionContext) marshalNSectionCell2ᚕᚖsitegraphᚋinternalᚋstr
 	return ret
 }
 
-func (ec *executionContext) marshalNSectionCell2ᚖsitegraphᚋinternalᚋstructureᚐCell(ctx context.Context, sel ast.SelectionSet, v *model.SectionCell) graphql.Marshaler {
+func (ec *executionContext) marshalNSectionCell2ᚖsitegraphᚋinternalᚋstructureᚐCell(ctx context.Context, sel ast.SelectionSet, v *structure.Cell) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SectionCell!")
 		return graphql.Null
@@ -2588,7 +2588,7 @@ func (ec *executionContext) marshalNSectionCell2ᚖsitegraphᚋinternalᚋstruct
 	return ec._SectionCell(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNSectionCellConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.SectionCell]) graphql.Marshaler {
+func (ec *executionContext) marshalNSectionCellConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*structure.Cell]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SectionCellConnection!")
 		return graphql.Null
@@ -2596,11 +2596,11 @@ func (ec *executionContext) marshalNSectionCellConnection2ᚖsitegraphᚋgraphql
 	return ec._SectionCellConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNSectionCellEdge2sitegraphᚋgraphqlᚋinternalᚋmodelᚐEdge(ctx context.Context, sel ast.SelectionSet, v model.Edge[*model.SectionCell]) graphql.Marshaler {
+func (ec *executionContext) marshalNSectionCellEdge2sitegraphᚋgraphqlᚋinternalᚋmodelᚐEdge(ctx context.Context, sel ast.SelectionSet, v model.Edge[*structure.Cell]) graphql.Marshaler {
 	return ec._SectionCellEdge(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNSectionCellEdge2ᚕsitegraphᚋgraphqlᚋinternalᚋmodelᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []model.Edge[*model.SectionCell]) graphql.Marshaler {
+func (ec *executionContext) marshalNSectionCellEdge2ᚕsitegraphᚋgraphqlᚋinternalᚋmodelᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []model.Edge[*structure.Cell]) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 4, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -2644,7 +2644,7 @@ func (ec *executionContext) marshalNSectionEdge2ᚕsitegraphᚋgraphqlᚋinterna
 	return ret
 }
 
-func (ec *executionContext) unmarshalNSectionRule2sitegraphᚋinternalᚋstructureᚐRule(ctx context.Context, v any) (model.SectionRule, error) {
+func (ec *executionContext) unmarshalNSectionRule2sitegraphᚋinternalᚋstructureᚐRule(ctx context.Context, v any) (structure.Rule, error) {
 	res, err := ec.unmarshalInputSectionRule(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -2656,13 +2656,13 @@ func (ec *executionContext) marshalOGateway2ᚖsitegraphᚋgraphqlᚋinternalᚋ
 	return ec._Gateway(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOSectionRule2ᚕsitegraphᚋinternalᚋstructureᚐRuleᚄ(ctx context.Context, v any) ([]model.SectionRule, error) {
+func (ec *executionContext) unmarshalOSectionRule2ᚕsitegraphᚋinternalᚋstructureᚐRuleᚄ(ctx context.Context, v any) ([]structure.Rule, error) {
 	if v == nil {
 		return nil, nil
 	}
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]model.SectionRule, len(vSlice))
+	res := make([]structure.Rule, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
 		res[i], err = ec.unmarshalNSectionRule2sitegraphᚋinternalᚋstructureᚐRule(ctx, vSlice[i])

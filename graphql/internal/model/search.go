@@ -23,12 +23,6 @@ type SearchHitEdge = Edge[*SearchHit]
 // SearchHitConnection is a part of a list of SearchHits.
 type SearchHitConnection = Connection[*SearchHit]
 
-// SearchFactor is one cause of a hit's relevance.
-type SearchFactor = search.Factor
-
-// Highlight is a part of a snippet.
-type Highlight = search.Highlight
-
 // Search lists the live pages that have all the words.
 func (c *Crawl) Search(ctx context.Context, query string, notLinkingTo *string, first *int, after *string,
 ) (*SearchHitConnection, error) {
@@ -66,7 +60,7 @@ func (h *SearchHit) Relevance() float64 { return h.hit.Relevance }
 func (h *SearchHit) Explanation() string { return h.hit.Explanation() }
 
 // Factors lists what earned points.
-func (h *SearchHit) Factors() []SearchFactor { return h.hit.Factors() }
+func (h *SearchHit) Factors() []search.Factor { return h.hit.Factors() }
 
 // Snippet returns a passage of the page.
 func (h *SearchHit) Snippet() (string, error) {
@@ -75,7 +69,7 @@ func (h *SearchHit) Snippet() (string, error) {
 }
 
 // Highlights lists where the words stand in the snippet.
-func (h *SearchHit) Highlights() ([]Highlight, error) {
+func (h *SearchHit) Highlights() ([]search.Highlight, error) {
 	snippet, err := h.passage()
 	return snippet.Highlights(), err
 }

@@ -7,12 +7,6 @@ import (
 	"sitegraph/internal/structure"
 )
 
-// SectionRule puts the pages that match a pattern in a section.
-type SectionRule = structure.Rule
-
-// SectionCell is an entry of the section-to-section matrix.
-type SectionCell = structure.Cell
-
 // SectionEdge is a Section with its cursor.
 type SectionEdge = Edge[*Section]
 
@@ -20,10 +14,10 @@ type SectionEdge = Edge[*Section]
 type SectionConnection = Connection[*Section]
 
 // SectionCellEdge is a SectionCell with its cursor.
-type SectionCellEdge = Edge[*SectionCell]
+type SectionCellEdge = Edge[*structure.Cell]
 
 // SectionCellConnection is a part of a list of SectionCell rows.
-type SectionCellConnection = Connection[*SectionCell]
+type SectionCellConnection = Connection[*structure.Cell]
 
 // ClusterEdge is a Cluster with its cursor.
 type ClusterEdge = Edge[*Cluster]
@@ -63,7 +57,7 @@ func (s *Section) Pages(ctx context.Context, first *int, after *string) (*PageCo
 }
 
 // Sections lists the site's sections.
-func (c *Crawl) Sections(ctx context.Context, sections []SectionRule, first *int, after *string) (*SectionConnection, error) {
+func (c *Crawl) Sections(ctx context.Context, sections []structure.Rule, first *int, after *string) (*SectionConnection, error) {
 	snapshot, err := c.load()
 	if err != nil {
 		return nil, err
@@ -76,7 +70,7 @@ func (c *Crawl) Sections(ctx context.Context, sections []SectionRule, first *int
 }
 
 // SectionMatrix lists the entries of a power of the section-to-section matrix.
-func (c *Crawl) SectionMatrix(ctx context.Context, sections []SectionRule, power, first *int, after *string) (
+func (c *Crawl) SectionMatrix(ctx context.Context, sections []structure.Rule, power, first *int, after *string) (
 	*SectionCellConnection, error,
 ) {
 	snapshot, err := c.load()
@@ -92,11 +86,11 @@ func (c *Crawl) SectionMatrix(ctx context.Context, sections []SectionRule, power
 		return nil, err
 	}
 	return connect(ctx, newGroup[int](snapshot), nil, window{first, after}, cells,
-		func(_ *group[int], cell SectionCell) *SectionCell { return &cell })
+		func(_ *group[int], cell structure.Cell) *structure.Cell { return &cell })
 }
 
 // SectionName returns the name of the page's section, or nil.
-func (p *Page) SectionName(ctx context.Context, sections []SectionRule) (*string, error) {
+func (p *Page) SectionName(ctx context.Context, sections []structure.Rule) (*string, error) {
 	return shared(p.member, asked(ctx), func() ([]*string, error) {
 		grouping, err := structure.Sections(p.snapshot, sections)
 		if err != nil {
