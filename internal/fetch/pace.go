@@ -156,8 +156,8 @@ func (h *hostPace) spacing() time.Duration {
 
 func (h *hostPace) leave(t ticket, req Request, result *Result) {
 	h.mu.Lock()
+	h.window.observe(t, h.inFlight, result, req.previous != nil)
 	h.inFlight--
-	h.window.observe(t, result, req.previous != nil)
 	if pause := result.retryAfter(); pause > max(time.Until(h.notBefore), 0) {
 		h.notBefore = time.Now().Add(pause)
 	}

@@ -161,6 +161,26 @@ func TestAServerThatTakesFewAtATimeIsCrawledWhole(t *testing.T) {
 	}
 }
 
+func TestTheCeilingIsTheSameWhicheverRequestOfABurstIsRefused(t *testing.T) {
+	const burst = 11
+	for refused := range burst {
+		pace := NewPace(30, 0, nil)
+		host := pace.host("shop.test", false)
+		host.window.limit = burst
+		var tickets [burst]ticket
+		for i := range tickets {
+			var err error
+			if tickets[i], err = host.enter(t.Context(), Request{}, pace.slots); err != nil {
+				t.Fatal(err)
+			}
+		}
+		host.leave(tickets[refused], Request{}, &Result{Status: 429})
+		if host.window.ceiling != burst-1 {
+			t.Errorf("after request %d was refused, the ceiling is %g", refused+1, host.window.ceiling)
+		}
+	}
+}
+
 func TestAServerWithARateLimitIsCrawledWhole(t *testing.T) {
 	for _, perSecond := range []int{2, 10, 50} {
 		simulate(t, fmt.Sprint(perSecond), func(t *testing.T) {

@@ -70,14 +70,16 @@ func (w *window) allowance(metBusy bool) (limit int, spacing time.Duration) {
 	return int(w.limit), w.spacing
 }
 
-func (w *window) observe(t ticket, result *Result, retry bool) {
+// observe learns from an answer, which came while that many requests were in flight.
+func (w *window) observe(t ticket, inFlight int, result *Result, retry bool) {
 	strained := result.busy() || result.failure().timeout
 	switch {
 	case strained && retry && result.Status != http.StatusTooManyRequests:
 		w.untilProbe, w.probeAfter = 0, firstProbeAfter // it fails at a lower level too: the page is at fault
 	case t.epoch != w.epoch:
 	case strained:
-		w.backOff(t, result.refused())
+		// The first of a burst may be the last to arrive, so the load at its start can be far less than it met.
+		w.backOff(max(t.inFlight, inFlight), result.refused())
 	case result.Err == nil:
 		w.rise(t)
 		w.time(result)
@@ -90,7 +92,7 @@ func (w *window) halve() {
 	w.epoch++
 }
 
-func (w *window) backOff(t ticket, refused bool) {
+func (w *window) backOff(load int, refused bool) {
 	if refused && w.limit < 2 {
 		if !w.refusing {
 			w.refusedSpacing = w.spacing
@@ -98,7 +100,7 @@ func (w *window) backOff(t ticket, refused bool) {
 		w.refusing, w.spacing = true, min(max(2*w.spacing, firstSpacing), maxSpacing)
 	}
 	w.halve()
-	w.ceiling = max(float64(t.inFlight-1), w.limit)
+	w.ceiling = max(float64(load-1), w.limit)
 	w.untilProbe, w.probeAfter = w.probeAfter, min(2*w.probeAfter, lastProbeAfter)
 }
 
