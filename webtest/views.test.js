@@ -60,6 +60,15 @@ test('markup in a title is shown as text', async (t) => {
   }
 });
 
+test('search says that it found nothing only after a search', async (t) => {
+  const page = await openTab(t);
+  await visit(page, 'crawl/2/search');
+  assert.doesNotMatch(await page.getByRole('main').innerText(), /No results/);
+  await page.getByLabel('Words').fill('zzyzx');
+  await page.keyboard.press('Enter');
+  await page.getByText('No results').waitFor();
+});
+
 test('the map works by keyboard', async (t) => {
   const page = await openTab(t);
   await visit(page, 'crawl/2/map');

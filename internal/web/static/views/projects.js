@@ -47,7 +47,7 @@ function settingsForm(label, values, store) {
   return form(label, submit, h('div', 'grid fields',
     input('Name', { name: 'name', required: true, value: values.name }),
     input('Address of the site', { name: 'startUrl', required: true, value: values.startUrl, placeholder: 'https://shop.example/' }),
-    input('Schedule (@daily, @weekly or cron)', { name: 'schedule', value: values.schedule, placeholder: 'None' }),
+    input('Schedule, if any', { name: 'schedule', value: values.schedule, placeholder: '@daily, @weekly or cron' }),
     input('Crawls to keep', { name: 'keepCrawls', type: 'number', min: 1, value: values.keepCrawls, placeholder: 'All' }),
     input('Page quota of a crawl', { name: 'pageQuota', type: 'number', min: 1, value: values.pageQuota, placeholder: 'None' })),
   optionFields(values.options));

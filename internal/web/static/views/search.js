@@ -7,6 +7,8 @@ import { PAGED, paging, serverTable } from '../table.js';
 /** @import { Row } from '../api.js' */
 /** @import { View } from '../view.js' */
 
+const HINT = 'Type words that a page has. Quotes make a phrase.';
+
 /** @param {Row} hit */
 function snippet({ snippet: text, highlights }) {
   const characters = [...text];
@@ -17,7 +19,8 @@ function snippet({ snippet: text, highlights }) {
 /** @param {View} view */
 export function search(view) {
   return [heading('Search', 'Find the pages that mention a topic, or only those that do not yet link to it.'), h('div', 'card', serverTable(view, {
-    name: 'search results', size: 20, none: ['No results', 'Type words that a page has. Quotes make a phrase.'],
+    name: 'search results', size: 20,
+    get none() { return /** @type {[string, string]} */ ([view.get('q') ? 'No results' : 'Search the site', HINT]); },
     settings: [{ name: 'q', label: 'Words' }, { name: 'not', label: 'Not linking to', placeholder: 'A URL or path' }],
     columns: [
       { label: 'Page', kind: 'text', cell: (hit) => view.titled(hit) },
