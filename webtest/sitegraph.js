@@ -1,4 +1,4 @@
-// Runs the binary that `npm test` has built, on a database of its own.
+// Runs the binary that SITEGRAPH names or `npm test` has built, on a database of its own.
 
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { serveShop } from './shop.js';
 
-const BINARY = fileURLToPath(new URL('../node_modules/.cache/sitegraph', import.meta.url));
+const BINARY = process.env.SITEGRAPH || fileURLToPath(new URL('../node_modules/.cache/sitegraph', import.meta.url));
 
 export class Sitegraph {
   #server;
