@@ -14,9 +14,9 @@ func (u unclosedLink) suspended() bool { return u.active && !u.open }
 
 // startLink reads an a element of HTML or SVG.
 func (p *parser) startLink(e *element) {
-	href, ok := p.attrs.lookup("href")
+	href, ok := p.attrs.lookup(attrHref)
 	if !ok && e.space == svgSpace {
-		href, ok = p.attrs.lookup("xlink:href")
+		href, ok = p.attrs.lookup(attrXlinkHref)
 	}
 	e.link, e.ownLink = 0, true
 	if ok && !e.inert {
@@ -29,16 +29,16 @@ func (p *parser) startLink(e *element) {
 func (p *parser) addAnchor(href []byte) *rawLink {
 	link := p.addLink(site.Anchor, href)
 	link.Editorial, link.inParagraph = true, p.current().kind == site.Paragraph
-	if len(p.attrs) == 1 {
+	if len(p.attrs.list) == 1 {
 		return link
 	}
-	link.Rel, link.Hreflang = p.attrs.text("rel"), p.attrs.text("hreflang")
+	link.Rel, link.Hreflang = p.attrs.text(attrRel), p.attrs.text(attrHreflang)
 	rel := parseRel(link.Rel)
 	link.Nofollow = rel&relNofollow != 0
 	p.noteNeighbours(rel, link.href)
 	p.readLinkName(link)
 	link.flag(site.UnsafeMethod, p.attrs.unsafeMethod())
-	link.flag(site.NewWindow, p.attrs.is("target", "_blank"))
+	link.flag(site.NewWindow, p.attrs.is(attrTarget, "_blank"))
 	return link
 }
 

@@ -1,115 +1,125 @@
 package extract
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
-// attributes are those of one tag. They point into the tokenizer's buffer, and so last until the next token.
-type attributes []attribute
+// attributes are those of one tag. Their names and values last as long as the page.
+//
+// Each element is asked for a dozen attributes and has one or two, so a bit for each key says which are there.
+type attributes struct {
+	list    []attribute
+	present uint64
+	first   [64]int32 // for each key that is present, its first place in the list
+	keys    nameCache[attributeKey]
+}
 
-type attribute struct{ name, value []byte }
+type attribute struct {
+	name, value []byte // the name is as written
+	key         attributeKey
+}
 
-// lookup returns the first value with that lower-case name.
-func (attrs attributes) lookup(name string) ([]byte, bool) {
-	for i := range attrs {
-		if equalFold(attrs[i].name, name) {
-			return attrs[i].value, true
-		}
+func (attrs *attributes) reset() { attrs.list, attrs.present = attrs.list[:0], 0 }
+
+func (attrs *attributes) has(key attributeKey) bool { return attrs.present&(1<<key) != 0 }
+
+// lookup returns the first value with that key.
+func (attrs *attributes) lookup(key attributeKey) ([]byte, bool) {
+	return attrs.get(key), attrs.has(key)
+}
+
+func (attrs *attributes) get(key attributeKey) []byte {
+	if !attrs.has(key) {
+		return nil
 	}
-	return nil, false
-}
-
-func (attrs attributes) get(name string) []byte {
-	value, _ := attrs.lookup(name)
-	return value
-}
-
-func (attrs attributes) has(name string) bool {
-	_, ok := attrs.lookup(name)
-	return ok
+	return attrs.list[attrs.first[key]].value
 }
 
 // text returns a value with its white space collapsed.
-func (attrs attributes) text(name string) string { return collapse(attrs.get(name)) }
+func (attrs *attributes) text(key attributeKey) string {
+	if !attrs.has(key) {
+		return ""
+	}
+	return collapse(attrs.get(key))
+}
 
 // is reports whether a value is that lower-case keyword.
-func (attrs attributes) is(name, keyword string) bool {
-	return equalFold(bytes.TrimSpace(attrs.get(name)), keyword)
+func (attrs *attributes) is(key attributeKey, keyword string) bool {
+	return attrs.has(key) && equalFold(bytes.TrimSpace(attrs.get(key)), keyword)
 }
 
-// appendAttributes splits what follows a tag's name, as written, and returns the rest from the tag's > on.
-// The charset prescan needs that, and it spares the two copies that the tokenizer makes of every attribute.
-func appendAttributes(attrs attributes, s []byte) (_ attributes, rest []byte) {
+// split adds the attributes that follow a tag's name at that place, as written. It returns the place of the tag's >,
+// or the length of s.
+func (attrs *attributes) split(s []byte, at int) int {
 	for {
-		for len(s) > 0 && (isSpace(s[0]) || s[0] == '/') {
-			s = s[1:]
+		if at = skipWhile(&partsAttributes, s, at); at == len(s) || s[at] == '>' {
+			return at
 		}
-		if len(s) == 0 || s[0] == '>' {
-			return attrs, s
+		end := skipUntil(&endsAttributeName, s, at+1) // an = can start a name
+		name, value := s[at:end], []byte(nil)
+		if at = skipWhile(&spaceBytes, s, end); at < len(s) && s[at] == '=' {
+			value, at = cutValue(s, skipWhile(&spaceBytes, s, at+1))
 		}
-		n := 1
-		for n < len(s) && s[n] != '=' && !endsName[s[n]] {
-			n++
-		}
-		attr := attribute{name: s[:n]}
-		if s = skipSpaces(s[n:]); len(s) > 0 && s[0] == '=' {
-			attr.value, s = cutValue(skipSpaces(s[1:]))
-		}
-		attrs = append(attrs, attr)
+		attrs.add(name, value)
 	}
 }
 
-func cutValue(s []byte) (value, rest []byte) {
-	if len(s) > 0 && (s[0] == '"' || s[0] == '\'') {
-		if n := bytes.IndexByte(s[1:], s[0]); n >= 0 {
-			return s[1 : n+1], s[n+2:]
-		}
-		return nil, nil
+// cutValue returns the value that starts at that place, and the place after it.
+func cutValue(s []byte, at int) (value []byte, next int) {
+	if at < len(s) && (s[at] == '"' || s[at] == '\'') {
+		end := indexFrom(s, at+1, s[at])
+		return s[at+1 : end], min(end+1, len(s))
 	}
-	n := 0
-	for n < len(s) && s[n] != '>' && !isSpace(s[n]) {
-		n++
-	}
-	return s[:n], s[n:]
+	end := skipUntil(&endsBareValue, s, at)
+	return s[at:end], end
 }
 
-var endsName = [256]bool{' ': true, '\t': true, '\n': true, '\f': true, '\r': true, '/': true, '>': true}
-
-// nameLength returns the length of the tag name that s starts with.
-func nameLength(s []byte) int {
-	for i, c := range s {
-		if endsName[c] {
-			return i
-		}
+func (attrs *attributes) add(name, value []byte) {
+	word := nameWord(name)
+	key, known := attrs.keys.get(word)
+	if !known {
+		key = keyOfAttribute(name)
+		attrs.keys.put(word, key)
 	}
-	return len(s)
+	if !attrs.has(key) {
+		attrs.present |= 1 << key
+		attrs.first[key] = int32(len(attrs.list))
+	}
+	attrs.list = append(attrs.list, attribute{name, value, key})
 }
 
-func skipSpaces(s []byte) []byte {
-	for len(s) > 0 && isSpace(s[0]) {
-		s = s[1:]
-	}
-	return s
-}
-
-func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func toLower(c byte) byte {
-	if 'A' <= c && c <= 'Z' {
-		return c | 0x20
-	}
-	return c
-}
-
-// equalFold compares s with a lower-case word, ASCII case aside.
-func equalFold(s []byte, word string) bool {
-	if len(s) != len(word) {
+// endWith reports whether that byte of the page is the end of the last attribute that counts, as the slash is in
+// <a href=/docs/>.
+func (attrs *attributes) endWith(c *byte) bool {
+	if len(attrs.list) == 0 {
 		return false
 	}
-	for i, c := range s {
-		if toLower(c) != word[i] {
-			return false
+	last := len(attrs.list) - 1
+	value := attrs.list[last].value
+	return len(value) > 0 && &value[len(value)-1] == c && !attrs.repeats(last)
+}
+
+// repeats reports whether the attribute at that place has the name of an earlier one.
+func (attrs *attributes) repeats(place int) bool {
+	name := attrs.list[place].name
+	return slices.ContainsFunc(attrs.list[:place], func(earlier attribute) bool {
+		return slices.EqualFunc(earlier.name, name, func(a, b byte) bool { return toLower(a) == toLower(b) })
+	})
+}
+
+// decode replaces the references in the values, and drops the attributes that repeat a name.
+func (attrs *attributes) decode(d *decoder) {
+	written, seen := attrs.list, map[string]bool{}
+	attrs.reset()
+	for _, attr := range written {
+		repeated := attrs.has(attr.key)
+		if attr.key == otherAttribute {
+			name := string(appendLower(nil, attr.name))
+			repeated, seen[name] = seen[name], true
+		}
+		if !repeated {
+			attrs.add(attr.name, d.value(attr.value))
 		}
 	}
-	return true
 }

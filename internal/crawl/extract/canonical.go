@@ -21,7 +21,7 @@ func namesVariant(attribute func(name string) string) bool {
 // canonicalCounts reports whether Google heeds the canonical link element at hand, and notes one in the body.
 func (p *parser) canonicalCounts() bool {
 	p.noteIfOutsideHead("canonical")
-	return !p.inBody && !namesVariant(p.attrs.text)
+	return !p.inBody && !namesVariant(func(name string) string { return p.attrs.text(attributeKeys[name]) })
 }
 
 func (b *builder) noteCanonical(url string) {

@@ -56,8 +56,8 @@ var signatures = []struct {
 const prescanLength = 1024
 
 // sniffCharset returns a body's encoding and the body without its BOM. Unless the encoding is certain,
-// a meta element further on may still change it.
-func sniffCharset(body []byte, media contentType) (found charset, text []byte, certain bool) {
+// a meta element further on may still change it. The attributes are scratch space.
+func sniffCharset(body []byte, media contentType, attrs *attributes) (found charset, text []byte, certain bool) {
 	found = lookupCharset(media.charset)
 	for _, s := range signatures {
 		if rest, ok := bytes.CutPrefix(body, []byte(s.prefix)); ok && s.isBOM {
@@ -71,7 +71,7 @@ func sniffCharset(body []byte, media contentType) (found charset, text []byte, c
 		found = xmlCharset(start)
 	}
 	if found.name == "" {
-		found = prescan(start)
+		found = prescan(start, attrs)
 	}
 	if found.name != "" {
 		return found, body, true
@@ -96,7 +96,7 @@ func xmlCharset(start []byte) charset {
 
 // prescan is HTML's "prescan a byte stream to determine its encoding". Unlike the tokenizer,
 // it also sees a meta element inside a script or title.
-func prescan(s []byte) charset {
+func prescan(s []byte, attrs *attributes) charset {
 	for {
 		i := bytes.IndexByte(s, '<')
 		if i < 0 || len(s)-i < 3 {
@@ -107,7 +107,7 @@ func prescan(s []byte) charset {
 			_, s, _ = bytes.Cut(s[1:], []byte("-->"))
 		case isLetter(s[0]) || s[0] == '/' && isLetter(s[1]):
 			var found charset
-			if found, s = prescanTag(s); found.name != "" {
+			if found, s = prescanTag(s, attrs); found.name != "" {
 				return found
 			}
 		case s[0] == '!' || s[0] == '/' || s[0] == '?':
@@ -117,9 +117,10 @@ func prescan(s []byte) charset {
 }
 
 // prescanTag reads the tag that s starts with, after its <.
-func prescanTag(s []byte) (found charset, rest []byte) {
+func prescanTag(s []byte, attrs *attributes) (found charset, rest []byte) {
 	end := 1 + nameLength(s[1:])
-	attrs, rest := appendAttributes(nil, s[end:])
+	attrs.reset()
+	rest = s[attrs.split(s, end):]
 	if len(rest) > 0 && equalFold(s[:end], "meta") {
 		found = metaCharset(attrs)
 	}
@@ -129,12 +130,12 @@ func prescanTag(s []byte) (found charset, rest []byte) {
 var contentCharset = regexp.MustCompile(`(?i)charset\s*=\s*(?:"([^"]*)"|'([^']*)'|([^"';\s][^;\s]*)|)`)
 
 // metaCharset returns the encoding that a meta element with those attributes declares.
-func metaCharset(attrs attributes) charset {
-	if label, ok := attrs.lookup("charset"); ok {
+func metaCharset(attrs *attributes) charset {
+	if label, ok := attrs.lookup(attrCharset); ok {
 		return declaredCharset(label)
 	}
-	if equalFold(attrs.get("http-equiv"), "content-type") {
-		if match := contentCharset.FindSubmatch(attrs.get("content")); match != nil {
+	if equalFold(attrs.get(attrHTTPEquiv), "content-type") {
+		if match := contentCharset.FindSubmatch(attrs.get(attrContent)); match != nil {
 			return declaredCharset(bytes.Join(match[1:], nil))
 		}
 	}

@@ -6,11 +6,11 @@ import "cmp"
 func (p *parser) noteEditing(rel relations) {
 	switch markup := &p.markup; {
 	case rel&relShortlink != 0:
-		markup.Shortlink = cmp.Or(markup.Shortlink, p.attrs.text("href"))
+		markup.Shortlink = cmp.Or(markup.Shortlink, p.attrs.text(attrHref))
 	case rel&relEditURI != 0:
-		markup.EditURI = cmp.Or(markup.EditURI, p.attrs.text("href"))
-	case rel&relAlternate != 0 && p.attrs.is("type", "application/json"):
-		markup.RESTItem = cmp.Or(markup.RESTItem, p.attrs.text("href"))
+		markup.EditURI = cmp.Or(markup.EditURI, p.attrs.text(attrHref))
+	case rel&relAlternate != 0 && p.attrs.is(attrType, "application/json"):
+		markup.RESTItem = cmp.Or(markup.RESTItem, p.attrs.text(attrHref))
 	}
 }
 

@@ -18,7 +18,7 @@ func (p *parser) readElement(e *element) {
 	}
 	switch t.atom {
 	case atom.A:
-		p.readID("name")
+		p.readID(attrName)
 	case atom.Area:
 		p.readArea()
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
@@ -30,9 +30,9 @@ func (p *parser) readElement(e *element) {
 		p.readImg()
 	case atom.Source:
 		p.addLazySources(site.LinkDetail{})
-		p.addSrcset(p.attrs.get("srcset"), site.LinkDetail{})
+		p.addSrcset(p.attrs.get(attrSrcset), site.LinkDetail{})
 	case atom.Video:
-		p.addAsset(site.Image, p.attrs.get("poster"))
+		p.addAsset(site.Image, p.attrs.get(attrPoster))
 	case atom.Frame, atom.Iframe:
 		p.readFrame()
 	case atom.Script:
@@ -44,7 +44,7 @@ func (p *parser) readElement(e *element) {
 	case atom.Input:
 		p.readInput()
 	case atom.Object, atom.Embed, atom.Param:
-		p.markup.Flash = p.markup.Flash || isFlash(p.attrs)
+		p.markup.Flash = p.markup.Flash || isFlash(&p.attrs)
 	case atom.Base, atom.Meta, atom.Title:
 		if !e.shadow {
 			p.readMetadata(t)
@@ -54,8 +54,8 @@ func (p *parser) readElement(e *element) {
 }
 
 // readID notes a place that a fragment can name, from an id or name attribute.
-func (p *parser) readID(attribute string) {
-	value := p.attrs.get(attribute)
+func (p *parser) readID(key attributeKey) {
+	value := p.attrs.get(key)
 	if len(value) == 0 {
 		return
 	}
@@ -65,10 +65,10 @@ func (p *parser) readID(attribute string) {
 		p.ids = append(p.ids, id)
 		p.idTexts = append(p.idTexts, idText{})
 	}
-	if wasID && attribute == "id" && !p.current().shadow {
+	if wasID && key == attrID && !p.current().shadow {
 		addOnce(&p.markup.DuplicateIDs, id)
 	}
-	p.isID[id] = wasID || attribute == "id"
+	p.isID[id] = wasID || key == attrID
 }
 
 // addLink adds a link at the end of the text so far. The result is good until the next one is added.
@@ -83,32 +83,32 @@ func (p *parser) addLink(kind site.LinkKind, href []byte) *rawLink {
 
 // addAsset is addLink for what a browser loads by itself. It returns nil where there is nothing to request.
 func (p *parser) addAsset(kind site.LinkKind, src []byte) *rawLink {
-	if src = skipSpaces(src); len(src) == 0 || equalFold(src[:min(len(src), 5)], "data:") || p.current().inert {
+	if src = skipSpaces(src); len(src) == 0 || hasPrefixFold(src, "data:") || p.current().inert {
 		return nil
 	}
 	return p.addLink(kind, src)
 }
 
 func (p *parser) readArea() {
-	if href, ok := p.attrs.lookup("href"); ok {
+	if href, ok := p.attrs.lookup(attrHref); ok {
 		link := p.addAnchor(href)
-		link.label(p.attrs.text("alt"), byAlt)
-		link.flag(site.HasAlt, p.attrs.has("alt"))
+		link.label(p.attrs.text(attrAlt), byAlt)
+		link.flag(site.HasAlt, p.attrs.has(attrAlt))
 	}
 }
 
 func (p *parser) readFrame() {
-	if p.attrs.has("srcdoc") {
+	if p.attrs.has(attrSrcdoc) {
 		return // it is shown in place of src
 	}
-	if link := p.addAsset(site.Frame, p.attrs.get("src")); link != nil {
-		link.flag(site.Lazy, p.attrs.is("loading", "lazy"))
-		link.flag(site.HasName, p.attrs.text("title") != "" || p.attrs.text("aria-label") != "")
+	if link := p.addAsset(site.Frame, p.attrs.get(attrSrc)); link != nil {
+		link.flag(site.Lazy, p.attrs.is(attrLoading, "lazy"))
+		link.flag(site.HasName, p.attrs.text(attrTitle) != "" || p.attrs.text(attrAriaLabel) != "")
 	}
 }
 
 func (p *parser) readLink(e *element) {
-	relText, hreflang, href := p.attrs.text("rel"), p.attrs.text("hreflang"), p.attrs.get("href")
+	relText, hreflang, href := p.attrs.text(attrRel), p.attrs.text(attrHreflang), p.attrs.get(attrHref)
 	rel := parseRel(relText)
 	if e.shadow {
 		rel &= relStylesheet
@@ -141,28 +141,28 @@ func (p *parser) noteNeighbours(rel relations, href string) {
 
 func (p *parser) readForm() {
 	if len(p.markup.Forms) < maxNotes {
-		p.markup.Forms = append(p.markup.Forms, site.Form{Action: string(skipSpaces(p.attrs.get("action")))})
+		p.markup.Forms = append(p.markup.Forms, site.Form{Action: string(skipSpaces(p.attrs.get(attrAction)))})
 	}
 }
 
 func (p *parser) readInput() {
 	switch forms := p.markup.Forms; {
-	case p.attrs.is("type", "password") && p.inForm && len(forms) > 0:
+	case p.attrs.is(attrType, "password") && p.inForm && len(forms) > 0:
 		forms[len(forms)-1].Password = true
-	case p.attrs.is("type", "image"):
-		p.addImage(p.attrs.get("src"), p.imageDetail())
+	case p.attrs.is(attrType, "image"):
+		p.addImage(p.attrs.get(attrSrc), p.imageDetail())
 	}
 }
 
 // flashClass is the class ID of the Flash player.
 const flashClass = "d27cdb6e-ae6d-11cf-96b8-444553540000"
 
-func isFlash(attrs attributes) bool {
-	for _, name := range []string{"src", "data", "value"} {
-		path, _ := cutAny(string(bytes.TrimSpace(attrs.get(name))), "?#")
+func isFlash(attrs *attributes) bool {
+	for _, key := range []attributeKey{attrSrc, attrData, attrValue} {
+		path, _ := cutAny(string(bytes.TrimSpace(attrs.get(key))), "?#")
 		if strings.HasSuffix(strings.ToLower(path), ".swf") {
 			return true
 		}
 	}
-	return attrs.is("type", "application/x-shockwave-flash") || attrs.is("classid", "clsid:"+flashClass)
+	return attrs.is(attrType, "application/x-shockwave-flash") || attrs.is(attrClassID, "clsid:"+flashClass)
 }

@@ -123,6 +123,7 @@ func (r *Reader) takeHTML(b *builder, header http.Header, size int) {
 		takeCustom(&b.Response, r.options.Extractions, p.decoded)
 	}
 	p.decoded = nil
+	p.tokenizer.reset(nil)
 	if size > largeBody {
 		r.parser = newParser(r.options.Agent)
 	}

@@ -14,7 +14,7 @@ func (e *element) takesHTML() bool { return e.space == htmlSpace || e.holdsHTML 
 
 func (p *parser) leavesForeign(t *tag) bool {
 	if t.atom == atom.Font {
-		return p.attrs.has("color") || p.attrs.has("face") || p.attrs.has("size")
+		return p.attrs.has(attrColor) || p.attrs.has(attrFace) || p.attrs.has(attrSize)
 	}
 	return t.is(leavesSVG)
 }
@@ -26,7 +26,6 @@ func (p *parser) closeForeign() {
 }
 
 func (p *parser) startForeign(name []byte, space namespace, selfClosing bool) {
-	p.tokenizer.NextIsNotRawText()
 	t := p.foreignTags.get(name)
 	if t.atom == atom.Svg && p.current().tag.atom == atom.AnnotationXml {
 		space = svgSpace
@@ -74,10 +73,10 @@ func (p *parser) enterSVG(e *element) {
 }
 
 func (p *parser) svgHref() []byte {
-	if href, ok := p.attrs.lookup("href"); ok {
+	if href, ok := p.attrs.lookup(attrHref); ok {
 		return href
 	}
-	return p.attrs.get("xlink:href")
+	return p.attrs.get(attrXlinkHref)
 }
 
 func (p *parser) enterMath(e *element) {
@@ -87,7 +86,7 @@ func (p *parser) enterMath(e *element) {
 	case "annotation", "annotation-xml":
 		e.hidden = true
 		e.holdsHTML = e.tag.atom == atom.AnnotationXml &&
-			(p.attrs.is("encoding", "text/html") || p.attrs.is("encoding", xhtmlType))
+			(p.attrs.is(attrEncoding, "text/html") || p.attrs.is(attrEncoding, xhtmlType))
 	}
 }
 

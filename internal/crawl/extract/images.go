@@ -18,8 +18,8 @@ func (p *parser) readImg() {
 	p.offerName(detail.Label, byAlt)
 	first := len(p.links)
 	p.addLazySources(detail) // first, since src is then a placeholder
-	p.addImage(p.attrs.get("src"), detail)
-	p.addSrcset(p.attrs.get("srcset"), detail)
+	p.addImage(p.attrs.get(attrSrc), detail)
+	p.addSrcset(p.attrs.get(attrSrcset), detail)
 	if first < len(p.links) {
 		p.links[first].Flags |= site.ImgElement
 	}
@@ -27,12 +27,12 @@ func (p *parser) readImg() {
 
 func (p *parser) imageDetail() site.LinkDetail {
 	var link rawLink
-	link.Label = p.attrs.text("alt")
-	link.flag(site.HasAlt, p.attrs.has("alt"))
-	link.flag(site.HasSize, len(p.attrs.get("width")) > 0 && len(p.attrs.get("height")) > 0)
-	link.flag(site.Lazy, p.attrs.is("loading", "lazy"))
+	link.Label = p.attrs.text(attrAlt)
+	link.flag(site.HasAlt, p.attrs.has(attrAlt))
+	link.flag(site.HasSize, len(p.attrs.get(attrWidth)) > 0 && len(p.attrs.get(attrHeight)) > 0)
+	link.flag(site.Lazy, p.attrs.is(attrLoading, "lazy"))
 	link.flag(site.Decorative,
-		p.attrs.is("role", "presentation") || p.attrs.is("role", "none") || p.attrs.is("aria-hidden", "true"))
+		p.attrs.is(attrRole, "presentation") || p.attrs.is(attrRole, "none") || p.attrs.is(attrAriaHidden, "true"))
 	return link.LinkDetail
 }
 
@@ -43,15 +43,15 @@ var lazyAttribute = regexp.MustCompile(`(?i)^data-(original|(lazy-?)?src(set)?|[
 // script has loaded already, and a template such as "photo_{width}.jpg", which is no address yet.
 func (p *parser) addLazySources(detail site.LinkDetail) {
 	detail.Flags |= site.Lazy
-	for _, attr := range p.attrs {
+	for _, attr := range p.attrs.list {
 		if len(attr.name) < len("data-src") || !lazyAttribute.Match(attr.name) ||
 			bytes.ContainsRune(attr.value, '{') {
 			continue
 		}
 		switch isSet := equalFold(attr.name[len(attr.name)-len("set"):], "set"); {
-		case isSet && !bytes.Equal(attr.value, p.attrs.get("srcset")):
+		case isSet && !bytes.Equal(attr.value, p.attrs.get(attrSrcset)):
 			p.addSrcset(attr.value, detail)
-		case !isSet && !bytes.Equal(attr.value, p.attrs.get("src")):
+		case !isSet && !bytes.Equal(attr.value, p.attrs.get(attrSrc)):
 			p.addImage(attr.value, detail)
 		}
 	}

@@ -117,35 +117,35 @@ func (p *parser) readMarking(e *element) {
 	if e.code {
 		return // its classes are those of syntax highlighting, such as "comment"
 	}
-	for _, attr := range p.attrs {
-		e.marking = max(e.marking, p.markingOfAttribute(e, attr))
+	for i := range p.attrs.list {
+		e.marking = max(e.marking, p.markingOfAttribute(e, &p.attrs.list[i]))
 	}
 	if e.tag.atom == atom.Main || e.marking == asCopy {
 		p.containers++
 	}
 }
 
-func (p *parser) markingOfAttribute(e *element, attr attribute) marking {
-	switch name, value := attr.name, attr.value; {
-	case equalFold(name, "class"):
+func (p *parser) markingOfAttribute(e *element, attr *attribute) marking {
+	switch value := attr.value; attr.key {
+	case attrClass:
 		return p.markings.of(value)
-	case equalFold(name, "id"):
+	case attrID:
 		// Manuals make IDs of their headings, so only a short ID of a container is read as a name.
 		if e.tag.is(grouping) && len(value) <= 24 && !bytes.ContainsAny(value, ".(") && !bytes.Equal(value, bytes.ToUpper(value)) && bytes.Count(value, []byte("-")) < 3 {
 			m := p.markings.of(value)
-			e.markedByID = m > e.marking && !p.attrs.has("role") && p.markings.of(p.attrs.get("class")) < m
+			e.markedByID = m > e.marking && !p.attrs.has(attrRole) && p.markings.of(p.attrs.get(attrClass)) < m
 			return m
 		}
-	case equalFold(name, "hidden"):
+	case attrHidden:
 		return when(!equalFold(value, "until-found"), asHidden)
-	case equalFold(name, "aria-hidden"):
+	case attrAriaHidden:
 		return when(equalFold(value, "true"), asHidden)
-	case equalFold(name, "style"):
+	case attrStyle:
 		return when((bytes.Contains(value, []byte("none")) || bytes.Contains(value, []byte("hidden"))) && hiddenByStyle.Match(value), asHidden)
-	case equalFold(name, "itemprop"):
+	case attrItemprop:
 		p.readItemProperty(value)
 		return itemProperties[string(value)]
-	case equalFold(name, "itemtype"):
+	case attrItemtype:
 		kind := string(value[bytes.LastIndexByte(value, '/')+1:])
 		if len(p.markup.Microdata) < maxNotes {
 			p.markup.Microdata = append(p.markup.Microdata, note(kind))

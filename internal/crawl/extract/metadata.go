@@ -15,17 +15,17 @@ func (p *parser) readRoot(t *tag) {
 	if p.tags.template.top != 0 {
 		return
 	}
-	p.readID("id")
+	p.readID(attrID)
 	if t.atom != atom.Head {
-		p.markup.BodyClass = note(strings.TrimSpace(p.markup.BodyClass + " " + p.attrs.text("class")))
+		p.markup.BodyClass = note(strings.TrimSpace(p.markup.BodyClass + " " + p.attrs.text(attrClass)))
 	}
 	switch t.atom {
 	case atom.Head:
 		p.inHead = !p.inBody
 	case atom.Html:
-		for _, name := range []string{"lang", "xml:lang"} {
-			if p.lang == nil && p.attrs.has(name) {
-				p.lang = new(p.attrs.text(name))
+		for _, key := range []attributeKey{attrLang, attrXMLLang} {
+			if p.lang == nil && p.attrs.has(key) {
+				p.lang = new(p.attrs.text(key))
 			}
 		}
 	}
@@ -34,7 +34,7 @@ func (p *parser) readRoot(t *tag) {
 func (p *parser) readMetadata(t *tag) {
 	switch t.atom {
 	case atom.Base:
-		if href, ok := p.attrs.lookup("href"); ok && p.base == nil {
+		if href, ok := p.attrs.lookup(attrHref); ok && p.base == nil {
 			p.base = new(string(href))
 		}
 	case atom.Title:
@@ -53,24 +53,24 @@ func (p *parser) readCharset() {
 	if p.certain {
 		return
 	}
-	if found := metaCharset(p.attrs); found.name != "" {
+	if found := metaCharset(&p.attrs); found.name != "" {
 		p.misread = found.name != p.charset.name
 		p.charset, p.certain = found, true
 	}
 }
 
 func (p *parser) readRefresh() {
-	if p.refresh != 0 || p.noscript || !p.attrs.is("http-equiv", "refresh") {
+	if p.refresh != 0 || p.noscript || !p.attrs.is(attrHTTPEquiv, "refresh") {
 		return
 	}
-	if delay, target, ok := parseRefresh(string(p.attrs.get("content"))); ok {
+	if delay, target, ok := parseRefresh(string(p.attrs.get(attrContent))); ok {
 		p.addLink(site.Redirect, []byte(target))
 		p.refresh, p.refreshDelay = ref(len(p.links)), delay
 	}
 }
 
 func (p *parser) readNamedMeta() {
-	name, content := strings.ToLower(p.attrs.text("name")), p.attrs.text("content")
+	name, content := strings.ToLower(p.attrs.text(attrName)), p.attrs.text(attrContent)
 	switch markup := &p.markup; {
 	case name == "description":
 		if markup.Descriptions++; p.description == nil {
@@ -88,7 +88,7 @@ func (p *parser) readNamedMeta() {
 	case name == "generator":
 		markup.Generator = cmp.Or(markup.Generator, note(content))
 	}
-	property := cmp.Or(strings.ToLower(p.attrs.text("property")), name)
+	property := cmp.Or(strings.ToLower(p.attrs.text(attrProperty)), name)
 	if content != "" && (strings.HasPrefix(property, "og:") || strings.HasPrefix(property, "twitter:")) {
 		addOnce(&p.markup.Social, property)
 	}

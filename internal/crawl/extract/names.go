@@ -42,7 +42,7 @@ type nameReference struct {
 // readElementID notes an element's id, and where its text starts. Of several with one id, the first counts.
 func (p *parser) readElementID(e *element) {
 	known := len(p.ids)
-	if p.readID("id"); len(p.ids) > known {
+	if p.readID(attrID); len(p.ids) > known {
 		e.id, e.ownID = ref(len(p.ids)), true
 		p.idTexts[known].start = len(p.text.bytes)
 	}
@@ -51,16 +51,16 @@ func (p *parser) readElementID(e *element) {
 // readLinkName reads the attributes that name the link at hand. Most links with a title have text too, so the
 // title only goes into a buffer, which costs no allocation.
 func (p *parser) readLinkName(link *rawLink) {
-	link.label(p.attrs.text("aria-label"), byAriaLabel)
+	link.label(p.attrs.text(attrAriaLabel), byAriaLabel)
 	p.referToName(nameReference{link: ref(len(p.links)), source: byLabelledBy})
 	link.title.start = len(p.titles)
-	p.titles = append(p.titles, p.attrs.get("title")...)
+	p.titles = append(p.titles, p.attrs.get(attrTitle)...)
 	link.title.end = len(p.titles)
 }
 
 // readName offers an element's own name to the link and the heading around it, while those have no text.
 func (p *parser) readName(e *element) {
-	if len(p.attrs) == 0 {
+	if len(p.attrs.list) == 0 {
 		return
 	}
 	var named nameReference
@@ -72,16 +72,16 @@ func (p *parser) readName(e *element) {
 	}
 	if named.link == 0 && named.heading == 0 {
 		if e.ownID {
-			p.idTexts[e.id-1].offer(p.attrs.text("aria-label"))
+			p.idTexts[e.id-1].offer(p.attrs.text(attrAriaLabel))
 		}
-	} else if !p.attrs.is("aria-hidden", "true") {
-		p.offerName(cmp.Or(p.attrs.text("aria-label"), p.attrs.text("title")), named.source)
+	} else if !p.attrs.is(attrAriaHidden, "true") {
+		p.offerName(cmp.Or(p.attrs.text(attrAriaLabel), p.attrs.text(attrTitle)), named.source)
 		p.referToName(named)
 	}
 }
 
 func (p *parser) referToName(reference nameReference) {
-	if reference.ids = p.attrs.text("aria-labelledby"); reference.ids != "" {
+	if reference.ids = p.attrs.text(attrAriaLabelledby); reference.ids != "" {
 		p.references = append(p.references, reference)
 	}
 }

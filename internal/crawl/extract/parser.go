@@ -1,10 +1,6 @@
 package extract
 
 import (
-	"bytes"
-
-	"golang.org/x/net/html"
-
 	"sitegraph/internal/site"
 )
 
@@ -14,7 +10,7 @@ type parser struct {
 	htmlTags, foreignTags tagSet
 	tags                  commonTags
 	markings              markingCache
-	attrs                 attributes // of the start tag at hand
+	tokenizer             // it holds the token at hand
 
 	charset charset
 	certain bool // no meta element can change the charset any more
@@ -32,16 +28,15 @@ type commonTags struct {
 
 // parse is the state of one pass over a body.
 type parse struct {
-	decoded   []byte // the body in UTF-8
-	tokenizer *html.Tokenizer
-	stack     []element
-	unclosed  unclosedLink
-	newBlock  bool // the next text starts a block
-	inHead    bool // between the tags of a head element
-	inBody    bool
-	noscript  bool // between the tags of a noscript element, however other elements nest
-	inForm    bool
-	misread   bool // a meta element named another charset
+	decoded  []byte // the body in UTF-8
+	stack    []element
+	unclosed unclosedLink
+	newBlock bool // the next text starts a block
+	inHead   bool // between the tags of a head element
+	inBody   bool
+	noscript bool // between the tags of a noscript element, however other elements nest
+	inForm   bool
+	misread  bool // a meta element named another charset
 
 	text     textBuffer
 	blocks   []site.Block
@@ -87,7 +82,7 @@ func newParser(agent string) *parser {
 // read parses a body, and once more if it turns out to be in another encoding than it seemed.
 func (p *parser) read(body []byte, media contentType) {
 	p.xhtml = media.name == xhtmlType
-	p.charset, body, p.certain = sniffCharset(body, media)
+	p.charset, body, p.certain = sniffCharset(body, media, &p.attrs)
 	for again := true; again; again = p.misread {
 		p.reset()
 		p.decoded = p.charset.decode(body)
@@ -110,64 +105,23 @@ func (p *parser) reset() {
 	}
 }
 
-// longTag is the length from which a tag may have so many attributes that they slow the tokenizer for good:
-// it clears their map at every later tag.
-const longTag = 2048
-
 func (p *parser) run(text []byte) {
-	p.tokenizer = html.NewTokenizer(bytes.NewReader(text))
-	defer func() { p.tokenizer = nil }() // it holds the body
-	slowed := false
+	p.tokenizer.reset(text)
 	for !p.misread {
-		p.tokenizer.AllowCDATA(p.xhtml || p.current().space != htmlSpace)
-		kind := p.tokenizer.Next()
-		if kind == html.ErrorToken {
+		switch p.nextToken(p.xhtml || p.current().space != htmlSpace) {
+		case textToken:
+			p.characters(p.content)
+		case startTagToken:
+			p.startTag(p.name, p.selfClosing)
+		case endTagToken:
+			p.endTag(p.name)
+		case doctypeToken:
+			if p.markup.Elements == 0 && !p.inBody && p.markup.Doctype == "" {
+				p.markup.Doctype = note(collapse(p.content))
+			}
+		case endOfPage:
 			return
 		}
-		raw := p.tokenizer.Raw()
-		p.token(kind, raw)
-		text = text[len(raw):]
-		slowed = slowed || len(raw) > longTag && kind != html.TextToken
-		if slowed && !p.current().tag.is(rawText) {
-			p.tokenizer, slowed = html.NewTokenizer(bytes.NewReader(text)), false
-		}
-	}
-}
-
-func (p *parser) token(kind html.TokenType, raw []byte) {
-	switch kind {
-	case html.TextToken:
-		// Only references, CDATA and the NULs of raw text need the tokenizer's decoding.
-		if raw[0] == '<' || bytes.IndexByte(raw, '&') >= 0 || p.current().tag.is(rawText) {
-			raw = p.tokenizer.Text()
-		}
-		p.characters(raw)
-	case html.StartTagToken, html.SelfClosingTagToken:
-		end := 1 + nameLength(raw[1:])
-		p.readAttributes(raw[end:])
-		p.startTag(raw[1:end], kind == html.SelfClosingTagToken)
-	case html.EndTagToken:
-		p.endTag(raw[2 : 2+nameLength(raw[2:])])
-	case html.DoctypeToken:
-		if p.markup.Elements == 0 && !p.inBody && p.markup.Doctype == "" {
-			p.markup.Doctype = note(collapse(p.tokenizer.Text()))
-		}
-	}
-}
-
-func (p *parser) readAttributes(raw []byte) {
-	p.attrs = p.attrs[:0]
-	if len(raw) == 1 {
-		return
-	}
-	if bytes.IndexByte(raw, '&') < 0 && bytes.IndexByte(raw, 0) < 0 {
-		p.attrs, _ = appendAttributes(p.attrs, raw)
-		return
-	}
-	for more := true; more; {
-		var attr attribute
-		attr.name, attr.value, more = p.tokenizer.TagAttr()
-		p.attrs = append(p.attrs, attr)
 	}
 }
 

@@ -22,16 +22,16 @@ const (
 
 func (p *parser) readScript() {
 	p.script = unusedScript
-	kind, _ := cutAny(strings.ToLower(p.attrs.text("type")), "; ")
+	kind, _ := cutAny(strings.ToLower(p.attrs.text(attrType)), "; ")
 	switch {
 	case kind == "application/ld+json":
 		if len(p.markup.JSONLD) < maxNotes {
 			p.script = linkedData
 			p.markup.JSONLD = append(p.markup.JSONLD, site.JSONLD{Error: "it is empty"})
 		}
-	case p.attrs.has("src"):
-		if link := p.addAsset(site.Script, p.attrs.get("src")); link != nil {
-			link.flag(site.Lazy, kind == "module" || p.attrs.has("async") || p.attrs.has("defer"))
+	case p.attrs.has(attrSrc):
+		if link := p.addAsset(site.Script, p.attrs.get(attrSrc)); link != nil {
+			link.flag(site.Lazy, kind == "module" || p.attrs.has(attrAsync) || p.attrs.has(attrDefer))
 		}
 	case kind == "" || kind == "module" || strings.HasSuffix(kind, "javascript") ||
 		strings.HasSuffix(kind, "ecmascript"):

@@ -156,7 +156,7 @@ func (p *parser) edge(e *element) {
 }
 
 // enter narrows the context for what is in an HTML element.
-func (c *context) enter(t *tag, attrs attributes) {
+func (c *context) enter(t *tag, attrs *attributes) {
 	switch t.atom {
 	case atom.Nav:
 		c.region = site.Nav
@@ -181,7 +181,7 @@ func (c *context) enter(t *tag, attrs attributes) {
 	case atom.Rt, atom.Rp: // A ruby annotation stands above its word, and is no part of the text.
 		c.hidden = true
 	case atom.Template:
-		c.shadow = attrs.is("shadowrootmode", "open") || attrs.is("shadowrootmode", "closed")
+		c.shadow = attrs.is(attrShadowrootmode, "open") || attrs.is(attrShadowrootmode, "closed")
 		c.inert = c.inert || !c.shadow
 	}
 }

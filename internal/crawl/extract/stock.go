@@ -62,7 +62,7 @@ func stockOf(availability string) *bool {
 // are teasers.
 func (p *parser) readItemProperty(name []byte) {
 	if string(name) == "availability" && countProducts(p.markup.Microdata) <= 1 {
-		p.itemStock = eitherInStock(p.itemStock, stockOf(p.attrs.text("href")+p.attrs.text("content")))
+		p.itemStock = eitherInStock(p.itemStock, stockOf(p.attrs.text(attrHref)+p.attrs.text(attrContent)))
 	}
 }
 

@@ -88,6 +88,7 @@ type tagSet struct {
 	classes map[string]class
 	madeUp  int // how many of the names HTML doesn't know
 	lower   []byte
+	recent  nameCache[*tag]
 }
 
 func newTagSet(classes map[string]class) tagSet {
@@ -99,13 +100,20 @@ const maxTags = 4096
 
 // get returns the tag for a name in any case.
 func (s *tagSet) get(name []byte) *tag {
+	word := nameWord(name)
+	t, known := s.recent.get(word)
+	if !known {
+		t = s.find(name)
+		s.recent.put(word, t)
+	}
+	return t
+}
+
+func (s *tagSet) find(name []byte) *tag {
 	if t := s.byName[string(name)]; t != nil {
 		return t
 	}
-	s.lower = s.lower[:0]
-	for _, c := range name {
-		s.lower = append(s.lower, toLower(c))
-	}
+	s.lower = appendLower(s.lower[:0], name)
 	if s.madeUp >= maxTags && atom.Lookup(s.lower) == 0 && s.byName[string(s.lower)] == nil {
 		s.lower = s.lower[:0]
 	}
@@ -124,6 +132,6 @@ func (s *tagSet) get(name []byte) *tag {
 func (s *tagSet) forgetMadeUp() {
 	if s.madeUp > 0 {
 		maps.DeleteFunc(s.byName, func(_ string, t *tag) bool { return t.atom == 0 })
-		s.madeUp = 0
+		s.madeUp, s.recent = 0, nameCache[*tag]{}
 	}
 }

@@ -46,7 +46,7 @@ func (p *parser) startHTML(t *tag, empty bool) {
 	if !e.inert {
 		p.readElement(e)
 	}
-	e.enter(t, p.attrs)
+	e.enter(t, &p.attrs)
 	p.readRole(e)
 	if !e.inert {
 		p.readMarking(e)
@@ -55,13 +55,16 @@ func (p *parser) startHTML(t *tag, empty bool) {
 	case t.is(void), t.atom == atom.Form && inTable:
 		p.pop()
 	case empty:
-		p.tokenizer.NextIsNotRawText()
 		p.endHTML(t)
+	case t.is(rawText):
+		if content := p.rawText(t.name); len(content) > 0 {
+			p.characters(content)
+		}
 	}
 }
 
 func (p *parser) readRole(e *element) {
-	if roles := p.attrs.get("role"); roles != nil {
+	if roles := p.attrs.get(attrRole); roles != nil {
 		e.takeRole(roles)
 	}
 }
@@ -73,7 +76,6 @@ func (p *parser) closeImplied(t *tag) bool {
 		p.readRoot(t)
 		return false
 	case atom.Noscript:
-		p.tokenizer.NextIsNotRawText()
 		p.noscript = true
 		return p.inBody || p.xhtml // in the head, it ends at the first thing that is shown
 	case atom.Frame:
@@ -162,13 +164,9 @@ func (p *parser) closeParagraph() bool {
 }
 
 func (p *parser) endTag(name []byte) {
-	e := p.current()
-	switch {
-	case e.space != htmlSpace:
+	if p.current().space != htmlSpace {
 		p.endForeign(name)
-	case equalFold(name, e.tag.name):
-		p.endHTML(e.tag)
-	default:
+	} else {
 		p.endHTML(p.htmlTags.get(name))
 	}
 }
@@ -184,7 +182,7 @@ func (p *parser) endHTML(t *tag) {
 			p.pop()
 		}
 	case atom.Br:
-		p.attrs = p.attrs[:0]
+		p.attrs.reset()
 		p.startTag([]byte(t.name), false)
 	case atom.Li:
 		p.closeWithin(t.top, max(e.scope, p.tags.ul.top, p.tags.ol.top))

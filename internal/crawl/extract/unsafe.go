@@ -13,8 +13,8 @@ var (
 
 // unsafeMethod reports whether a link's attributes have a script send it as a write, or ask the user first.
 // They are those of Rails, Turbo, Phoenix, Yii, htmx and Magento, and an inline call of confirm.
-func (attrs attributes) unsafeMethod() bool {
-	for _, attr := range attrs {
+func (attrs *attributes) unsafeMethod() bool {
+	for _, attr := range attrs.list {
 		if len(attr.name) < len("hx-put") {
 			continue
 		}
