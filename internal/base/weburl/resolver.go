@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding"
+
+	"sitegraph/internal/base/memo"
 )
 
 // The cache is cleared when it reaches either limit. That costs little, because most hits are menu links, and the next
@@ -17,7 +19,7 @@ const (
 // results. It is not safe for concurrent use.
 type Resolver struct {
 	rewrite func(string) string
-	cache   map[cacheKey]result
+	cache   memo.Table[scopedResult] // by href, whose query is in the page's encoding by then
 	bytes   int
 
 	base   string
@@ -27,9 +29,11 @@ type Resolver struct {
 	self   result // where an empty href leads
 }
 
-// A cacheKey is an href with the part of the base that it depends on. The
-// page's encoding is in the href, whose query has been encoded by then.
-type cacheKey struct{ scope, href string }
+// A scopedResult is where an href led the last time, with the part of the base that this depended on.
+type scopedResult struct {
+	scope string
+	result
+}
 
 type result struct {
 	url string
@@ -39,7 +43,7 @@ type result struct {
 // NewResolver returns a Resolver that passes each identity through rewrite, which may be nil. Results are cached, so
 // rewrite must be a pure function.
 func NewResolver(rewrite func(string) string) *Resolver {
-	r := &Resolver{rewrite: rewrite, cache: map[cacheKey]result{}}
+	r := &Resolver{rewrite: rewrite}
 	r.Page("", nil)
 	return r
 }
@@ -66,7 +70,7 @@ func (r *Resolver) parse(url string) (string, error) {
 }
 
 // Resolve returns the identity that href leads to, and its fragment as written,
-// without the "#". Neither they nor the Resolver share memory with href.
+// without the "#". Only the fragment shares memory with href.
 func (r *Resolver) Resolve(href string) (url, fragment string, err error) {
 	href, fragment, _ = strings.Cut(clean(href), "#")
 	if r.enc != nil {
@@ -79,7 +83,7 @@ func (r *Resolver) Resolve(href string) (url, fragment string, err error) {
 	if found.err != nil {
 		return "", "", found.err
 	}
-	return found.url, strings.Clone(fragment), nil
+	return found.url, fragment, nil
 }
 
 func (r *Resolver) lookup(href string) result {
@@ -115,21 +119,16 @@ func (r *Resolver) fromFolder(href string) (string, error) {
 }
 
 func (r *Resolver) cached(scope, href string, compute func(*Resolver, string) (string, error)) result {
-	if found, ok := r.cache[cacheKey{scope, href}]; ok {
-		return found
-	}
-	found := r.rewritten(compute(r, href))
-	size := len(scope) + len(href) + len(found.url)
-	if size > maxCacheBytes/16 {
-		return found
-	}
-	if len(r.cache) >= maxCacheEntries || r.bytes+size > maxCacheBytes {
-		clear(r.cache)
+	if r.cache.Len() >= maxCacheEntries || r.bytes > maxCacheBytes {
+		r.cache.Reset()
 		r.bytes = 0
 	}
-	r.cache[cacheKey{scope, strings.Clone(href)}] = found
-	r.bytes += size
-	return found
+	last, known := r.cache.Entry(href)
+	if !known || last.scope != scope {
+		*last = scopedResult{scope, r.rewritten(compute(r, href))}
+		r.bytes += len(scope) + len(href) + len(last.url)
+	}
+	return last.result
 }
 
 func (r *Resolver) rewritten(url string, err error) result {

@@ -7,6 +7,7 @@
 package weburl
 
 import (
+	"encoding/binary"
 	"errors"
 	"strings"
 
@@ -124,12 +125,27 @@ func clean(href string) string {
 	for href != "" && href[len(href)-1] <= ' ' {
 		href = href[:len(href)-1]
 	}
-	for i := range len(href) {
-		if href[i] <= '\r' {
-			return lineBreaks.Replace(href)
-		}
+	if hasControl(href) {
+		return lineBreaks.Replace(href)
 	}
 	return href
+}
+
+// hasControl reports whether s has a byte below the space. It tests eight at a time: the subtraction sets the high bit
+// of the first such byte.
+func hasControl(s string) bool {
+	const ones = 0x0101010101010101
+	for ; len(s) >= 8; s = s[8:] {
+		if word := binary.LittleEndian.Uint64([]byte(s[:8])); (word-' '*ones)&^word&(0x80*ones) != 0 {
+			return true
+		}
+	}
+	for i := range len(s) {
+		if s[i] < ' ' {
+			return true
+		}
+	}
+	return false
 }
 
 var lineBreaks = strings.NewReplacer("\t", "", "\n", "", "\r", "")

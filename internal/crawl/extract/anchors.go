@@ -32,12 +32,14 @@ func (p *parser) addAnchor(href []byte) *rawLink {
 	if len(p.attrs.list) == 1 {
 		return link
 	}
-	link.Rel, link.Hreflang = p.attrs.text(attrRel), p.attrs.text(attrHreflang)
-	rel := parseRel(link.Rel)
-	link.Nofollow = rel&relNofollow != 0
-	p.noteNeighbours(rel, link.href)
+	if link.Hreflang = p.attrs.text(attrHreflang); p.attrs.has(attrRel) {
+		link.Rel = p.attrs.text(attrRel)
+		rel := parseRel(link.Rel)
+		link.Nofollow = rel&relNofollow != 0
+		p.noteNeighbours(rel, link.href)
+	}
 	p.readLinkName(link)
-	link.flag(site.UnsafeMethod, p.attrs.unsafeMethod())
+	link.flag(site.UnsafeMethod, p.attrs.has(otherAttribute) && p.attrs.unsafeMethod())
 	link.flag(site.NewWindow, p.attrs.is(attrTarget, "_blank"))
 	return link
 }

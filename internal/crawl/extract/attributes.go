@@ -24,6 +24,9 @@ func (attrs *attributes) reset() { attrs.list, attrs.present = attrs.list[:0], 0
 
 func (attrs *attributes) has(key attributeKey) bool { return attrs.present&(1<<key) != 0 }
 
+// hasAny takes a set of keys as bits.
+func (attrs *attributes) hasAny(keys uint64) bool { return attrs.present&keys != 0 }
+
 // lookup returns the first value with that key.
 func (attrs *attributes) lookup(key attributeKey) ([]byte, bool) {
 	return attrs.get(key), attrs.has(key)

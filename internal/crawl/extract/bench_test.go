@@ -22,7 +22,7 @@ func BenchmarkReadAndPack(b *testing.B) {
 	b.SetBytes(int64(len(body)))
 	b.ReportAllocs()
 	for b.Loop() {
-		page := reader.Read(pageURL, http.StatusOK, header, body)
+		page := reader.Borrow(pageURL, http.StatusOK, header, body)
 		record.PackDocument(&page.Document)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"hash/crc32"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 	"unsafe"
 
 	"sitegraph/internal/site"
@@ -15,6 +16,12 @@ import (
 // templateLabel matches the words with which a theme leads into its links.
 var templateLabel = regexp.MustCompile(`(?i)^((tags?|tagged|categor(y|ies)|topics?|prev(ious)?|next|up|share|you are here|schlagwörter|` +
 	`kategorien?|catégories?|étiquettes?|etiquetas?|categorías?)( (post|article|page))?:|(posted|published|filed|tagged|written) (in|on|under|by|with)|by|[←«‹]) ?$`)
+
+// isTemplateLabel spares most texts the pattern, which ends in a colon, a preposition or an arrow.
+func isTemplateLabel(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(text, " "))
+	return strings.ContainsRune(":nNrRyYhH←«‹", last) && templateLabel.MatchString(text)
+}
 
 // crumbSeparators stand between the links of a breadcrumb trail.
 var crumbSeparators = []string{">", "»", "›", "/", "→"}
@@ -36,8 +43,11 @@ func (v *blockView) onlyLinks() bool {
 
 // FindCopy marks the blocks that are not copy by their text and links alone, and takes the editorial mark from the
 // links in all such blocks. It works on the documents of any release.
-func FindCopy(page *Page) {
-	views := viewBlocks(page)
+func FindCopy(page *Page) { findCopy(page, make([]blockView, len(page.Document.Blocks))) }
+
+// findCopy takes room for a view of each block.
+func findCopy(page *Page, views []blockView) {
+	viewBlocks(page, views)
 	var section *blockView // the heading of the teasers or comments that are being read
 	for i := range views {
 		v := &views[i]
@@ -56,9 +66,8 @@ func FindCopy(page *Page) {
 	markLinks(page, views)
 }
 
-func viewBlocks(page *Page) []blockView {
+func viewBlocks(page *Page, views []blockView) {
 	doc := &page.Document
-	views := make([]blockView, len(doc.Blocks))
 	for i := range views {
 		views[i] = blockView{Block: &doc.Blocks[i], text: strings.TrimSuffix(doc.BlockText(i), " ")}
 		views[i].end = views[i].Start + len(views[i].text)
@@ -69,14 +78,13 @@ func viewBlocks(page *Page) []blockView {
 		}
 		v.linked += min(doc.Links[i].End, v.end) - doc.Links[i].Start
 	})
-	return views
 }
 
 // eachAnchor visits the anchors that have text, each with the block in which that starts.
 func eachAnchor(page *Page, views []blockView, visit func(link int, v *blockView)) {
 	at := 0
-	for i, link := range page.Links {
-		if detail := &page.Document.Links[i]; link.Kind == site.Anchor && detail.Start < detail.End && len(views) > 0 {
+	for i := range page.Links {
+		if detail := &page.Document.Links[i]; page.Links[i].Kind == site.Anchor && detail.Start < detail.End && len(views) > 0 {
 			for at+1 < len(views) && views[at+1].Start <= detail.Start {
 				at++
 			}
@@ -112,7 +120,7 @@ func partByText(page *Page, v *blockView) site.Part {
 	switch {
 	case v.Kind == site.Division && v.Heading == 0 && v.onlyLinks():
 		return site.Template // An author's links stand in paragraphs, lists and tables.
-	case before != "" && len(before) < 20 && len(v.text)-v.linked < 60 && templateLabel.MatchString(before):
+	case before != "" && len(before) < 20 && len(v.text)-v.linked < 60 && isTemplateLabel(before):
 		return site.Template
 	case before == "" && len(v.text) < 300:
 		for _, separator := range crumbSeparators {

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -59,26 +60,28 @@ func (p *parser) readID(key attributeKey) {
 	if len(value) == 0 {
 		return
 	}
-	id := string(value)
-	wasID, known := p.isID[id]
+	id := asString(value)
+	wasID, known := p.isID.Entry(id)
 	if !known {
 		p.ids = append(p.ids, id)
 		p.idTexts = append(p.idTexts, idText{})
 	}
-	if wasID && key == attrID && !p.current().shadow {
+	if *wasID && key == attrID && !p.current().shadow {
 		addOnce(&p.markup.DuplicateIDs, id)
 	}
-	p.isID[id] = wasID || key == attrID
+	*wasID = *wasID || key == attrID
 }
 
 // addLink adds a link at the end of the text so far. The result is good until the next one is added.
 func (p *parser) addLink(kind site.LinkKind, href []byte) *rawLink {
-	at := len(p.text.bytes)
-	p.links = append(p.links, rawLink{
-		href: string(href), Trait: site.Trait{Kind: kind, Region: p.current().region},
-		LinkDetail: site.LinkDetail{Start: at, End: at},
-	})
-	return &p.links[len(p.links)-1]
+	if len(p.links) == cap(p.links) {
+		p.links = slices.Grow(p.links, len(p.links)) // append grows a long list by less, and so copies it more often
+	}
+	p.links = append(p.links, rawLink{})
+	link := &p.links[len(p.links)-1]
+	link.href, link.Kind, link.Region = asString(href), kind, p.current().region
+	link.Start, link.End = len(p.text.bytes), len(p.text.bytes)
+	return link
 }
 
 // addAsset is addLink for what a browser loads by itself. It returns nil where there is nothing to request.
@@ -122,7 +125,7 @@ func (p *parser) readLink(e *element) {
 			link.flag(site.OutsideHead, p.inBody && kind != site.Style)
 		}
 	}
-	p.noteNeighbours(rel, string(href))
+	p.noteNeighbours(rel, asString(href))
 	if rel&relNext != 0 && p.nextPage == "" {
 		p.nextPage = string(skipSpaces(href))
 	}

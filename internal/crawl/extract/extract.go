@@ -33,7 +33,7 @@ type Link struct {
 	site.Trait
 }
 
-// Page is what a response says. It shares no memory with the response or the Reader.
+// Page is what a response says.
 type Page struct {
 	Response site.Response
 	Links    []Link        // those from headers first, then in source order
@@ -45,11 +45,16 @@ type Reader struct {
 	options  Options
 	resolver *weburl.Resolver
 	parser   *parser
+
+	// These are the lists of the last document that the parser doesn't hold.
+	details []site.LinkDetail
+	barred  []site.Span
+	views   []blockView
 }
 
 // NewReader returns a Reader.
 func NewReader(options Options) *Reader {
-	return &Reader{options, weburl.NewResolver(options.Rewrite), newParser(options.Agent)}
+	return &Reader{options: options, resolver: weburl.NewResolver(options.Rewrite), parser: newParser(options.Agent)}
 }
 
 // largeBody is the size above which a page's buffers are let go, rather than kept for the next page.
@@ -57,7 +62,14 @@ const largeBody = 2 << 20
 
 // Read returns what the response for url says. The body is decompressed, and nil if it was not read;
 // it counts only for 2xx HTML. The response's size, encoding and times are left for the caller to set.
+// The page shares no memory with the response or the Reader.
 func (r *Reader) Read(url string, status int, header http.Header, body []byte) Page {
+	return r.Borrow(url, status, header, body).detached()
+}
+
+// Borrow is Read for a caller that is done with the page's Document before it changes body or reads another page.
+// That spares a copy of the text and of every list.
+func (r *Reader) Borrow(url string, status int, header http.Header, body []byte) Page {
 	return r.read(url, status, header, body, func(p *parser, media contentType) { p.read(body, media) })
 }
 
@@ -106,14 +118,16 @@ func (r *Reader) takeRobots(b *builder, header http.Header) {
 
 func (r *Reader) takeHTML(b *builder, header http.Header, size int) {
 	p := r.parser
+	clear(r.details) // they hold on to the last page
 	b.takeText(p)
 	b.Document.Markup.Headers = auditedHeaders(header)
 	b.Links = slices.Grow(b.Links, len(p.links))
-	b.Document.Links = slices.Grow(b.Document.Links, len(p.links))
+	b.Document.Links, b.Document.Barred = slices.Grow(r.details[:0], len(p.links)), r.barred[:0]
 	b.addHeaderLinks(header)
 	b.addMarkupLinks(p)
 	b.Document.Barred = mergeSpans(b.Document.Barred)
-	FindCopy(&b.Page)
+	r.details, r.barred, r.views = b.Document.Links, b.Document.Barred, slices.Grow(r.views[:0], len(p.blocks))
+	findCopy(&b.Page, r.views[:len(p.blocks)])
 	b.Response.CopyMarked = true
 	b.Response.Declared, b.Response.DeclaredBy = pagetype.Declared(&b.Document)
 	if b.Response.Declared == site.Product {
@@ -125,7 +139,7 @@ func (r *Reader) takeHTML(b *builder, header http.Header, size int) {
 	p.decoded = nil
 	p.tokenizer.reset(nil)
 	if size > largeBody {
-		r.parser = newParser(r.options.Agent)
+		*r = *NewReader(r.options)
 	}
 }
 
@@ -137,11 +151,11 @@ type builder struct {
 	robots robots
 }
 
-// takeText copies all that a parser found, but for its links.
+// takeText takes all that a parser found, but for its links.
 func (b *builder) takeText(p *parser) {
 	doc, response := &b.Document, &b.Response
-	doc.Text, doc.Markup = string(p.text.bytes), p.markup
-	doc.Blocks, doc.IDs, doc.Headings = copyOf(p.blocks), copyOf(p.ids), copyOf(p.headings)
+	doc.Text, doc.Markup = asString(p.text.bytes), p.markup
+	doc.Blocks, doc.IDs, doc.Headings = p.blocks, p.ids, p.headings
 	response.Charset, response.WordCount = p.charset.name, countWords(doc.Text, p.text.unspaced)
 	response.Title, response.Description, response.Lang = p.title, p.description, p.lang
 	if i := slices.IndexFunc(doc.Headings, func(h site.Heading) bool { return h.Level == 1 }); i >= 0 {
@@ -157,6 +171,20 @@ func (b *builder) applyRobots() {
 			b.Links[i].Nofollow = b.Links[i].Kind == site.Anchor
 		}
 	}
+}
+
+// detached returns a page whose document has memory of its own.
+func (page Page) detached() Page {
+	doc := &page.Document
+	doc.Text, doc.IDs, doc.Links = strings.Clone(doc.Text), copyOf(doc.IDs), copyOf(doc.Links)
+	doc.Blocks, doc.Headings, doc.Barred = copyOf(doc.Blocks), copyOf(doc.Headings), copyOf(doc.Barred)
+	for i, id := range doc.IDs {
+		doc.IDs[i] = strings.Clone(id)
+	}
+	for i := range doc.Links {
+		doc.Links[i].Fragment = strings.Clone(doc.Links[i].Fragment)
+	}
+	return page
 }
 
 // copyOf is slices.Clone, but an empty list comes out as nil and so holds on to no buffer.

@@ -25,7 +25,10 @@ func FuzzHTML(f *testing.F) {
 		if xhtml {
 			mediaType = xhtmlType
 		}
-		page := reader.Read(pageURL, http.StatusOK, headers("Content-Type: "+mediaType), append([]byte{}, body...))
+		own := append([]byte{}, body...)
+		page := reader.Read(pageURL, http.StatusOK, headers("Content-Type: "+mediaType), own)
+		clear(own) // the page must share no memory with it, or with the reader
+		reader.Read(pageURL, http.StatusOK, headers("Content-Type: text/html"), []byte(fullPage))
 		checkPage(t, &page)
 		if fresh := readAs(mediaType, string(body)); !reflect.DeepEqual(page, fresh) {
 			t.Errorf("an earlier page changed the result: %s", cmp.Diff(fresh, page))

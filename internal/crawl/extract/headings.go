@@ -3,6 +3,8 @@ package extract
 import (
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A sectionKind is what a heading says about the section below it.
@@ -42,9 +44,8 @@ var (
 
 func kindOfSection(heading string) sectionKind {
 	const longest = 200 // bytes
-	first, _ := cutAny(heading, " :('’")
 	switch {
-	case len(heading) > longest || first == "" || strings.Trim(first, "0123456789") != "" && !firstWords[strings.ToLower(first)]:
+	case len(heading) > longest || !opensLikeSection(heading):
 	case commentsHeading.MatchString(heading):
 		return maybeComments
 	case countedHeading.MatchString(heading):
@@ -53,4 +54,20 @@ func kindOfSection(heading string) sectionKind {
 		return teasers
 	}
 	return ownSection
+}
+
+var endsFirstWord = byteSet(" :('")
+
+// opensLikeSection reports whether a heading's first word is a number or one of firstWords.
+func opensLikeSection(heading string) bool {
+	first, _, _ := strings.Cut(heading[:skipUntil(&endsFirstWord, []byte(heading), 0)], "’")
+	if first == "" || strings.TrimLeft(first, "0123456789") == "" {
+		return first != ""
+	}
+	var buffer [32]byte
+	lower := buffer[:0]
+	for _, r := range first {
+		lower = utf8.AppendRune(lower, unicode.ToLower(r))
+	}
+	return firstWords[string(lower)]
 }

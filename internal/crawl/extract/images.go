@@ -44,7 +44,7 @@ var lazyAttribute = regexp.MustCompile(`(?i)^data-(original|(lazy-?)?src(set)?|[
 func (p *parser) addLazySources(detail site.LinkDetail) {
 	detail.Flags |= site.Lazy
 	for _, attr := range p.attrs.list {
-		if len(attr.name) < len("data-src") || !lazyAttribute.Match(attr.name) ||
+		if !hasPrefixFold(attr.name, "data-") || !lazyAttribute.Match(attr.name) ||
 			bytes.ContainsRune(attr.value, '{') {
 			continue
 		}

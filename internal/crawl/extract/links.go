@@ -10,11 +10,10 @@ import (
 
 // rawLink is a link as written. It is resolved once the whole page is read, since a base element may follow it.
 type rawLink struct {
-	href string
+	href, title string // views of the page
 	site.Trait
 	site.LinkDetail
 	labelSource labelSource
-	title       span // of its title attribute, in the parser's titles
 	inParagraph bool
 	open        bool // its text is still being read
 }
@@ -148,9 +147,10 @@ func (b *builder) addRefresh(link *rawLink, delay int) {
 func (b *builder) resolve(link *rawLink) (url string, ok bool) {
 	url, fragment, err := b.urls.resolve(link.href)
 	switch {
+	case err == nil:
 	case errors.Is(err, weburl.ErrInvalid):
 		addOnce(&b.Document.Markup.InvalidHrefs, link.href)
-	case err != nil && link.Kind == site.Anchor && isScriptURL(link.href):
+	case link.Kind == site.Anchor && isScriptURL(link.href):
 		b.Document.Markup.ScriptHrefs++
 	}
 	link.Fragment = fragment

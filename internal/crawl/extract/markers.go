@@ -2,11 +2,14 @@ package extract
 
 import (
 	"bytes"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
+
+	"sitegraph/internal/base/memo"
 )
 
 // A marking is what an element's own markup says about its content. A higher one overrules a lower one.
@@ -63,12 +66,35 @@ func markingsOf(lists map[marking]string) map[string]marking {
 	return markings
 }
 
-var (
-	// describingName matches a class that describes its element rather than naming it. WordPress gives a post one for each tag.
-	describingName = regexp.MustCompile(`^(has|no|not|is|with|without|tag|category|product_cat|product_tag|type|format|language)[-_]`)
-	wordOfName     = regexp.MustCompile(`[A-Z]?[a-z]+`)
-	hiddenByStyle  = regexp.MustCompile(`(?i)display\s*:\s*none|visibility\s*:\s*hidden`)
-)
+// describingWords start a class that describes its element rather than naming it. WordPress gives a post one for each tag.
+var describingWords = strings.Fields("has no not is with without tag category product_cat product_tag type format language")
+
+func isDescribing(name string) bool {
+	return slices.ContainsFunc(describingWords, func(word string) bool {
+		rest, found := strings.CutPrefix(name, word)
+		return found && rest != "" && (rest[0] == '-' || rest[0] == '_')
+	})
+}
+
+// wordsOfName yields each run of small letters, with the capital before it.
+func wordsOfName(name string) iter.Seq[string] {
+	isSmall := func(i int) bool { return i < len(name) && 'a' <= name[i] && name[i] <= 'z' }
+	return func(yield func(string) bool) {
+		for start, end := 0, 1; start < len(name); start, end = end, end+1 {
+			if !isLetter(name[start]) {
+				continue
+			}
+			for isSmall(end) {
+				end++
+			}
+			if isSmall(end-1) && !yield(name[start:end]) {
+				return
+			}
+		}
+	}
+}
+
+var hiddenByStyle = regexp.MustCompile(`(?i)display\s*:\s*none|visibility\s*:\s*hidden`)
 
 func markingOfNames(names string) marking {
 	m := unmarked
@@ -79,8 +105,8 @@ func markingOfNames(names string) marking {
 			// It is shown on wider screens, as with "hidden md:block".
 		case whole != unmarked:
 			m = max(m, whole)
-		case !describingName.MatchString(name):
-			for _, word := range wordOfName.FindAllString(name, -1) {
+		case !isDescribing(name):
+			for word := range wordsOfName(name) {
 				m = max(m, nameWords[strings.ToLower(word)])
 			}
 		}
@@ -89,19 +115,21 @@ func markingOfNames(names string) marking {
 }
 
 // markingCache remembers the marking of each class attribute, since a site uses the same few on all its pages.
-type markingCache map[string]marking
+type markingCache struct{ known memo.Table[marking] }
 
-func (c markingCache) of(names []byte) marking {
+func (c *markingCache) of(names []byte) marking {
 	const most = 1 << 13
-	m, known := c[string(names)]
-	if !known && len(names) <= maxNote {
-		if len(c) == most {
-			clear(c)
-		}
-		m = markingOfNames(string(names))
-		c[string(names)] = m
+	if len(names) > maxNote {
+		return unmarked
 	}
-	return m
+	if c.known.Len() == most {
+		c.known.Reset()
+	}
+	m, known := c.known.Entry(asString(names))
+	if !known {
+		*m = markingOfNames(asString(names))
+	}
+	return *m
 }
 
 // readMarking reads what the start tag at hand says about its element's content.

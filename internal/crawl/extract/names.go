@@ -41,6 +41,9 @@ type nameReference struct {
 
 // readElementID notes an element's id, and where its text starts. Of several with one id, the first counts.
 func (p *parser) readElementID(e *element) {
+	if !p.attrs.has(attrID) {
+		return
+	}
 	known := len(p.ids)
 	if p.readID(attrID); len(p.ids) > known {
 		e.id, e.ownID = ref(len(p.ids)), true
@@ -49,18 +52,16 @@ func (p *parser) readElementID(e *element) {
 }
 
 // readLinkName reads the attributes that name the link at hand. Most links with a title have text too, so the
-// title only goes into a buffer, which costs no allocation.
+// title is collapsed only once it is needed.
 func (p *parser) readLinkName(link *rawLink) {
 	link.label(p.attrs.text(attrAriaLabel), byAriaLabel)
 	p.referToName(nameReference{link: ref(len(p.links)), source: byLabelledBy})
-	link.title.start = len(p.titles)
-	p.titles = append(p.titles, p.attrs.get(attrTitle)...)
-	link.title.end = len(p.titles)
+	link.title = asString(p.attrs.get(attrTitle))
 }
 
 // readName offers an element's own name to the link and the heading around it, while those have no text.
 func (p *parser) readName(e *element) {
-	if len(p.attrs.list) == 0 {
+	if !p.attrs.hasAny(1<<attrAriaLabel | 1<<attrAriaLabelledby | 1<<attrTitle) {
 		return
 	}
 	var named nameReference
@@ -124,7 +125,7 @@ func (p *parser) resolveNames() {
 	}
 	for i := range p.links {
 		if link := &p.links[i]; link.Start == link.End {
-			link.label(collapse(p.titles[link.title.start:link.title.end]), byTitle)
+			link.label(collapse([]byte(link.title)), byTitle)
 		}
 	}
 }

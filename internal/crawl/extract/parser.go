@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"sitegraph/internal/base/memo"
 	"sitegraph/internal/site"
 )
 
@@ -9,6 +10,7 @@ type parser struct {
 	agent                 string
 	htmlTags, foreignTags tagSet
 	tags                  commonTags
+	isID                  memo.Table[bool] // false for the name of an a element
 	markings              markingCache
 	tokenizer             // it holds the token at hand
 
@@ -43,7 +45,6 @@ type parse struct {
 	headings []site.Heading
 	links    []rawLink
 	ids      []string
-	isID     map[string]bool // false for the name of an a element
 
 	stretches              []stretch
 	cards                  []stretch // the elements that may be teasers of the plainest shape
@@ -53,7 +54,6 @@ type parse struct {
 
 	idTexts    []idText // one for each of ids
 	references []nameReference
-	titles     []byte // the links' title attributes, back to back
 
 	title, description, lang *string
 	base                     *string
@@ -67,7 +67,7 @@ type parse struct {
 }
 
 func newParser(agent string) *parser {
-	p := &parser{agent: agent, markings: markingCache{}, htmlTags: newTagSet(classes), foreignTags: newTagSet(foreignClasses)}
+	p := &parser{agent: agent, htmlTags: newTagSet(classes), foreignTags: newTagSet(foreignClasses)}
 	get := func(name string) *tag { return p.htmlTags.get([]byte(name)) }
 	p.tags = commonTags{
 		a: get("a"), button: get("button"), caption: get("caption"), dd: get("dd"), dt: get("dt"),
@@ -97,10 +97,13 @@ func (p *parser) read(body []byte, media contentType) {
 func (p *parser) reset() {
 	p.htmlTags.forgetMadeUp()
 	p.foreignTags.forgetMadeUp()
+	p.isID.Reset()
+	clear(p.links) // these hold on to the last page
+	clear(p.ids)
 	p.parse = parse{
-		stack: append(p.stack[:0], element{tag: &tag{}, context: context{kind: site.Division}}), newBlock: true, isID: map[string]bool{},
+		stack: append(p.stack[:0], element{tag: &tag{}, context: context{kind: site.Division}}), newBlock: true,
 		text: textBuffer{bytes: p.text.bytes[:0]}, blocks: p.blocks[:0], headings: p.headings[:0],
-		links: p.links[:0], ids: p.ids[:0], idTexts: p.idTexts[:0], titles: p.titles[:0], stretches: p.stretches[:0],
+		links: p.links[:0], ids: p.ids[:0], idTexts: p.idTexts[:0], stretches: p.stretches[:0],
 		cards: p.cards[:0],
 	}
 }

@@ -42,7 +42,7 @@ func (r *Reader) ReadRendered(url string, status int, header http.Header, body [
 			p.charset, p.base = lookupCharset(served.Response.Charset), &rendered.Base // links keep its encoding
 			p.markup.CharsetDeclared = served.Document.Markup.CharsetDeclared
 			p.keepRobots(&served)
-		})
+		}).detached()
 	}
 	if rendered.MovedTo != "" && served.Response.RedirectTo == "" {
 		page = r.withRedirect(page, url, rendered.MovedTo)

@@ -72,7 +72,7 @@ func (p *parser) isManualSection(s stretch) bool {
 func (p *parser) markingByShape(e *element, s stretch) (marking, ref) {
 	headings := p.headings[s.from.headings:s.to.headings]
 	if len(headings) > 0 && headings[0].Level > 1 && headings[0].Start == int(s.from.text) && headings[0].End < int(s.to.text) {
-		kind := kindOfSection(string(clip(p.textOf(headings[0].Start, headings[0].End), maxTeaserBytes)))
+		kind := kindOfSection(asString(clip(p.textOf(headings[0].Start, headings[0].End), maxTeaserBytes)))
 		if (kind == maybeComments || kind == comments) && !p.isManualSection(s) {
 			return asComments, 0
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // textBuffer gathers text with its white space collapsed. No-break and other Unicode spaces count as white space,
@@ -14,35 +15,55 @@ type textBuffer struct {
 	unspaced bool // it may hold words that no space parts
 }
 
+// textBytes holds what each byte is written as. It is 0 for NUL, and for the first byte of a character beyond ASCII.
+var textBytes = func() (written [256]byte) {
+	const firstLeadByte = 0xc2
+	for c := range byte(firstLeadByte) {
+		if written[c] = c; c < utf8.RuneSelf && unicode.IsSpace(rune(c)) {
+			written[c] = ' '
+		}
+	}
+	return written
+}()
+
 // write adds valid UTF-8, less any NUL.
+//
+// No processor can predict where words end, so the loop doesn't branch on that. It writes every byte, and steps
+// past it unless it is a second space in a row. A space at the end is taken back.
 func (t *textBuffer) write(s []byte) {
-	n, gap := len(t.bytes), t.gap
+	n := len(t.bytes)
 	out := slices.Grow(t.bytes, len(s)+1)[:n+len(s)+1]
-	for i := 0; i < len(s); i++ {
-		c := s[i]
-		if c == ' ' || c == '\n' {
-			gap = true
-			continue
-		}
-		if c < ' ' || c >= 0xc2 { // a control character, or the first byte of a character beyond ASCII
-			r, size := utf8.DecodeRune(s[i:])
-			if r == 0 {
-				continue
-			}
-			if unicode.IsSpace(r) {
-				gap, i = true, i+size-1
-				continue
-			}
-			t.unspaced = t.unspaced || mayBeUnspaced(r)
-		}
-		if gap && n > 0 {
-			out[n] = ' '
-			n++
-		}
-		out[n], gap = c, false
+	afterSpace := oneIf(t.gap || n == 0)
+	if t.gap && n > 0 {
+		out[n] = ' '
 		n++
 	}
-	t.bytes, t.gap = out[:n], gap
+	for i := 0; i < len(s); i++ {
+		c := textBytes[s[i]]
+		if c == 0 {
+			r, size := utf8.DecodeRune(s[i:])
+			if c = s[i]; r == 0 {
+				continue
+			} else if unicode.IsSpace(r) {
+				c, i = ' ', i+size-1
+			} else if mayBeUnspaced(r) {
+				t.unspaced = true
+			}
+		}
+		space := oneIf(c == ' ')
+		out[n] = c
+		n += 1 - space&afterSpace
+		afterSpace = space
+	}
+	t.bytes, t.gap = out[:max(n-afterSpace, 0)], afterSpace == 1
+}
+
+// oneIf returns 1 for true. The compiler makes no branch of it.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // collapse returns a short text with its white space collapsed.
@@ -52,8 +73,14 @@ func collapse(s []byte) string {
 	}
 	var t textBuffer
 	t.write(s)
-	return string(clip(t.bytes, maxField))
+	if len(t.bytes) > maxField || len(s) > 2*len(t.bytes)+maxNote {
+		return string(clip(t.bytes, maxField)) // lets the larger buffer go
+	}
+	return asString(t.bytes)
 }
+
+// asString returns a string that shares the memory of s, and so is good only while that is unchanged.
+func asString(s []byte) string { return unsafe.String(unsafe.SliceData(s), len(s)) }
 
 // spanTrimmer tidies the spans of a page's links, or of its headings. Those can nest, so that together they would
 // cover the text thousands of times; once they have covered it a few times, the rest are cut short.

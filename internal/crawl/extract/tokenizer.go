@@ -41,8 +41,7 @@ func (z *tokenizer) reset(source []byte) {
 	z.source, z.at = source, 0
 	z.ampersands, z.nuls = finder{sought: '&', found: -1}, finder{sought: 0, found: -1}
 	z.name, z.content = nil, nil
-	z.attrs.reset()
-	clear(z.attrs.list[:cap(z.attrs.list)]) // they hold on to the last page
+	z.attrs.list, z.attrs.present = nil, 0 // the list holds on to the last page
 	z.decoder.reset()
 }
 

@@ -55,7 +55,7 @@ func (p *Parser) Parse(req Request, result *Result) *Result {
 
 func (r *Result) read(reader *extract.Reader, req Request, buttons bool) {
 	if r.Rendered == nil {
-		r.Page = reader.Read(req.URL, r.Status, r.Header, r.Body)
+		r.Page = reader.Borrow(req.URL, r.Status, r.Header, r.Body)
 	} else {
 		r.Page, r.Rendered = reader.ReadRendered(req.URL, r.Status, r.Header, r.Body, *r.Rendered), nil
 	}
