@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"regexp"
+	"unicode/utf8"
 
 	"sitegraph/internal/site"
 )
@@ -34,11 +35,14 @@ func From(ctx context.Context) *Account {
 // CallerName returns the name of the account that is asking, or "" for the local user.
 func CallerName(ctx context.Context) string { return cmp.Or(From(ctx), &Account{}).Name }
 
-var validName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._@+'-]{0,253}$`)
+// The length is checked apart, since a counted repeat of these classes takes 10 MB to compile, at every start.
+var validName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._@+'-]*$`)
+
+const maxNameLength = 254
 
 // CheckName returns an error unless an account can have that name.
 func CheckName(name string) error {
-	if !validName.MatchString(name) {
+	if !validName.MatchString(name) || utf8.RuneCountInString(name) > maxNameLength {
 		return site.Errorf(site.Invalid, "%q can't name an account; use an email address, or letters and digits", name)
 	}
 	return nil
