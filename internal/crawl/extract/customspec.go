@@ -27,7 +27,7 @@ type Extraction struct {
 
 var (
 	// A name must do as a column's header, an XML attribute's value and a Neo4j property.
-	customName = regexp.MustCompile(`^[\pL_][\pL\pN_-]{0,63}$`)
+	customName = regexp.MustCompile(`^[\pL_][\pL\pN_-]*$`)
 	// An @ in a selector is escaped, or has a quote or bracket somewhere after it, so this matches none of those.
 	attributeSuffix = regexp.MustCompile(`(?s)^(.*[^\\]|)@([^\s"'()\[\]\\@,>=]*)$`)
 )

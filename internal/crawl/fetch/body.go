@@ -2,13 +2,11 @@ package fetch
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/andybalholm/brotli"
@@ -34,15 +32,6 @@ const (
 )
 
 var errTooLarge = errors.New("too large")
-
-// bodies holds the buffers of parsed pages, since a crawl would otherwise allocate every byte that it reads.
-var bodies sync.Pool
-
-func recycle(body []byte) {
-	if cap(body) > 0 && cap(body) <= 1<<20 {
-		bodies.Put(&body)
-	}
-}
 
 func readBody(response *http.Response, req Request, result *Result, hangUp func()) error {
 	typed := extract.MediaType(response.Header) != ""
@@ -78,22 +67,6 @@ func drain(response *http.Response, hangUp func()) {
 		defer time.AfterFunc(maxDrainTime, hangUp).Stop()
 		_, _ = io.CopyN(io.Discard, response.Body, maxDrainBytes) // a failure only costs the connection
 	}
-}
-
-// readAll reads up to limit bytes. After an error it still returns what it has read.
-func readAll(body io.Reader, expected, limit int) ([]byte, error) {
-	var buffer bytes.Buffer
-	if used, ok := bodies.Get().(*[]byte); ok {
-		buffer = *bytes.NewBuffer((*used)[:0])
-	}
-	buffer.Grow(expected + bytes.MinRead)
-	_, err := buffer.ReadFrom(io.LimitReader(body, int64(limit)))
-	if err == nil && buffer.Len() == limit {
-		if n, _ := io.CopyN(io.Discard, body, 1); n > 0 {
-			err = errTooLarge
-		}
-	}
-	return buffer.Bytes(), err
 }
 
 // decode undoes the content encodings, last first. Like a browser, it passes over names that it doesn't know.

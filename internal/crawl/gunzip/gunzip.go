@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"sync"
 
 	"github.com/klauspost/compress/gzip"
 )
@@ -19,14 +20,22 @@ type reader struct {
 	source *bufio.Reader
 }
 
-// NewReader returns the decompressed data. It fails if source does not start with a gzip header.
+// members holds the decompressors of closed readers. A new one has a window and tables larger than most pages.
+var members = sync.Pool{New: func() any { return new(gzip.Reader) }}
+
+// NewReader returns the decompressed data. It fails if source does not start with a gzip header. Close it at most once.
 func NewReader(source *bufio.Reader) (io.ReadCloser, error) {
-	member, err := gzip.NewReader(source)
-	if err != nil {
+	member := members.Get().(*gzip.Reader)
+	if err := member.Reset(source); err != nil {
 		return nil, err
 	}
 	member.Multistream(false)
-	return io.NopCloser(reader{member, source}), nil
+	return reader{member, source}, nil
+}
+
+func (r reader) Close() error {
+	members.Put(r.member)
+	return nil
 }
 
 func (r reader) Read(p []byte) (int, error) {
