@@ -1,6 +1,9 @@
 package weburl
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 const pageWord = `(?:page|seite|pagina|strana|strona|sida|side)`
 
@@ -18,6 +21,9 @@ var (
 // pages of one list give the same result. It returns "" for a URL without a page number.
 func Series(url string) string {
 	parts := Split(url)
+	if parts.Query == "" && !mayHavePathNumber(parts.Path) {
+		return ""
+	}
 	at := findPageParam(parts.Query)
 	if at == nil && parts.Path != "/" && parts.Path != "/index.php" {
 		at = shortNumber.FindStringSubmatchIndex(parts.Query)
@@ -30,6 +36,23 @@ func Series(url string) string {
 		return ""
 	}
 	return parts.String()
+}
+
+// mayHavePathNumber spares most paths the pattern: it looks for a digit after the last letter of a pageWord, or a p.
+func mayHavePathNumber(path string) bool {
+	for i := 2; i < len(path); i++ {
+		if !isDigit(path[i]) {
+			continue
+		}
+		letter := path[i-1]
+		if strings.IndexByte("/_-", letter) >= 0 {
+			letter = path[i-2]
+		}
+		if strings.IndexByte("aepAEP", letter) >= 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // findPageParam returns the submatch indexes of the page number in a query, or nil. It skips page sizes such as

@@ -21,3 +21,13 @@ func TestSeriesPutsAStarForThePageNumber(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryPageWordIsLookedFor(t *testing.T) {
+	for word := range strings.SplitSeq(strings.Trim(pageWord, "(?:)"), "|") {
+		for _, form := range []string{"/" + word, "/a-" + word + "_", "/" + strings.ToUpper(word) + "/", "/p"} {
+			if got, want := Series("http://a.test"+form+"2"), "http://a.test"+form+"*"; got != want {
+				t.Errorf("got %q, want %s", got, want)
+			}
+		}
+	}
+}

@@ -92,3 +92,11 @@ func TestSelectorsReadTheRenderedPage(t *testing.T) {
 		t.Errorf("got %#v", got)
 	}
 }
+
+func TestANameHasUpTo64Characters(t *testing.T) {
+	for length, valid := range map[int]bool{64: true, 65: false} {
+		if _, err := ParseExtractions([]string{strings.Repeat("é", length) + "=p"}); (err == nil) != valid {
+			t.Errorf("%d characters: %v", length, err)
+		}
+	}
+}

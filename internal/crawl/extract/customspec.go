@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"sitegraph/internal/crawl/selector"
 	"sitegraph/internal/site"
@@ -16,6 +17,7 @@ import (
 const (
 	maxExtractions = 32
 	maxSelector    = 1000 // bytes
+	maxCustomName  = 64   // characters; counted in the pattern, they would take 2 MB to compile at every start
 )
 
 // Extraction is a value to take from each page.
@@ -54,7 +56,7 @@ func parseExtraction(text string) (e Extraction, err error) {
 	name, css, named := strings.Cut(text, "=")
 	e.name, css = strings.TrimSpace(name), strings.TrimSpace(css)
 	switch {
-	case !named || !customName.MatchString(e.name):
+	case !named || !customName.MatchString(e.name) || utf8.RuneCountInString(e.name) > maxCustomName:
 		return e, errors.New("write NAME=SELECTOR, as in price=p.price, with a name of letters, digits, _ and -")
 	case len(css) > maxSelector:
 		return e, fmt.Errorf("a selector may have %d bytes", maxSelector)
