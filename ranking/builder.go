@@ -1,7 +1,6 @@
 package ranking
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -13,21 +12,39 @@ const maxBlock = 1 << 20
 // Builder collects the edges of a Graph, source by source.
 type Builder struct {
 	nodes int
-	start []int // where each row begins, up to the open one; nil once finished
-	open  []arc // the current source's edges, not yet sorted or merged
+	start []int     // where each row begins, up to the open one; nil once finished
+	open  []wideArc // the current source's edges, not yet sorted or merged
 
 	// Closed rows go into blocks that are joined once at the end, since one
 	// growing slice would leave several times its size as garbage.
 	full  [][]arc
 	block []arc
+
+	format    arcFormat
+	surpluses []surplus
 }
+
+// wideArc is an arc with 32 bits for its target and 31 for its weight.
+type wideArc uint64
+
+func newWideArc(to int32, weight int64, free bool) wideArc {
+	a := wideArc(to)<<32 | wideArc(min(weight, math.MaxInt32))<<1
+	if free {
+		a |= 1
+	}
+	return a
+}
+
+func (a wideArc) to() int32     { return int32(a >> 32) }
+func (a wideArc) weight() int64 { return int64(uint32(a) >> 1) }
+func (a wideArc) free() bool    { return a&1 != 0 }
 
 // NewBuilder returns a Builder for a graph on the nodes 0 to nodes-1.
 func NewBuilder(nodes int) *Builder {
 	if nodes < 0 || nodes > math.MaxInt32 {
 		panic(fmt.Sprintf("ranking: a graph has 0 to %d nodes, not %d", math.MaxInt32, nodes))
 	}
-	return &Builder{nodes: nodes, start: make([]int, 1, nodes+1)}
+	return &Builder{nodes: nodes, start: make([]int, 1, nodes+1), format: formatFor(nodes)}
 }
 
 // Grow reserves capacity for that many more edges. Calling it first with the final count, or slightly more, avoids
@@ -59,7 +76,7 @@ func (b *Builder) Add(from int, e Edge) {
 	}
 	b.closeRowsBefore(from)
 	if e.To != from {
-		b.open = append(b.open, newArc(int32(e.To), int64(max(e.Weight, 1)), e.Free))
+		b.open = append(b.open, newWideArc(int32(e.To), int64(max(e.Weight, 1)), e.Free))
 	}
 }
 
@@ -67,7 +84,7 @@ func (b *Builder) Add(from int, e Edge) {
 func (b *Builder) Graph() *Graph {
 	b.checkUnfinished()
 	b.closeRowsBefore(b.nodes)
-	g := &Graph{out: rows[arc]{b.start, b.joinBlocks()}}
+	g := &Graph{out: rows[arc]{b.start, b.joinBlocks()}, format: b.format, surpluses: b.surpluses}
 	*b = Builder{}
 	g.in = sourcesByTarget(g.Len(), g.pairs)
 	return g
@@ -85,10 +102,21 @@ func (b *Builder) closeRowsBefore(node int) {
 		if len(row) > cap(b.block)-len(b.block) {
 			b.Grow(max(len(row), min(stored, maxBlock)))
 		}
-		b.block = append(b.block, row...)
+		for _, a := range row {
+			b.block = append(b.block, b.narrow(a))
+		}
 		b.start = append(b.start, stored+len(row))
 		b.open = b.open[:0]
 	}
+}
+
+// narrow packs an edge of the open row.
+func (b *Builder) narrow(a wideArc) arc {
+	weight := min(a.weight(), int64(b.format.maxWeight()))
+	if weight < a.weight() {
+		b.surpluses = append(b.surpluses, surplus{int32(len(b.start) - 1), a.to(), int32(a.weight() - weight)})
+	}
+	return arc(a.to())<<b.format | arc(weight)<<1 | arc(a&1)
 }
 
 func (b *Builder) joinBlocks() []arc {
@@ -99,16 +127,16 @@ func (b *Builder) joinBlocks() []arc {
 }
 
 // mergeRepeats sorts a row by target and merges equal targets, in place.
-func mergeRepeats(row []arc) []arc {
-	slices.SortFunc(row, func(a, b arc) int { return cmp.Compare(a.to, b.to) })
+func mergeRepeats(row []wideArc) []wideArc {
+	slices.Sort(row)
 	merged := row[:0]
 	for _, a := range row {
-		if len(merged) == 0 || merged[len(merged)-1].to != a.to {
+		if len(merged) == 0 || merged[len(merged)-1].to() != a.to() {
 			merged = append(merged, a)
 			continue
 		}
 		last := &merged[len(merged)-1]
-		*last = newArc(a.to, int64(last.weight())+int64(a.weight()), last.free() || a.free())
+		*last = newWideArc(a.to(), last.weight()+a.weight(), last.free() || a.free())
 	}
 	return merged
 }

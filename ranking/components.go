@@ -42,7 +42,7 @@ func (t *tarjan) search(start int32) {
 			t.leave()
 			continue
 		}
-		v := row[f.next].to
+		v := t.g.format.to(row[f.next])
 		f.next++
 		if t.order[v] == 0 {
 			t.enter(v)

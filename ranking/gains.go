@@ -144,7 +144,7 @@ func (g *Gains) divisor(u int, returns float64) float64 {
 func (g *Gains) twoStepReturn(u int) float64 {
 	t, back := g.transition, 0.0
 	for out, in := g.graph.out.row(u), t.in.row(u); len(out) > 0 && len(in) > 0; {
-		switch cmp.Compare(out[0].to, in[0]) {
+		switch cmp.Compare(g.graph.format.to(out[0]), in[0]) {
 		case -1:
 			out = out[1:]
 		case 1:

@@ -35,7 +35,7 @@ func (g *Graph) From(id int64) graph.Nodes {
 		return graph.Empty
 	}
 	row := g.out.row(int(id))
-	return nodeList(len(row), func(i int) int32 { return row[i].to })
+	return nodeList(len(row), func(i int) int32 { return g.format.to(row[i]) })
 }
 
 // To returns the sources of the edges to a node in order.
@@ -99,11 +99,11 @@ func (g *Graph) weight(u, v int64) float64 {
 		return 0
 	}
 	row := g.out.row(int(u))
-	i, found := slices.BinarySearchFunc(row, v, func(a arc, v int64) int { return cmp.Compare(int64(a.to), v) })
+	i, found := slices.BinarySearchFunc(row, v, func(a arc, v int64) int { return cmp.Compare(int64(g.format.to(a)), v) })
 	if !found {
 		return 0
 	}
-	return float64(row[i].weight())
+	return float64(g.weightOf(int(u), row[i]))
 }
 
 // nodeList iterates over the nodes at(0) to at(n-1).

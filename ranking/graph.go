@@ -1,9 +1,10 @@
 package ranking
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
-	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -16,10 +17,13 @@ type Edge struct {
 
 // Graph is a directed graph on the nodes 0 to Len()-1, without self-edges or
 // parallel edges. It is immutable and safe for concurrent use, and takes
-// 12 bytes an edge and 16 a node.
+// 8 bytes an edge and 16 a node.
 type Graph struct {
 	out rows[arc]   // each row sorted by target
 	in  rows[int32] // each row sorted by source
+
+	format    arcFormat
+	surpluses []surplus // sorted by source, and then target
 }
 
 // Len returns the number of nodes.
@@ -38,7 +42,7 @@ func (g *Graph) OutDegree(u int) int { return len(g.out.row(u)) }
 func (g *Graph) Out(u int) iter.Seq[Edge] {
 	return func(yield func(Edge) bool) {
 		for _, a := range g.out.row(u) {
-			if !yield(Edge{To: int(a.to), Weight: a.weight(), Free: a.free()}) {
+			if !yield(Edge{To: int(g.format.to(a)), Weight: g.weightOf(u, a), Free: a.free()}) {
 				return
 			}
 		}
@@ -56,22 +60,39 @@ func (g *Graph) In(v int) iter.Seq[int] {
 	}
 }
 
-// arc is an Edge packed into 8 bytes.
-type arc struct {
-	to   int32
-	bits uint32 // the weight above the lowest bit, which says free
-}
+// arc is an edge in four bytes. From the highest bit down, it holds the target, the weight, and whether the edge is free.
+// The target takes as many bits as the graph's size needs, which leaves 11 for the weight at a million nodes. What a
+// weight has beyond that room is kept in a list apart.
+type arc uint32
 
-func newArc(to int32, weight int64, free bool) arc {
-	a := arc{to: to, bits: uint32(min(weight, math.MaxInt32)) << 1}
-	if free {
-		a.bits |= 1
+func (a arc) free() bool { return a&1 != 0 }
+
+// arcFormat says how many bits of an arc are below its target.
+type arcFormat uint8
+
+func formatFor(nodes int) arcFormat { return arcFormat(32 - bits.Len(uint(max(nodes-1, 1)))) }
+
+func (f arcFormat) to(a arc) int32   { return int32(a >> (f & 31)) }
+func (f arcFormat) maxWeight() int   { return 1<<((f-1)&31) - 1 }
+func (f arcFormat) weight(a arc) int { return int(a>>1) & f.maxWeight() }
+
+// surplus is the part of an edge's weight that its arc has no room for.
+type surplus struct{ from, to, weight int32 }
+
+// weightOf returns the whole weight of one of u's arcs.
+func (g *Graph) weightOf(u int, a arc) int {
+	weight := g.format.weight(a)
+	if weight < g.format.maxWeight() {
+		return weight
 	}
-	return a
+	i, found := slices.BinarySearchFunc(g.surpluses, g.format.to(a), func(s surplus, to int32) int {
+		return cmp.Or(cmp.Compare(int(s.from), u), cmp.Compare(s.to, to))
+	})
+	if found {
+		weight += int(g.surpluses[i].weight)
+	}
+	return weight
 }
-
-func (a arc) weight() int { return int(a.bits >> 1) }
-func (a arc) free() bool  { return a.bits&1 != 0 }
 
 // rows is a list for each node, stored back to back (compressed sparse rows).
 type rows[T any] struct {
@@ -103,7 +124,7 @@ func sourcesByTarget(nodes int, pairs iter.Seq2[int, int]) rows[int32] {
 func (g *Graph) pairs(yield func(u, v int) bool) {
 	for u := range g.Len() {
 		for _, a := range g.out.row(u) {
-			if !yield(u, int(a.to)) {
+			if !yield(u, int(g.format.to(a))) {
 				return
 			}
 		}

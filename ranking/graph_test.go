@@ -160,3 +160,20 @@ func TestComponentsMatchGonum(t *testing.T) {
 		}
 	})
 }
+
+// In a large graph an edge has few bits for its weight.
+func TestHeavyEdgesOfALargeGraphKeepTheirWeights(t *testing.T) {
+	const nodes = 1 << 17
+	b := ranking.NewBuilder(nodes)
+	want := []ranking.Edge{{To: 2, Weight: 1<<14 - 1}, {To: 3, Weight: 1 << 14, Free: true}, {To: nodes - 1, Weight: 1 << 20}}
+	for _, edge := range want {
+		b.Add(1, edge)
+	}
+	g := b.Graph()
+	if got := slices.Collect(g.Out(1)); !slices.Equal(got, want) || g.At(1, 3) != 1<<14 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if active, passive := g.Sums(1); active[1] != 1<<20+1<<15-1 || passive[nodes-1] != 1<<20 {
+		t.Errorf("the sums are %v and %v", active[1], passive[nodes-1])
+	}
+}

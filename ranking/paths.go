@@ -91,10 +91,10 @@ func (p *Paths) expand(g *Graph, clicked []visit) (next []visit) {
 			continue // A shorter path was found after this one was queued.
 		}
 		for _, a := range g.out.row(int(u.node)) {
-			if a.free() {
-				free = p.offer(free, visit{a.to, u.depth, u.steps + 1}, u.node)
+			if to := g.format.to(a); a.free() {
+				free = p.offer(free, visit{to, u.depth, u.steps + 1}, u.node)
 			} else {
-				next = p.offer(next, visit{a.to, u.depth + 1, u.steps + 1}, u.node)
+				next = p.offer(next, visit{to, u.depth + 1, u.steps + 1}, u.node)
 			}
 		}
 	}

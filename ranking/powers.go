@@ -53,12 +53,16 @@ func repeatProduct(mul func(dst, x []float64), x []float64, n int) []float64 {
 
 // mulColumn sets dst to A·x.
 func (g *Graph) mulColumn(dst, x []float64) {
+	format := g.format
 	for u := range dst {
 		total := 0.0
 		for _, a := range g.out.row(u) {
-			total += float64(a.weight()) * x[a.to]
+			total += float64(format.weight(a)) * x[format.to(a)]
 		}
 		dst[u] = total
+	}
+	for _, s := range g.surpluses {
+		dst[s.from] += float64(s.weight) * x[s.to]
 	}
 }
 
@@ -66,12 +70,16 @@ func (g *Graph) mulColumn(dst, x []float64) {
 // stored only once and nodes that no route has reached cost next to nothing.
 func (g *Graph) mulRow(dst, x []float64) {
 	clear(dst)
+	format := g.format
 	for u, routes := range x {
 		if routes == 0 {
 			continue
 		}
 		for _, a := range g.out.row(u) {
-			dst[a.to] += float64(a.weight()) * routes
+			dst[format.to(a)] += float64(format.weight(a)) * routes
 		}
+	}
+	for _, s := range g.surpluses {
+		dst[s.to] += float64(s.weight) * x[s.from]
 	}
 }

@@ -58,7 +58,7 @@ func (g *Graph) outWeight(u int, weighted bool) (total int) {
 		return g.OutDegree(u)
 	}
 	for _, a := range g.out.row(u) {
-		total += a.weight()
+		total += g.weightOf(u, a)
 	}
 	return total
 }
@@ -66,9 +66,11 @@ func (g *Graph) outWeight(u int, weighted bool) (total int) {
 // weightsByTarget returns the edges' weights in the order of g.in.
 func (g *Graph) weightsByTarget() []float64 {
 	weights, next := make([]float64, g.EdgeCount()), slices.Clone(g.in.start)
-	for _, a := range g.out.items {
-		weights[next[a.to]] = float64(a.weight())
-		next[a.to]++
+	for u := range g.Len() {
+		for edge := range g.Out(u) {
+			weights[next[edge.To]] = float64(edge.Weight)
+			next[edge.To]++
+		}
 	}
 	return weights
 }

@@ -55,6 +55,8 @@ func dateOf(url string) (d dated) {
 			return dated{calendar: url[:at[2]], hasMonth: true}
 		}
 		return d
+	case !hasYear(url):
+		return d
 	}
 	bare := dateParam.ReplaceAllString(url, "")
 	if at := datePattern.FindStringSubmatchIndex(bare); at != nil {
@@ -62,6 +64,21 @@ func dateOf(url string) (d dated) {
 		return dated{bare[:at[2]], view, bare != url || at[4] >= 0 || at[6] >= 0 || at[8] >= 0}
 	}
 	return d
+}
+
+// hasYear reports whether a URL has a number that datePattern could take for a year, alone or as part of a date.
+func hasYear(url string) bool {
+	for number := range strings.FieldsFuncSeq(url, func(r rune) bool { return r < '0' || r > '9' }) {
+		switch len(number) {
+		case 4, 10:
+			return true
+		case 6, 8:
+			if century, month := number[:2], number[4:6]; century >= "18" && century <= "29" && month <= "12" {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // longestNumber returns the most digits in a row in the path and query of a URL that has lost its scheme.

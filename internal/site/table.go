@@ -11,12 +11,12 @@ import (
 //go:generate go run ./tablegen
 
 // Table holds a crawl's pages and links as columns, addressed by page ID. The links of all pages stand back to
-// back, in two columns of their own. Once it is built, a table is only read, and is safe for concurrent use.
+// back, in a column of their own. Once it is built, a table is only read, and is safe for concurrent use.
 type Table struct {
 	pageColumns
-	linkEnds    column.Ints[int] // by page: the row after its last link
-	linkTargets column.Ints[PageID]
-	linkTraits  column.Ints[uint32]
+	linkEnds column.Ints[int]        // by page: the row after its last link
+	links    column.Ints[packedLink] // four bytes each, up to two million pages
+	passages column.Ints[Passage]    // one for each editorial link, in their order, until SettleEditorial
 
 	handles []atomic.Pointer[[handleBlock]Page]
 }
@@ -33,7 +33,7 @@ const handleBlock = 256
 
 // Columns lists all columns, for writing them to a file or mapping them from one. After mapping, read the View.
 func (t *Table) Columns() []column.Column {
-	return append(t.list(), &t.linkEnds, &t.linkTargets, &t.linkTraits)
+	return append(t.list(), &t.linkEnds, &t.links)
 }
 
 // View returns a table that shares all columns with t, but has its own handles. A column of the view can be
@@ -52,8 +52,10 @@ func (t *Table) Append(record *Record, links []Link) {
 	t.Distance.Set(row, NoDepth)
 	first := t.firstLink(PageID(row))
 	for i, link := range links {
-		t.linkTargets.Set(first+i, link.To)
-		t.linkTraits.Set(first+i, link.Bits())
+		t.links.Set(first+i, packLink(link))
+		if link.Editorial {
+			t.passages.Append(link.Passage)
+		}
 	}
 	t.linkEnds.Append(first + len(links))
 	if row%handleBlock == 0 {
@@ -107,7 +109,7 @@ func (t *Table) firstLink(id PageID) int {
 	return t.linkEnds.At(int(id) - 1)
 }
 
-func (t *Table) link(row int) Link { return Link{t.linkTargets.At(row), TraitOf(t.linkTraits.At(row))} }
+func (t *Table) link(row int) Link { return t.links.At(row).unpack() }
 
 // LinksTo yields the page and the place of each link to a page, in the order of IDs. It passes over all links.
 func (t *Table) LinksTo(target PageID) iter.Seq2[PageID, int] {
@@ -116,7 +118,7 @@ func (t *Table) LinksTo(target PageID) iter.Seq2[PageID, int] {
 		for from := range t.Len() {
 			end := t.linkEnds.At(from)
 			for row := first; row < end; row++ {
-				if t.linkTargets.At(row) == target && !yield(PageID(from), row-first) {
+				if t.links.At(row).to() == target && !yield(PageID(from), row-first) {
 					return
 				}
 			}
@@ -125,15 +127,39 @@ func (t *Table) LinksTo(target PageID) iter.Seq2[PageID, int] {
 	}
 }
 
-// MapTraits replaces the trait of every link. It is called for the pages in the order of their IDs.
-func (t *Table) MapTraits(change func(page *Page, place int, link Link) Trait) {
-	var traits column.Ints[uint32]
-	for page := range t.All() {
-		for place, link := range page.Links() {
-			traits.Append(change(page, place, link).Bits())
+// Unsettled yields each page with its links as they were appended. Until SettleEditorial, this is the one way to read
+// their Passage. The slice is reused.
+func (t *Table) Unsettled() iter.Seq2[*Page, []Link] {
+	return func(yield func(*Page, []Link) bool) {
+		var links []Link
+		editorial := 0
+		for page := range t.All() {
+			links = links[:0]
+			for _, link := range page.Links() {
+				if link.Editorial {
+					link.Passage = t.passages.At(editorial)
+					editorial++
+				}
+				links = append(links, link)
+			}
+			if !yield(page, links) {
+				return
+			}
 		}
 	}
-	t.linkTraits = traits
+}
+
+// SettleEditorial takes the editorial mark from the links that keep refuses, and forgets all passages.
+func (t *Table) SettleEditorial(keep func(*Page, Link) bool) {
+	for page, links := range t.Unsettled() {
+		for place, link := range links {
+			if link.Editorial && !keep(page, link) {
+				link.Editorial = false
+				t.links.Set(t.firstLink(page.ID)+place, packLink(link))
+			}
+		}
+	}
+	t.passages = column.Ints[Passage]{}
 }
 
 // LinkCount returns how many links of any kind the page has.
@@ -145,9 +171,9 @@ func (p *Page) Link(i int) Link { return p.table.link(p.table.firstLink(p.ID) + 
 // Links yields the page's links and their places, which are the same as in its Document.
 func (p *Page) Links() iter.Seq2[int, Link] {
 	return func(yield func(int, Link) bool) {
-		first := p.table.firstLink(p.ID)
-		for i := range p.LinkCount() {
-			if !yield(i, p.table.link(first+i)) {
+		first, end := p.table.firstLink(p.ID), p.table.linkEnds.At(int(p.ID))
+		for row := first; row < end; row++ {
+			if !yield(row-first, p.table.link(row)) {
 				return
 			}
 		}
@@ -171,3 +197,23 @@ func (p *Page) Depth() (int, bool) {
 	distance := p.Distance()
 	return max(distance, 0), distance != NoDepth
 }
+
+// packedLink is a link's target above the bits of its trait, without the Passage.
+type packedLink int64
+
+const traitBits = 32 - passageBits
+
+// traits holds TraitOf each value of those bits, since a look-up is faster than unpacking.
+var traits = func() (all [1 << traitBits]Trait) {
+	for bits := range all {
+		all[bits] = TraitOf(uint32(bits))
+	}
+	return all
+}()
+
+func packLink(link Link) packedLink {
+	return packedLink(link.To)<<traitBits | packedLink(link.Bits()&(1<<traitBits-1))
+}
+
+func (l packedLink) to() PageID   { return PageID(l >> traitBits) }
+func (l packedLink) unpack() Link { return Link{l.to(), traits[l&(1<<traitBits-1)]} }

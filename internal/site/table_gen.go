@@ -10,15 +10,15 @@ type pageColumns struct {
 	Internal            column.Bools
 	State               column.Ints[PageState]
 	Cause               column.Ints[Cause]
-	Reason              column.Texts
+	Reason              column.Labels
 	Sources             column.Ints[Sources]
 	Lastmod             column.Texts
 	Figures             column.Encoded[*Figures]
 	BlockedForGooglebot column.Bools
 	Recalled            column.Ints[Sources]
 	Status              column.Ints[int]
-	ContentType         column.Texts
-	Charset             column.Texts
+	ContentType         column.Labels
+	Charset             column.Labels
 	Title               column.OptionalTexts
 	Description         column.OptionalTexts
 	H1                  column.OptionalTexts
@@ -33,7 +33,7 @@ type pageColumns struct {
 	FetchedAt           column.Ints[int64]
 	ETag                column.Texts
 	LastModified        column.Texts
-	Encoding            column.Texts
+	Encoding            column.Labels
 	WordCount           column.Ints[int]
 	HeaderSum           column.Ints[uint32]
 	DirectiveSum        column.Ints[uint32]
@@ -42,7 +42,7 @@ type pageColumns struct {
 	SessionIDs          column.Bools
 	CopyMarked          column.Bools
 	Declared            column.Ints[PageType]
-	DeclaredBy          column.Texts
+	DeclaredBy          column.Labels
 	InStock             column.Encoded[*bool]
 	Custom              column.Texts
 	CustomFailed        column.Bools
@@ -55,7 +55,7 @@ type pageColumns struct {
 	Score               column.Floats
 	ActiveSum           column.Floats
 	PassiveSum          column.Floats
-	Role                column.Texts
+	Role                column.Labels
 	Type                column.Ints[PageType]
 	Priority            column.Encoded[*int]
 	Promotable          column.Bools

@@ -60,6 +60,9 @@ func scrambledPages(size int) ([]site.Record, [][]site.Link) {
 		for range random.IntN(5) {
 			link := site.Link{To: site.PageID(random.IntN(size))}
 			scramble(random, reflect.ValueOf(&link.Trait).Elem())
+			if !link.Editorial {
+				link.Passage = 0
+			}
 			links[id] = append(links[id], link)
 		}
 	}
@@ -88,9 +91,9 @@ func contentOf(s *Snapshot) (content []any) {
 // This fails for a field that was added without go generate, and for a link's flag that has no bit.
 func TestATableHoldsEveryFieldOfAPageAndOfALink(t *testing.T) {
 	pages, links := scrambledPages(600)
-	for page := range site.TableOf(pages, links).All() {
-		if !reflect.DeepEqual(page.Record(), pages[page.ID]) || !slices.Equal(page.LinkList(), links[page.ID]) {
-			t.Fatalf("got %+v and %v, want %+v and %v", page.Record(), page.LinkList(), pages[page.ID], links[page.ID])
+	for page, held := range site.TableOf(pages, links).Unsettled() {
+		if !reflect.DeepEqual(page.Record(), pages[page.ID]) || !slices.Equal(held, links[page.ID]) {
+			t.Fatalf("got %+v and %v, want %+v and %v", page.Record(), held, pages[page.ID], links[page.ID])
 		}
 	}
 }

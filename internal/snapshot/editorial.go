@@ -34,16 +34,14 @@ func HasOwnText(page *site.Page) bool {
 func (s *Snapshot) settleEditorial() {
 	repeated := s.repeatedPassages()
 	degrees, lastFrom := make([]int32, s.Len()), slices.Repeat([]site.PageID{-1}, s.Len())
-	s.table.MapTraits(func(page *site.Page, _ int, link site.Link) site.Trait {
-		if link.Passage != 0 {
-			link.Editorial = !repeated[passageKey(link)] && suitsPages(link, page.Type(), s.table.Type.At(int(link.To)))
-			link.Passage = 0
-		}
-		if link.Editorial && !link.Nofollow && link.To != page.ID && lastFrom[link.To] != page.ID {
+	s.table.SettleEditorial(func(page *site.Page, link site.Link) bool {
+		kept := link.Passage == 0 ||
+			!repeated[passageKey(link.To, link.Passage)] && suitsPages(link, page.Type(), s.table.Type.At(int(link.To)))
+		if kept && !link.Nofollow && link.To != page.ID && lastFrom[link.To] != page.ID {
 			lastFrom[link.To] = page.ID
 			degrees[link.To]++
 		}
-		return link.Trait
+		return kept
 	})
 	for id, degree := range degrees {
 		s.table.EditorialInDegree.Set(id, int(degree))
@@ -59,30 +57,51 @@ func suitsPages(link site.Link, from, to site.PageType) bool {
 	return link.Passage.Running() || !to.IsList() || to == site.Category
 }
 
-func passageKey(link site.Link) uint64 { return uint64(link.To)<<32 | uint64(link.Passage) }
+func passageKey(to site.PageID, passage site.Passage) uint64 { return uint64(to)<<32 | uint64(passage) }
 
-// repeatedPassages returns the keys of the links that stand in the same passage on many pages.
+// repeatedPassages returns the keys of the links that stand in the same passage on many pages. It groups the passages
+// by their targets with a counting sort, so that only short lists are left to sort.
 func (s *Snapshot) repeatedPassages() map[uint64]bool {
+	next := make([]int, s.Len()+1) // by target: where its next passage goes
+	s.eachPassage(func(to site.PageID, _ site.Passage) { next[to+1]++ })
+	for id := range s.Len() {
+		next[id+1] += next[id]
+	}
+	passages := make([]site.Passage, next[s.Len()])
+	s.eachPassage(func(to site.PageID, passage site.Passage) {
+		passages[next[to]] = passage
+		next[to]++
+	})
+	repeated, many, start := map[uint64]bool{}, s.TemplatePages(), 0
+	for to, end := range next[:s.Len()] {
+		group := passages[start:end]
+		slices.Sort(group)
+		for i := many - 1; i < len(group); i++ {
+			if group[i] == group[i-many+1] {
+				repeated[passageKey(site.PageID(to), group[i])] = true
+			}
+		}
+		start = end
+	}
+	return repeated
+}
+
+// eachPassage visits each pair of a target and a passage once for each page that has it, of those with their own text.
+func (s *Snapshot) eachPassage(visit func(site.PageID, site.Passage)) {
 	var keys []uint64
-	for page := range s.All() {
+	for page, links := range s.table.Unsettled() {
 		if !HasOwnText(page) {
 			continue
 		}
-		first := len(keys)
-		for _, link := range page.Links() {
+		keys = keys[:0]
+		for _, link := range links {
 			if link.Passage != 0 {
-				keys = append(keys, passageKey(link))
+				keys = append(keys, passageKey(link.To, link.Passage))
 			}
 		}
-		slices.Sort(keys[first:])
-		keys = keys[:first+len(slices.Compact(keys[first:]))]
-	}
-	slices.Sort(keys)
-	repeated, many := map[uint64]bool{}, s.TemplatePages()
-	for i := many - 1; i < len(keys); i++ {
-		if keys[i] == keys[i-many+1] {
-			repeated[keys[i]] = true
+		slices.Sort(keys)
+		for _, key := range slices.Compact(keys) {
+			visit(site.PageID(key>>32), site.Passage(key))
 		}
 	}
-	return repeated
 }

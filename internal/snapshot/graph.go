@@ -68,7 +68,7 @@ func (s *Snapshot) buildGraph() *ranking.Graph {
 	return builder.Graph()
 }
 
-// countEdges lets the graph be built in place, which at a million pages saves a copy of 230 MB.
+// countEdges lets the graph be built in place, which at a million pages saves a copy of 115 MB.
 func (s *Snapshot) countEdges() (edges int) {
 	lastFrom := slices.Repeat([]site.PageID{-1}, s.Len())
 	for page := range s.All() {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sitegraph/internal/base/column"
 	"sitegraph/internal/base/progress"
 	"sitegraph/internal/site"
 	"sitegraph/internal/site/sitedata"
@@ -65,11 +66,12 @@ func Analyse(store site.Store, crawl site.Crawl, table *site.Table, sheet ...sit
 	s.sortByURL()
 	anchors := s.markLinked()
 	s.chooseNodes()
-	s.measure()
 	s.prioritise(sheet)
 	s.decideTypes()
 	s.settleEditorial()
+	column.Trim(s.columns(table)) // The graph and the solver come last, when least else takes memory.
 	s.rank()
+	s.measure()
 	s.census.Set(0, s.takeCensus(anchors))
 	s.conclude()
 	return s

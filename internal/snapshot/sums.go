@@ -43,7 +43,7 @@ func (s *Snapshot) sumsAt(power int) *Sums {
 
 // fill replaces a table's columns of sums and roles.
 func (sums *Sums) fill(table *site.Table) {
-	table.ActiveSum, table.PassiveSum, table.Role = byPage(table, sums.Active), byPage(table, sums.Passive), column.Texts{}
+	table.ActiveSum, table.PassiveSum, table.Role = byPage(table, sums.Active), byPage(table, sums.Passive), column.Labels{}
 	for id := range table.Len() {
 		if node := table.Node.At(id); node != site.NoNode {
 			table.Role.Set(id, sums.Roles[node].String())

@@ -44,22 +44,25 @@ func upgradeCrawl(crawl *site.Crawl) {
 
 // upgradeTable gives the pages that are not CopyMarked what their documents allow: a declared type, and editorial links.
 func upgradeTable(ctx context.Context, store site.Store, crawl site.CrawlID, table *site.Table) (*site.Table, error) {
-	upgraded := &site.Table{}
-	for batch := range slices.Chunk(slices.Collect(table.All()), documentBatch) {
-		documents, err := readDocuments(ctx, store, crawl, batch)
-		if err != nil {
-			return nil, err
-		}
-		for i, page := range batch {
-			record, links := page.Record(), page.LinkList()
-			if page.Live() && !page.CopyMarked() {
-				for place, link := range markCopy(page, documents[i]) {
-					links[place].Trait = link.Trait
-				}
-				record.Declared, record.DeclaredBy = pagetype.Declared(documents[i])
+	upgraded, pages := &site.Table{}, slices.Collect(table.All())
+	var documents []*site.Document
+	for page, links := range table.Unsettled() {
+		if len(documents) == 0 {
+			var err error
+			batch := pages[page.ID:min(int(page.ID)+documentBatch, len(pages))]
+			if documents, err = readDocuments(ctx, store, crawl, batch); err != nil {
+				return nil, err
 			}
-			upgraded.Append(&record, links)
 		}
+		record := page.Record()
+		if page.Live() && !page.CopyMarked() {
+			for place, link := range markCopy(page, documents[0]) {
+				links[place].Trait = link.Trait
+			}
+			record.Declared, record.DeclaredBy = pagetype.Declared(documents[0])
+		}
+		upgraded.Append(&record, links)
+		documents = documents[1:]
 	}
 	return upgraded, nil
 }

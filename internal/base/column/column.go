@@ -34,63 +34,63 @@ func arraysOf(columns []Column) []*array {
 	return lo.FlatMap(columns, func(c Column, _ int) []*array { return c.arrays() })
 }
 
-// array is a list of signed integers of 1, 2, 4 or 8 bytes each.
+// Trim gives back the room that the columns have kept for more rows.
+func Trim(columns []Column) {
+	for _, a := range arraysOf(columns) {
+		if cap(a.data)-len(a.data) > 1<<16 {
+			a.data = slices.Clip(slices.Clone(a.data))
+		}
+	}
+}
+
+// array is a list of signed integers of 1 to 8 bytes each.
 type array struct {
 	data  []byte
-	shift uint8    // each takes 1<<shift bytes
+	extra uint8    // each takes 1+extra bytes
 	file  *Mapping // keeps data mapped; nil if data is on the heap
 }
 
 func (a *array) arrays() []*array { return []*array{a} }
 
-func (a *array) len() int { return len(a.data) >> a.shift }
+func (a *array) width() int { return int(a.extra) + 1 }
 
+func (a *array) len() int { return len(a.data) / a.width() }
+
+// at reads eight bytes whatever the width, and shifts out those of the following rows.
 func (a *array) at(i int) (n int64) {
-	if i >= a.len() {
-		return 0
-	}
-	switch a.shift {
-	case 0:
-		n = int64(int8(a.data[i]))
-	case 1:
-		n = int64(int16(binary.LittleEndian.Uint16(a.data[2*i:])))
-	case 2:
-		n = int64(int32(binary.LittleEndian.Uint32(a.data[4*i:])))
-	default:
-		n = int64(binary.LittleEndian.Uint64(a.data[8*i:]))
+	if start := i * a.width(); start+8 <= len(a.data) {
+		n = int64(binary.LittleEndian.Uint64(a.data[start:]))
+	} else if start < len(a.data) {
+		var last [8]byte
+		copy(last[:], a.data[start:])
+		n = int64(binary.LittleEndian.Uint64(last[:]))
 	}
 	runtime.KeepAlive(a.file)
-	return n
+	unused := (56 - 8*a.extra) & 63
+	return n << unused >> unused
 }
 
 func (a *array) set(i int, n int64) {
-	if n != 0 || i < a.len() {
+	if n != 0 || i*a.width() < len(a.data) {
 		a.store(i, n)
 	}
 }
 
 func (a *array) store(i int, n int64) {
-	for needed := bits.Len64(uint64(n^n>>63)) + 1; needed > 8<<a.shift; {
-		a.widen()
+	if extra := uint8(bits.Len64(uint64(n^n>>63)) / 8); extra > a.extra {
+		a.widen(extra)
 	}
-	if missing := (i+1)<<a.shift - len(a.data); missing > 0 {
-		a.data = append(a.data, make([]byte, missing)...)
+	start, width := i*a.width(), a.width()
+	if missing := start + width - len(a.data); missing > 0 {
+		a.data = slices.Grow(a.data, missing)[:start+width] // Nothing is ever cut off, so the room at the end is zero.
 	}
-	switch a.shift {
-	case 0:
-		a.data[i] = byte(n)
-	case 1:
-		binary.LittleEndian.PutUint16(a.data[2*i:], uint16(n))
-	case 2:
-		binary.LittleEndian.PutUint32(a.data[4*i:], uint32(n))
-	default:
-		binary.LittleEndian.PutUint64(a.data[8*i:], uint64(n))
+	for b := range a.data[start : start+width] {
+		a.data[start+b] = byte(n >> (8 * b & 63))
 	}
 }
 
-// widen doubles the width of the integers.
-func (a *array) widen() {
-	wider := array{data: slices.Grow([]byte(nil), 2*len(a.data)), shift: a.shift + 1}
+func (a *array) widen(extra uint8) {
+	wider := array{data: make([]byte, 0, a.len()*(int(extra)+1)), extra: extra}
 	for i := range a.len() {
 		wider.store(i, a.at(i))
 	}

@@ -19,6 +19,7 @@ type row struct {
 	float    float64
 	flag     bool
 	text     string
+	label    string
 	optional *string
 	values   map[string]string
 }
@@ -28,16 +29,17 @@ type table struct {
 	float    Floats
 	flag     Bools
 	text     Texts
+	label    Labels
 	optional OptionalTexts
 	values   Encoded[map[string]string]
 }
 
 func (t *table) columns() []Column {
-	return []Column{&t.number, &t.float, &t.flag, &t.text, &t.optional, &t.values}
+	return []Column{&t.number, &t.float, &t.flag, &t.text, &t.label, &t.optional, &t.values}
 }
 
 func (t *table) at(i int) row {
-	return row{t.number.At(i), t.float.At(i), t.flag.At(i), t.text.At(i), t.optional.At(i), t.values.At(i)}
+	return row{t.number.At(i), t.float.At(i), t.flag.At(i), t.text.At(i), t.label.At(i), t.optional.At(i), t.values.At(i)}
 }
 
 func tableOf(rows []row) *table {
@@ -47,6 +49,7 @@ func tableOf(rows []row) *table {
 		t.float.Set(i, r.float)
 		t.flag.Set(i, r.flag)
 		t.text.Set(i, r.text)
+		t.label.Set(i, r.label)
 		t.optional.Set(i, r.optional)
 		t.values.Set(i, r.values)
 	}
@@ -57,12 +60,12 @@ func pick[T any](r *rand.Rand, values ...T) T { return values[r.IntN(len(values)
 
 // randomRows has numbers at the edges of each width, and ends in rows that are all zero.
 func randomRows(r *rand.Rand) []row {
-	rows, edge := make([]row, pick(r, 0, 1, blockRows, 3*blockRows+1)), 1<<pick(r, 7, 15, 31, 62)
+	rows, edge := make([]row, pick(r, 0, 1, blockRows, 3*blockRows+1)), 1<<pick(r, 7, 15, 23, 31, 39, 47, 55, 62)
 	for i := range pick(r, len(rows), len(rows)/3) {
 		text := pick(r, "", "\xff\x00é", fmt.Sprint(i))
 		rows[i] = row{
 			pick(r, 0, -1, i, edge-1, edge, -edge, -edge-1), pick(r, 0, -2.5, math.Inf(1), 5e-324), r.IntN(2) == 0,
-			text, pick(r, nil, &text), pick(r, nil, map[string]string{"price": text}),
+			text, text, pick(r, nil, &text), pick(r, nil, map[string]string{"price": text}),
 		}
 	}
 	return rows

@@ -15,7 +15,7 @@ import (
 // columns, so the reader must pass the same ones as the writer.
 type entry struct {
 	Size  int64
-	Shift uint8
+	Extra uint8
 }
 
 var errLayout = errors.New("the file does not hold those columns")
@@ -23,7 +23,7 @@ var errLayout = errors.New("the file does not hold those columns")
 // Write writes the columns as a file for Map.
 func Write(w io.Writer, columns []Column) error {
 	arrays := arraysOf(columns)
-	entries := lo.Map(arrays, func(a *array, _ int) entry { return entry{int64(len(a.data)), a.shift} })
+	entries := lo.Map(arrays, func(a *array, _ int) entry { return entry{int64(len(a.data)), a.extra} })
 	err := errors.Join(binary.Write(w, binary.LittleEndian, int64(len(entries))), binary.Write(w, binary.LittleEndian, entries))
 	for i := 0; i < len(arrays) && err == nil; i++ {
 		_, err = w.Write(arrays[i].data)
@@ -77,7 +77,7 @@ func (m *Mapping) attach(arrays []*array) (err error) {
 		if e.Size < 0 || e.Size > int64(len(rest)) {
 			return errLayout
 		}
-		*arrays[i], rest = array{rest[:e.Size:e.Size], e.Shift, m}, rest[e.Size:]
+		*arrays[i], rest = array{rest[:e.Size:e.Size], e.Extra, m}, rest[e.Size:]
 	}
 	return nil
 }

@@ -73,6 +73,34 @@ func (c *Texts) copyBlock(number int) *textBlock {
 	return block
 }
 
+// Labels is a column of strings that mostly repeat, such as media types. Each is held once, and a row holds its number.
+type Labels struct {
+	rows    Ints[int] // 0 for the empty string
+	names   Texts
+	numbers map[string]int // only while the column is built
+}
+
+func (c *Labels) arrays() []*array { return append(c.names.arrays(), &c.rows.array) }
+
+func (c *Labels) mapped() { c.names.mapped() }
+
+// Set gives a row its value.
+func (c *Labels) Set(row int, text string) {
+	number := c.numbers[text]
+	if number == 0 && text != "" {
+		if c.numbers == nil {
+			c.numbers = map[string]int{}
+		}
+		number = len(c.numbers) + 1
+		c.numbers[text] = number
+		c.names.Set(number, text)
+	}
+	c.rows.Set(row, number)
+}
+
+// At returns a row's value.
+func (c *Labels) At(row int) string { return c.names.At(c.rows.At(row)) }
+
 // OptionalTexts is like Texts, but tells an absent string from an empty one.
 type OptionalTexts struct {
 	Texts

@@ -24,10 +24,15 @@ type value struct {
 	Derived           bool // it is a method
 }
 
+// labels are the texts that have few distinct values on a site.
+var labels = []string{"Reason", "ContentType", "Charset", "Encoding", "DeclaredBy", "Role"}
+
 // Column returns the type of the value's column. A named type of package site is taken for an integer.
 func (v value) Column() string {
 	special := map[string]string{"string": "Texts", "*string": "OptionalTexts", "bool": "Bools", "float64": "Floats"}
 	switch {
+	case slices.Contains(labels, v.Name):
+		return "Labels"
 	case special[v.Type] != "":
 		return special[v.Type]
 	case strings.ContainsAny(v.Type, "*["):
