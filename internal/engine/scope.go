@@ -114,6 +114,9 @@ func (s *scope) rewrite(url string) string {
 }
 
 func (s *scope) unalias(url string) string {
+	if len(s.aliases) == 0 {
+		return url
+	}
 	parts := weburl.Split(url)
 	if !slices.Contains(s.aliases, parts.Host) {
 		return url

@@ -11,7 +11,7 @@ import (
 // The cache is cleared when it reaches either limit. That costs little, because most hits are menu links, and the next
 // page adds those again.
 const (
-	maxCacheEntries = 1 << 13
+	maxCacheEntries = 1 << 12
 	maxCacheBytes   = 2 << 20
 )
 

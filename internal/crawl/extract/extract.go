@@ -1,6 +1,6 @@
 // Package extract reads a response as a browser with scripting off does, and gives its facts, links and text.
 //
-// HTML is read in one pass of the tokenizer, in time linear in its size. No tree is built: a stack of open elements
+// HTML is read in one pass over its tokens, in time linear in its size. No tree is built: a stack of open elements
 // follows the rules of https://html.spec.whatwg.org/multipage/parsing.html as far as they decide where a link,
 // heading or region ends. It departs from them in three ways. What a browser would move out of a table stays in
 // source order; an unclosed link that a browser would copy into later blocks is one link; and a page keeps its
@@ -58,7 +58,7 @@ func NewReader(options Options) *Reader {
 }
 
 // largeBody is the size above which a page's buffers are let go, rather than kept for the next page.
-const largeBody = 2 << 20
+const largeBody = 1 << 20
 
 // Read returns what the response for url says. The body is decompressed, and nil if it was not read;
 // it counts only for 2xx HTML. The response's size, encoding and times are left for the caller to set.

@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"slices"
+
 	"sitegraph/internal/base/memo"
 	"sitegraph/internal/site"
 )
@@ -110,6 +112,7 @@ func (p *parser) reset() {
 
 func (p *parser) run(text []byte) {
 	p.tokenizer.reset(text)
+	p.text.bytes = slices.Grow(p.text.bytes, len(text)/3) // about as much of a page is text
 	for !p.misread {
 		switch p.nextToken(p.xhtml || p.current().space != htmlSpace) {
 		case textToken:
@@ -149,6 +152,10 @@ func (p *parser) characters(s []byte) {
 
 // write adds text that stands in e.
 func (p *parser) write(e *element, s []byte) {
+	if len(s) == 1 && isSpace(s[0]) { // as between most tags
+		p.text.gap = true
+		return
+	}
 	start := len(p.text.bytes)
 	if p.text.write(s); len(p.text.bytes) == start {
 		return

@@ -33,6 +33,9 @@ const (
 
 // closeStretch notes the content of an element that ends here, if it is more than plain copy.
 func (p *parser) closeStretch(e *element) {
+	if int(e.start.text) == len(p.text.bytes) && int(e.start.links) == len(p.links) {
+		return
+	}
 	s := stretch{marking: e.marking, from: e.start, to: p.position(), inline: !e.tag.is(block)}
 	if e.markedByID && p.isManualSection(s) {
 		s.marking = unmarked
@@ -43,7 +46,7 @@ func (p *parser) closeStretch(e *element) {
 		}
 	}
 	switch {
-	case s.marking == unmarked || s.marking == asCopy || s.from.text == s.to.text && s.from.links == s.to.links:
+	case s.marking == unmarked || s.marking == asCopy:
 	case s.marking == asBarred || s.inline && s.from.headings == s.to.headings && s.to.containers == s.from.containers || !p.wrapsPage(s):
 		p.stretches = append(p.stretches, s)
 	}

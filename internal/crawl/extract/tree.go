@@ -164,10 +164,16 @@ func (p *parser) closeParagraph() bool {
 }
 
 func (p *parser) endTag(name []byte) {
-	if p.current().space != htmlSpace {
+	e := p.current()
+	if e.space != htmlSpace {
 		p.endForeign(name)
+		return
+	}
+	// Most end tags close the current element, which is where the rules lead for all but these three.
+	if t := p.htmlTags.get(name); t == e.tag && t.atom != atom.A && t.atom != atom.Form && t.atom != atom.Noscript {
+		p.pop()
 	} else {
-		p.endHTML(p.htmlTags.get(name))
+		p.endHTML(t)
 	}
 }
 
