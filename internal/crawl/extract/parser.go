@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"bytes"
 	"slices"
 
 	"sitegraph/internal/base/memo"
@@ -110,9 +111,15 @@ func (p *parser) reset() {
 	}
 }
 
+// spareLinks is room for the images and scripts of a large page.
+const spareLinks = 256
+
 func (p *parser) run(text []byte) {
 	p.tokenizer.reset(text)
 	p.text.bytes = slices.Grow(p.text.bytes, len(text)/3) // about as much of a page is text
+	if len(text) > largeBody {                            // it starts without buffers, and growing one takes three times its size
+		p.links = slices.Grow(p.links, bytes.Count(text, []byte("href="))+spareLinks)
+	}
 	for !p.misread {
 		switch p.nextToken(p.xhtml || p.current().space != htmlSpace) {
 		case textToken:

@@ -20,6 +20,7 @@ import (
 
 	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/crawl/confine"
+	"sitegraph/internal/crawl/extract"
 )
 
 // Client makes one request for each call of Fetch.
@@ -114,6 +115,9 @@ func (c *Client) exchange(ctx context.Context, hangUp func(), req Request, resul
 	result.Status, result.Header, result.Latency = response.StatusCode, response.Header, time.Since(result.Started)
 	result.Size = max(int(response.ContentLength), 0)
 	c.Login.remember(req.URL, response)
+	if req.Mode == Page && result.Size >= largePage && extract.IsHTML(response.Header, nil) {
+		req.claim.take(ctx, result.Size, c.Timeout)
+	}
 	return readBody(response, req, result, hangUp)
 }
 

@@ -51,6 +51,7 @@ type Request struct {
 	Unless Validators // Reuse sets them to make the request conditional
 
 	previous *Result // of the try before this one
+	claim    *claim  // a Parser sets it
 }
 
 // repeatable reports whether a request may be retried. A script's POST may change something, and a script's request

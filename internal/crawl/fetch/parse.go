@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"slices"
 
+	"golang.org/x/sync/semaphore"
+
 	"sitegraph/internal/crawl/extract"
 	"sitegraph/internal/site"
 	"sitegraph/internal/site/record"
@@ -16,11 +18,12 @@ type Parser struct {
 	options extract.Options
 	buttons bool
 	readers chan *extract.Reader
+	room    *semaphore.Weighted // for large bodies that are not parsed yet
 }
 
 // NewParser returns a Parser. With buttons it also reports the links that act as such.
 func NewParser(options extract.Options, buttons bool) *Parser {
-	p := &Parser{options, buttons, make(chan *extract.Reader, runtime.GOMAXPROCS(0))}
+	p := &Parser{options, buttons, make(chan *extract.Reader, runtime.GOMAXPROCS(0)), semaphore.NewWeighted(roomBytes)}
 	for range cap(p.readers) {
 		p.readers <- nil // made on first use
 	}
@@ -29,7 +32,11 @@ func NewParser(options extract.Options, buttons bool) *Parser {
 
 // Wrap returns a Fetcher of parsed pages.
 func (p *Parser) Wrap(next Fetcher) Fetcher {
-	return Func(func(ctx context.Context, req Request) *Result { return p.Parse(req, next.Fetch(ctx, req)) })
+	return Func(func(ctx context.Context, req Request) *Result {
+		req.claim = &claim{room: p.room}
+		defer req.claim.release()
+		return p.Parse(req, next.Fetch(ctx, req))
+	})
 }
 
 // Parse fills in a result's page, unless a worker has done so, and returns the result.
