@@ -48,7 +48,7 @@ func readAll(body io.Reader, expected, limit int) ([]byte, error) {
 		switch buffer = buffer[:len(buffer)+n]; {
 		case len(buffer) > limit:
 			return buffer[:limit], errTooLarge
-		case err == io.EOF: //nolint:errorlint // a wrapped EOF is a connection that broke
+		case err == io.EOF: // a wrapped EOF is a connection that broke
 			return buffer, nil
 		case err != nil:
 			return buffer, err
