@@ -35,6 +35,7 @@ func (a *app) importLinks(ctx context.Context, source tableread.Source, options 
 	if err != nil {
 		return err
 	}
+	defer links.Close()
 	db, err := a.open(ctx)
 	if err != nil {
 		return err

@@ -29,6 +29,7 @@ func (c *Catalog) ImportLinks(ctx context.Context, file FileInput, start, hosts 
 	if err != nil {
 		return nil, err
 	}
+	defer links.Close()
 	snap, err := c.storeLinks(ctx, links, project)
 	if err != nil {
 		return nil, err

@@ -2,8 +2,9 @@ package linkdata
 
 import (
 	"cmp"
+	"context"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/samber/lo"
 
@@ -13,23 +14,29 @@ import (
 	"sitegraph/internal/site/option"
 )
 
-// builder turns rows into pages.
+// builder turns rows into pages. It reads the rows twice: first for their URLs, which decide the start and the
+// internal hosts, and then for their links.
 type builder struct {
 	*Import
-	rows  *rowSet
-	urls  interner[string] // after resolve, each row's from and to are indexes into this
-	hosts []string         // the internal ones
-	ids   map[int32]site.PageID
+	rows      *rowSet
+	addresses *addresses
+	urls      interner
+	redirects map[int32]int32 // the first redirect of each URL
+	hosts     []string        // the internal ones
+	ids       map[int32]site.PageID
+	packed    []byte // a buffer
 }
 
-func (im *Import) build(rows *rowSet, options Options) error {
-	b := &builder{Import: im, rows: rows, ids: map[int32]site.PageID{}}
-	addresses := newAddresses(rows, options.Starts)
-	if b.resolve(addresses); len(rows.rows) == 0 {
-		return nil
+func (im *Import) build(ctx context.Context, rows *rowSet, options Options) error {
+	b := &builder{
+		Import: im, rows: rows, addresses: newAddresses(rows, options.Starts),
+		redirects: map[int32]int32{}, ids: map[int32]site.PageID{},
+	}
+	if err := b.findURLs(ctx); err != nil || rows.count == 0 {
+		return err
 	}
 	known := func(url string) bool { _, ok := b.urls.of[url]; return ok }
-	starts, err := addresses.findStarts(options.Starts, known, b.urls.values[rows.rows[0].from])
+	starts, err := b.addresses.findStarts(options.Starts, known, b.urls.values[0])
 	if err != nil {
 		return err
 	}
@@ -37,29 +44,41 @@ func (im *Import) build(rows *rowSet, options Options) error {
 		return err
 	}
 	for _, start := range starts {
-		b.page(b.urls.of[start]).Sources |= site.FromStart
+		b.page(b.urls.of[start]).sources |= site.FromStart
 	}
 	if len(options.Starts) == 0 {
 		im.Report.note("Depth counts from %s; %s gives another page.", starts[0], option.Starts)
 	}
-	b.addRows()
-	im.details = rows.details.values
-	im.inferResponses()
+	if err := b.addRows(ctx); err != nil {
+		return err
+	}
+	if err := im.findAssets(ctx); err != nil {
+		return err
+	}
+	im.noteGaps()
 	return nil
 }
 
-func (b *builder) resolve(a *addresses) {
-	kept := b.rows.rows[:0]
-	for _, r := range b.rows.rows {
-		from, to := a.ends(r)
-		if from == "" || to == "" {
-			b.Report.leaveOut(int(r.line), "whose source or target is no web address")
-			continue
-		}
-		r.from, r.to = b.urls.add(from, strings.Clone), b.urls.add(to, strings.Clone)
-		kept = append(kept, r)
+// resolve puts the numbers of a row's URLs in place of those of its names. It reports whether both are web addresses.
+func (b *builder) resolve(r *row) bool {
+	from, to := b.addresses.ends(*r)
+	if from == "" || to == "" {
+		return false
 	}
-	b.rows.rows = kept
+	r.from, r.to = b.urls.add(from), b.urls.add(to)
+	return true
+}
+
+func (b *builder) findURLs(ctx context.Context) error {
+	return b.rows.each(ctx, func(r row) error {
+		if !b.resolve(&r) {
+			b.Report.leaveOut(r.line, "whose source or target is no web address")
+			b.rows.count--
+		} else if r.kind == site.Redirect && !lo.HasKey(b.redirects, r.from) {
+			b.redirects[r.from] = r.to
+		}
+		return nil
+	})
 }
 
 // findHosts collects the internal hosts: those of the start pages, those that the first start page redirects through,
@@ -77,12 +96,7 @@ func (b *builder) findHosts(starts, typed []string) error {
 
 // redirectsFrom lists a URL and those that its redirects pass through.
 func (b *builder) redirectsFrom(url string) (hops []string) {
-	next := map[int32]int32{}
-	for _, r := range slices.Backward(b.rows.rows) { // so that a page's first redirect counts
-		if r.kind == site.Redirect {
-			next[r.from] = r.to
-		}
-	}
+	next := maps.Clone(b.redirects)
 	for at, more := b.urls.of[url], true; more; {
 		hops = append(hops, b.urls.values[at])
 		from := at
@@ -101,60 +115,73 @@ func (b *builder) page(number int32) *page {
 		url := b.urls.values[number]
 		id = site.PageID(len(b.pages))
 		b.ids[number] = id
-		b.pages = append(b.pages, page{Entry: site.Entry{ID: id, URL: url, Internal: b.internal(url)}})
+		b.pages = append(b.pages, page{id: id, url: url, internal: b.internal(url), redirectTo: noPage, canonical: noPage})
 	}
 	return &b.pages[id]
 }
 
-func (b *builder) addRows() {
+func (b *builder) addRows(ctx context.Context) error {
 	weighted, foreign := b.rows.weighted(), ""
-	for _, r := range b.rows.rows {
+	err := b.rows.each(ctx, func(r row) error {
+		if !b.resolve(&r) {
+			return nil
+		}
 		if !weighted {
 			r.weight = 1
 		}
 		switch from := b.urls.values[r.from]; {
 		case r.weight == 0:
-			b.Report.leaveOut(int(r.line), "with a weight of 0")
+			b.Report.leaveOut(r.line, "with a weight of 0")
 		case !r.sitemap && !b.internal(from):
-			b.Report.leaveOut(int(r.line), "from pages on other hosts")
+			b.Report.leaveOut(r.line, "from pages on other hosts")
 			if r.kind == site.Anchor {
 				foreign = cmp.Or(foreign, weburl.Split(from).Host)
 			}
 		default:
-			b.addRow(r)
+			return b.addRow(r)
 		}
-	}
+		return nil
+	})
 	if foreign != "" {
 		b.Report.note("If %s is part of the site, add %s %s.", foreign, option.Hosts, english.ShellQuote(foreign))
 	}
+	return err
 }
 
-func (b *builder) addRow(r row) {
+func (b *builder) addRow(r row) error {
 	b.Report.Used++
 	target := b.page(r.to)
 	if target.answer <= notRequested && r.answer != noStatus {
 		target.answer = r.answer
 	}
 	if r.sitemap {
-		target.Sources |= site.FromSitemap
-		return
+		target.sources |= site.FromSitemap
+		return nil
 	}
-	b.addLink(r.from, r.to, r)
-	if r.bothWays && r.from != r.to && b.page(r.to).Internal {
-		b.addLink(r.to, r.from, r)
+	if err := b.addLink(r.from, r.to, r); err != nil {
+		return err
 	}
+	if r.bothWays && r.from != r.to && b.page(r.to).internal {
+		return b.addLink(r.to, r.from, r)
+	}
+	return nil
 }
 
-func (b *builder) addLink(from, to int32, r row) {
-	link := site.Link{To: b.page(to).ID, Trait: site.Trait{Kind: r.kind, Region: r.region, Nofollow: r.nofollow}}
+func (b *builder) addLink(from, to int32, r row) error {
+	target := b.page(to).id
 	source := b.page(from)
-	for range r.weight {
-		source.links, source.details = append(source.links, link), append(source.details, r.detail)
-	}
+	source.linkCount += r.weight
 	switch r.kind {
 	case site.Redirect:
-		source.RedirectTo, source.refreshes = cmp.Or(source.RedirectTo, b.urls.values[to]), r.refresh
+		if source.refreshes = r.refresh; source.redirectTo == noPage {
+			source.redirectTo = target
+		}
 	case site.Canonical:
-		source.Canonical = cmp.Or(source.Canonical, b.urls.values[to])
+		if source.canonical == noPage {
+			source.canonical = target
+		}
 	}
+	trait := site.Trait{Kind: r.kind, Region: r.region, Nofollow: r.nofollow}
+	b.packed = link{site.Link{To: target, Trait: trait}, r.weight, r.detail}.pack(b.packed[:0])
+	return b.links.Add(uint32(source.id), b.packed)
 }

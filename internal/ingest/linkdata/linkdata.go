@@ -1,7 +1,8 @@
 // Package linkdata makes a crawl from another tool's export of links, or from any list of edges.
 //
-// A file's rows may be in any order, but a page must be stored together with all its links. So each row is reduced to a
-// few integers as it is read, and nothing is stored until the whole file has been read.
+// A file's rows may be in any order, but a page must be stored together with all its links, and nothing is stored until
+// the whole file has been read. So the rows wait in one temporary file, and their links are grouped by page in another.
+// Memory holds the URLs and a few facts about each, and the links of one commit.
 package linkdata
 
 import (
@@ -13,6 +14,7 @@ import (
 	"github.com/samber/lo"
 
 	"sitegraph/internal/base/english"
+	"sitegraph/internal/base/spill"
 	"sitegraph/internal/files/tableread"
 	"sitegraph/internal/site"
 )
@@ -27,14 +29,14 @@ type Options struct {
 type Import struct {
 	Report Report
 
-	info    site.CrawlInfo
-	pages   []page // by ID
-	details []detail
+	info  site.CrawlInfo
+	pages []page        // by ID
+	links *spill.Sorter // by the ID of their page
 }
 
 // PageCount returns how many of the site's own pages the file names.
 func (im *Import) PageCount() int {
-	return lo.CountBy(im.pages, func(p page) bool { return p.Internal })
+	return lo.CountBy(im.pages, func(p page) bool { return p.internal })
 }
 
 // Report describes how a file was interpreted, and which rows were left out.
@@ -76,23 +78,43 @@ func (r *Report) note(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 }
 
-// Read reads a whole file of links.
+// Read reads a whole file of links. The caller must close the Import.
 func Read(ctx context.Context, source tableread.Source, options Options) (*Import, error) {
-	im := &Import{}
-	rows := &rowSet{report: &im.Report}
-	if err := rows.read(ctx, source); err != nil {
+	links, err := spill.NewSorter()
+	if err != nil {
 		return nil, err
 	}
-	if len(rows.rows) > 0 {
-		if err := im.build(rows, options); err != nil {
-			return nil, err
-		}
-	}
-	if im.Report.Used == 0 {
-		return nil, tableread.Errorf(source.Name, 0, "it holds no link%s", causes(im.Report.LeftOut))
+	im := &Import{links: links}
+	if err := im.read(ctx, source, options); err != nil {
+		im.Close()
+		return nil, err
 	}
 	return im, nil
 }
+
+func (im *Import) read(ctx context.Context, source tableread.Source, options Options) error {
+	file, err := spill.Create()
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	rows := &rowSet{report: &im.Report, rows: file}
+	if err := rows.read(ctx, source); err != nil {
+		return err
+	}
+	if rows.count > 0 {
+		if err := im.build(ctx, rows, options); err != nil {
+			return err
+		}
+	}
+	if im.Report.Used == 0 {
+		return tableread.Errorf(source.Name, 0, "it holds no link%s", causes(im.Report.LeftOut))
+	}
+	return nil
+}
+
+// Close removes the import's temporary file.
+func (im *Import) Close() { im.links.Close() }
 
 func causes(leftOut []Omission) string {
 	if len(leftOut) == 0 {

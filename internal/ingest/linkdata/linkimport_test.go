@@ -17,7 +17,11 @@ import (
 // read takes a file in which @ stands for the site's origin.
 func read(t testing.TB, text string, options linkdata.Options) (*linkdata.Import, error) {
 	text = strings.ReplaceAll(text, "@", "https://shop.test")
-	return linkdata.Read(t.Context(), tableread.Bytes("links.csv", []byte(text)), options)
+	im, err := linkdata.Read(t.Context(), tableread.Bytes("links.csv", []byte(text)), options)
+	if err == nil {
+		t.Cleanup(im.Close)
+	}
+	return im, err
 }
 
 func store(t *testing.T, text string, options linkdata.Options) (*snapshot.Snapshot, linkdata.Report) {

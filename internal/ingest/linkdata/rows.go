@@ -7,54 +7,41 @@ import (
 	"slices"
 	"strings"
 
+	"sitegraph/internal/base/spill"
 	"sitegraph/internal/files/tableread"
 	"sitegraph/internal/site"
 )
 
-// row is a line of the file, with its strings interned.
-type row struct {
-	line, from, to, detail int32
-	weight                 int16
-	answer                 answer
-	linkType
-	region   site.Region
-	nofollow bool
-}
-
-// detail holds the text attributes of a link. Details are interned, because most links are in menus and repeat.
-type detail struct{ label, rel, hreflang, fragment string }
-
-func (d detail) clone() detail {
-	return detail{strings.Clone(d.label), strings.Clone(d.rel), strings.Clone(d.hreflang), strings.Clone(d.fragment)}
-}
-
-// An interner gives each distinct value a number.
-type interner[T comparable] struct {
-	values []T
-	of     map[T]int32
+// An interner gives each distinct string a number.
+type interner struct {
+	values []string
+	of     map[string]int32
 }
 
 // add returns the number of a value. It stores a clone of a new value, because a cell would keep its whole line in
 // memory.
-func (n *interner[T]) add(value T, clone func(T) T) int32 {
+func (n *interner) add(value string) int32 {
 	number, known := n.of[value]
 	if !known {
 		if n.of == nil {
-			n.of = map[T]int32{}
+			n.of = map[string]int32{}
 		}
-		number, value = int32(len(n.values)), clone(value)
+		number, value = int32(len(n.values)), strings.Clone(value)
 		n.of[value], n.values = number, append(n.values, value)
 	}
 	return number
 }
 
-// rowSet holds a file's rows, their URLs still as written.
+// rowSet holds a file's rows, their URLs still as written. Only those names are in memory.
 type rowSet struct {
-	report  *Report
-	rows    []row
-	names   interner[string]
-	details interner[detail]
-	keys    map[string]string
+	report *Report
+	rows   *spill.File
+	count  int
+	names  interner
+	root   string // of the first source that names a host
+	keys   map[string]string
+
+	packedRow, packedDetail []byte // buffers
 
 	weights   int    // their sum
 	badWeight string // the first weight that is not a valid number of links
@@ -155,14 +142,27 @@ func (s *rowSet) keep(record tableread.Record, kind linkType) error {
 	}
 	to, fragment, _ := strings.Cut(record.Get("to"), "#")
 	label := strings.Join(strings.Fields(cmp.Or(record.Get("anchor"), record.Get("alt"))), " ")
-	d := detail{label, record.Get("rel"), record.Get("hreflang"), cmp.Or(fragment, record.Get("fragment"))}
-	s.rows = append(s.rows, row{
-		line: int32(record.Line), from: s.names.add(record.Get("from"), strings.Clone), to: s.names.add(to, strings.Clone),
-		detail: s.details.add(d, detail.clone), weight: int16(weight), answer: answer, linkType: kind,
+	s.packedDetail = packDetail(s.packedDetail[:0], site.LinkDetail{
+		Label: label, Rel: record.Get("rel"), Hreflang: record.Get("hreflang"), Fragment: cmp.Or(fragment, record.Get("fragment")),
+	})
+	if s.root == "" {
+		s.root = rootOf(record.Get("from"))
+	}
+	s.count++
+	s.packedRow = row{
+		from: s.names.add(record.Get("from")), to: s.names.add(to),
+		detail: s.packedDetail, weight: weight, answer: answer, linkType: kind,
 		region:   regions[s.key(record.Get("region"))],
 		nofollow: kind.kind == site.Anchor && (nofollow || s.key(record.Get("kind")) == "nofollow"),
+	}.pack(s.packedRow[:0])
+	return s.rows.Add(uint32(record.Line), s.packedRow)
+}
+
+// each visits the rows in the file's order, until visit fails or ctx ends.
+func (s *rowSet) each(ctx context.Context, visit func(row) error) error {
+	return s.rows.Each(func(line uint32, value []byte) error {
+		return cmp.Or(visit(unpackRow(line, value)), ctx.Err())
 	})
-	return nil
 }
 
 // maxKeys limits the cache of keys. In an ordinary file, the columns that use it have only a few distinct values.
@@ -187,7 +187,7 @@ func (s *rowSet) weighted() bool {
 	switch {
 	case s.badWeight != "":
 		s.report.note("Each row counts as one link, since the weight %.20q is no whole number up to 1,000.", s.badWeight)
-	case s.weights-len(s.rows) > maxRepeats:
+	case s.weights-s.count > maxRepeats:
 		s.report.note("Each row counts as one link, since the weights add up to too many.")
 	default:
 		return true

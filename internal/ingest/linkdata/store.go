@@ -1,6 +1,7 @@
 package linkdata
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -42,7 +43,7 @@ func (im *Import) storeEntries(ctx context.Context, writer site.Writer) error {
 	for pages := range slices.Chunk(im.pages, batchEntries) {
 		entries := make([]site.Entry, len(pages))
 		for i := range pages {
-			entries[i] = pages[i].Entry
+			entries[i] = im.infer(pages[i]).Entry
 			entries[i].State = site.Queued
 		}
 		if err := writer.Commit(ctx, site.Batch{Entries: entries}); err != nil {
@@ -53,35 +54,74 @@ func (im *Import) storeEntries(ctx context.Context, writer site.Writer) error {
 }
 
 func (im *Import) storeResults(ctx context.Context, writer site.Writer) error {
-	var batch site.Batch
-	links := 0
-	for id := range im.pages {
-		p := &im.pages[id]
-		batch.Entries, links = append(batch.Entries, p.Entry), links+len(p.links)
-		if p.Status != 0 || len(p.links) > 0 {
-			batch.Results = append(batch.Results,
-				site.Result{ID: p.ID, Response: p.Response, Links: p.links, Document: im.document(p)})
-		}
-		if len(batch.Entries) == batchResults || links >= batchLinks || id == len(im.pages)-1 {
-			if err := writer.Commit(ctx, batch); err != nil {
-				return err
+	return im.eachBatch(ctx, func(pages []page, links []pageLinks) error {
+		var batch site.Batch
+		for i, p := range pages {
+			r := im.infer(p)
+			batch.Entries = append(batch.Entries, r.Entry)
+			if r.Status != 0 || p.linkCount > 0 {
+				batch.Results = append(batch.Results,
+					site.Result{ID: p.id, Response: r.Response, Links: links[i].links, Document: links[i].document()})
 			}
-			batch, links = site.Batch{}, 0
 		}
+		return writer.Commit(ctx, batch)
+	})
+}
+
+// pageLinks holds a page's links, in the order of their rows.
+type pageLinks struct {
+	links   []site.Link
+	details []byte // for each row, how many links it stands for and its packed detail
+}
+
+// eachBatch visits the pages with their links, as many at once as one commit takes.
+func (im *Import) eachBatch(ctx context.Context, visit func([]page, []pageLinks) error) error {
+	reader, err := im.links.Reader()
+	if err != nil {
+		return err
+	}
+	for first := 0; first < len(im.pages); {
+		end := im.batchEnd(first)
+		links := make([]pageLinks, end-first)
+		err := reader.Below(uint32(end), func(id uint32, value []byte) { links[int(id)-first].add(unpackLink(value)) })
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		if err := visit(im.pages[first:end], links); err != nil {
+			return err
+		}
+		first = end
 	}
 	return nil
 }
 
+func (im *Import) batchEnd(first int) int {
+	end := first
+	for links := 0; end < len(im.pages) && end-first < batchResults && links < batchLinks; end++ {
+		links += im.pages[end].linkCount
+	}
+	return end
+}
+
+func (p *pageLinks) add(l link) {
+	for range l.weight {
+		p.links = append(p.links, l.Link)
+	}
+	p.details = append(appendNumbers(p.details, l.weight), l.detail...)
+}
+
 // document packs the details of a page's links. Anchors are stored as labels, because there is no page text for them to
 // point into.
-func (im *Import) document(p *page) []byte {
+func (p *pageLinks) document() []byte {
 	if len(p.links) == 0 {
 		return nil
 	}
-	document := site.Document{Links: make([]site.LinkDetail, len(p.links))}
-	for i, number := range p.details {
-		d := im.details[number]
-		document.Links[i] = site.LinkDetail{Label: d.label, Fragment: d.fragment, Rel: d.rel, Hreflang: d.hreflang}
+	document := site.Document{Links: make([]site.LinkDetail, 0, len(p.links))}
+	for details := unpacker(p.details); len(details) > 0; {
+		weight, detail := details.number(), details.detail()
+		for range weight {
+			document.Links = append(document.Links, detail)
+		}
 	}
 	return record.PackDocument(&document)
 }

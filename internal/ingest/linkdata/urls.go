@@ -51,12 +51,7 @@ func findBase(rows *rowSet, starts []string) string {
 			return root
 		}
 	}
-	for _, row := range rows.rows {
-		if root := rootOf(rows.names.values[row.from]); root != "" {
-			return root
-		}
-	}
-	return ""
+	return rows.root
 }
 
 func rootOf(name string) string {
