@@ -74,13 +74,18 @@ services:
   worker:
     profiles: [workers]
     build: { context: ., target: worker }
-    command: [--nats, "nats://nats:4222", --log-format, json]
+    command: [--nats, "nats://nats:4222", --metrics-addr, "0.0.0.0:9090", --log-format, json]
     restart: unless-stopped
     depends_on: [nats]
     deploy: { replicas: 2 }
     init: true # reaps Chromium's processes
     cap_drop: [ALL]
     networks: [workers] # so that a page's scripts run away from the database
+    healthcheck:
+      test: [CMD, wget, -q, -Y, "off", -O, /dev/null, "http://127.0.0.1:9090/readyz"]
+      interval: 10s
+      timeout: 5s
+      start_period: 10s
 
 networks:
   workers:

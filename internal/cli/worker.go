@@ -6,12 +6,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"sitegraph/internal/engine"
+	"sitegraph/internal/server"
 )
 
 func workerCommand(a *app) *cobra.Command {
 	var options engine.WorkerOptions
 	var login loginFlags
-	var config string
+	var config, metricsAddr string
 	cmd := &cobra.Command{
 		Use:   "worker --nats URL",
 		Short: "Fetch pages for crawls that were started with --nats",
@@ -31,9 +32,14 @@ func workerCommand(a *app) *cobra.Command {
 			if options.Login, err = login.readBeside(file, options.Login.CookieFile); err != nil {
 				return err
 			}
+			if metricsAddr != "" {
+				if err := checkAddr("--metrics-addr", metricsAddr); err != nil {
+					return err
+				}
+			}
 			a.startLog()
 			options.Log = func(message string) { slog.Info(message) }
-			return engine.Work(cmd.Context(), options)
+			return server.Work(cmd.Context(), options, metricsAddr)
 		},
 	}
 	flags := cmd.Flags()
@@ -43,6 +49,7 @@ func workerCommand(a *app) *cobra.Command {
 	flags.Lookup("cookie-file").Hidden = true // it stays for the sake of a clear refusal
 	flags.StringArrayVar(&options.Sites, "site", nil, "use the login only for crawls that start on `HOST`")
 	flags.StringVar(&config, "config", "", "read these flags from the crawl's YAML `FILE`")
+	flags.StringVar(&metricsAddr, "metrics-addr", "", "serve /metrics, /healthz and /readyz on `HOST:PORT`")
 	a.log.add(flags)
 	return cmd
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"golang.org/x/sync/errgroup"
@@ -36,30 +37,23 @@ type WorkerOptions struct {
 
 // Work fetches, renders and parses pages for the crawls that use the same broker, until ctx ends.
 func Work(ctx context.Context, options WorkerOptions) error {
-	w, err := newWorker(options)
+	w, err := NewWorker(options)
 	if err != nil {
 		return err
 	}
-	defer w.close()
-	conn, err := fleet.Connect(ctx, options.NATS, w.Log)
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return conn.Work(ctx, fleet.Fetch, workerFetches, w.handle) })
-	abilities := "It has no Chromium, so it doesn't render."
-	if w.browser != nil {
-		abilities = fmt.Sprintf("It renders %d pages at once.", render.Tabs())
-		group.Go(func() error { return conn.Work(ctx, fleet.Render, render.Tabs(), w.handle) })
-	}
-	w.Log("This worker serves the crawls at " + fleet.Public(options.NATS.URL) + ". " + abilities)
-	return group.Wait()
+	defer w.Close()
+	return w.Run(ctx)
 }
 
-type worker struct {
+// Worker does the jobs of crawls. Its state may be asked for while it runs.
+type Worker struct {
 	WorkerOptions
-	browser *render.Browser // nil without Chromium
+	// Observe is called as each job begins, and the function that it returns as the job ends. Set it before Run.
+	Observe func(fleet.Queue) func(JobOutcome)
+
+	browser  *render.Browser            // nil without Chromium
+	conn     atomic.Pointer[fleet.Conn] // nil until Run has connected
+	stopping atomic.Bool
 
 	mu      sync.Mutex
 	clients *simplelru.LRU[string, *client] // by setup
@@ -74,8 +68,10 @@ type client struct {
 	cache     *render.Cache
 }
 
-func newWorker(options WorkerOptions) (_ *worker, err error) {
-	w := &worker{WorkerOptions: options}
+// NewWorker checks the options, and returns a worker that must be closed.
+func NewWorker(options WorkerOptions) (_ *Worker, err error) {
+	w := &Worker{WorkerOptions: options}
+	w.Observe = func(fleet.Queue) func(JobOutcome) { return func(JobOutcome) {} }
 	if w.Log == nil {
 		w.Log = func(string) {}
 	}
@@ -99,24 +95,59 @@ func newWorker(options WorkerOptions) (_ *worker, err error) {
 	return w, err
 }
 
-func (w *worker) close() {
+// Close ends the worker's browser and its connections to sites.
+func (w *Worker) Close() {
 	if w.clients.Purge(); w.browser != nil {
 		w.browser.Close()
 	}
 }
 
-func (w *worker) handle(ctx context.Context, payload []byte, ask fleet.Ask) []byte {
+// Run connects to the broker, and does jobs until ctx ends.
+func (w *Worker) Run(ctx context.Context) error {
+	conn, err := fleet.Connect(ctx, w.NATS, w.Log)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	w.conn.Store(conn)
+	group, ctx := errgroup.WithContext(ctx)
+	context.AfterFunc(ctx, func() { w.stopping.Store(true) })
+	for queue, slots := range w.Slots() {
+		if slots > 0 {
+			group.Go(func() error { return conn.Work(ctx, queue, slots, w.handler(queue)) })
+		}
+	}
+	abilities := "It has no Chromium, so it doesn't render."
+	if w.browser != nil {
+		abilities = fmt.Sprintf("It renders %d pages at once.", render.Tabs())
+	}
+	w.Log("This worker serves the crawls at " + fleet.Public(w.NATS.URL) + ". " + abilities)
+	return group.Wait()
+}
+
+func (w *Worker) handler(queue fleet.Queue) fleet.Handler {
+	return func(ctx context.Context, payload []byte, ask fleet.Ask) []byte {
+		ended := w.Observe(queue)
+		r, fetched := w.do(ctx, payload, ask)
+		ended(outcomeOf(ctx, r, fetched))
+		return fetch.Encode(r)
+	}
+}
+
+// do does a job, and also returns how many bytes of a body it fetched.
+func (w *Worker) do(ctx context.Context, payload []byte, ask fleet.Ask) (_ report, fetched int) {
 	var o order
 	if fetch.Decode(payload, &o) != nil || o.Version != ownVersion {
-		return fetch.Encode(report{Refusal: "a worker runs another version of sitegraph; give all the same"})
+		return report{Refusal: "a worker runs another version of sitegraph; give all the same"}, 0
 	}
 	c, err := w.clientFor(o.Setup)
 	if err != nil {
-		return fetch.Encode(report{Refusal: err.Error()})
+		return report{Refusal: err.Error()}, 0
 	}
 	req, result := o.Request, o.Page
 	if result == nil {
 		result = c.requests.Fetch(ctx, req)
+		fetched = len(result.Body)
 	} else {
 		s := render.Site{Resources: c.cache.Wrap(fromCrawl(ask)), UserAgent: c.UserAgent, Timeout: c.Timeout}
 		w.browser.Render(ctx, req.URL, result, s)
@@ -125,7 +156,7 @@ func (w *worker) handle(ctx context.Context, payload []byte, ask fleet.Ask) []by
 	if (req.Mode == fetch.Page || req.Mode == fetch.Status) && !toBeRendered {
 		c.pages.Parse(req, result)
 	}
-	return fetch.Encode(report{Result: result, Login: len(c.Login.Flags()) > 0})
+	return report{Result: result, Login: len(c.Login.Flags()) > 0}, fetched
 }
 
 // fromCrawl returns a Fetcher that forwards a browser's requests to the crawl.
@@ -141,7 +172,7 @@ func fromCrawl(ask fleet.Ask) fetch.Fetcher {
 	})
 }
 
-func (w *worker) clientFor(encoded []byte) (*client, error) {
+func (w *Worker) clientFor(encoded []byte) (*client, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if c, known := w.clients.Get(string(encoded)); known {
@@ -169,7 +200,7 @@ func (w *worker) clientFor(encoded []byte) (*client, error) {
 }
 
 // loginFor refuses a crawl that was started with a secret that this worker lacks: it would store a sign-in page.
-func (w *worker) loginFor(p *site.Plan) (login site.Login, err error) {
+func (w *Worker) loginFor(p *site.Plan) (login site.Login, err error) {
 	host := weburl.Split(p.Start).Host
 	if len(w.Sites) == 0 || slices.ContainsFunc(w.Sites, func(own string) bool { return weburl.Twins(own, host) }) {
 		login = w.Login

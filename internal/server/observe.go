@@ -11,7 +11,7 @@ import (
 )
 
 // observe counts and logs each request. The log leaves out the query, which may hold a sign-in code.
-func (m *monitor) observe(next http.Handler) http.Handler {
+func (m *serverMonitor) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		answer, route, began := &statusWriter{ResponseWriter: w}, routeOf(r.URL.Path), time.Now()
 		defer func() { // This is deferred because a download that fails halfway ends in a panic.

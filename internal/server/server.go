@@ -1,4 +1,4 @@
-// Package server serves a database's crawls over HTTP.
+// Package server serves a database's crawls over HTTP, and the health checks and metrics of a server or a worker.
 package server
 
 import (
@@ -56,8 +56,8 @@ func Serve(ctx context.Context, db *graphdb.DB, config Config) error {
 	defer listener.Close()
 	var metricsListener net.Listener
 	if config.MetricsAddr != "" {
-		if metricsListener, err = net.Listen("tcp", config.MetricsAddr); err != nil {
-			return cantListen(config.MetricsAddr, option.MetricsAddr, err)
+		if metricsListener, err = listenForMetrics(config.MetricsAddr); err != nil {
+			return err
 		}
 		defer metricsListener.Close()
 	}
@@ -65,8 +65,8 @@ func Serve(ctx context.Context, db *graphdb.DB, config Config) error {
 	exposed := config.exposedAt(addr)
 	service, stopWork := startWork(ctx, db, config, exposed)
 	defer stopWork()
-	monitor, failed := newMonitor(db.Library(), config.Accounts, service.Jobs), make(chan error, 2)
-	gate := newGate(config, exposed, routes(db, service, monitor))
+	monitor, failed := newServerMonitor(db.Library(), config.Accounts, service.Jobs), make(chan error, 2)
+	gate := newGate(config, exposed, routes(db, service, monitor.monitor))
 	gate.onAccounts = sync.OnceFunc(func() { recordAccounts(ctx, db) })
 	if hasAccounts, _ := config.Accounts.Any(ctx); hasAccounts {
 		gate.onAccounts()
@@ -74,8 +74,7 @@ func Serve(ctx context.Context, db *graphdb.DB, config Config) error {
 	handler := monitor.observe(withSecurityHeaders(gate))
 	defer stop(launch(listener, handler, failed))
 	if metricsListener != nil {
-		defer stop(launch(metricsListener, monitor.routes(), failed))
-		slog.Info("serving metrics", "url", urlOf(metricsListener.Addr().(*net.TCPAddr))+"/metrics")
+		defer stop(monitor.launch(metricsListener, failed))
 	}
 	if config.Ready != nil {
 		config.Ready(urlOf(listener.Addr().(*net.TCPAddr)))

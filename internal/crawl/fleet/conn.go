@@ -128,6 +128,20 @@ func (c *Conn) probe(ctx context.Context) error {
 	return err
 }
 
+// Connected reports whether the broker is connected now.
+func (c *Conn) Connected() bool { return c.nats.IsConnected() }
+
+// Check returns an error unless the broker is connected and its JetStream answers.
+func (c *Conn) Check(ctx context.Context) error {
+	if !c.Connected() {
+		return errors.New("the connection to NATS at " + c.name + " is lost")
+	}
+	if err := c.probe(ctx); err != nil {
+		return c.unusable(err)
+	}
+	return nil
+}
+
 func (c *Conn) unusable(err error) error {
 	return fmt.Errorf("cannot use the work queue of NATS at %s: %s", c.name, explain(err))
 }
