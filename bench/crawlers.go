@@ -1,21 +1,18 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
 	"math"
-	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-	"sync/atomic"
 	"time"
-
-	"github.com/gocolly/colly/v2"
 )
 
 // manual is a real site, from a Debian package.
@@ -53,47 +50,54 @@ type crawled struct {
 	pages int // of HTML
 }
 
-// ownCrawl returns the median of three runs, with the greatest peak.
 func (b *bench) ownCrawl(url string) crawled {
-	var runs []crawled
-	for range 3 {
-		s := storeIn(b.folder())
-		runs = append(runs, crawled{b.wholeJob(s, url, "--no-sitemaps", "--ignore-robots"), b.livePages(s)})
-	}
-	slices.SortFunc(runs, func(a, b crawled) int { return cmp.Compare(a.Seconds, b.Seconds) })
-	runs[1].MiB = max(runs[0].MiB, runs[1].MiB, runs[2].MiB)
-	return runs[1]
+	s := storeIn(b.folder())
+	return crawled{b.wholeJob(s, url, "--no-sitemaps", "--ignore-robots"), b.livePages(s)}
 }
 
-// compare allows for a few pages, since crawlers differ on whether / and /index.html are one.
 func (b *bench) compare(m manual, name string, ours, peer crawled, times float64) {
-	require(math.Abs(float64(ours.pages-peer.pages)) <= 0.01*float64(ours.pages),
-		"sitegraph read %d pages, and %s %d", ours.pages, name, peer.pages)
 	work := fmt.Sprintf("whole job on the %s (%s pages), against %s", m.name, count(ours.pages), name)
 	b.report.faster(work, ours.Seconds, peer.Seconds, times)
 }
 
-func realSite(b *bench) {
+// againstSpider takes the pair of runs with the median ratio. The two take turns, so that both meet the same machine.
+// It uses the JDK docs at any scale: spider keeps to a host but not to a port, and the other manuals link to other
+// ports of this one.
+func againstSpider(b *bench) {
+	type pair struct{ ours, peer crawled }
+	url, stop := b.nginx(jdkDocs)
+	defer stop()
+	pairs, peak := make([]pair, 5), 0
+	for i := range pairs {
+		pairs[i] = pair{b.ownCrawl(url), b.spider(url)}
+		peak = max(peak, pairs[i].ours.MiB)
+	}
+	p := median(pairs, func(p pair) float64 { return p.peer.Seconds / p.ours.Seconds })
+	share := float64(p.peer.pages) / float64(p.ours.pages) // spider drops some lines of its output.
+	require(share > 0.8 && share < 1.05, "sitegraph read %d pages, and spider listed %d", p.ours.pages, p.peer.pages)
+	b.compare(jdkDocs, fmt.Sprintf("spider (%s MiB)", count(p.peer.MiB)), p.ours, p.peer, 1.3)
+	b.report.peak("whole job on the "+jdkDocs.name, peak, 150)
+}
+
+func againstWget(b *bench) {
 	m := b.largeManual()
 	url, stop := b.nginx(m)
 	defer stop()
-	ours := b.ownCrawl(url)
-	b.compare(m, "`wget -r`", ours, b.wget(url), 5)
-	b.compare(m, "Colly", ours, b.colly(url), 8)
-	b.report.peak("whole job on the "+m.name, ours.MiB, 400)
+	runs := []crawled{b.ownCrawl(url), b.ownCrawl(url), b.ownCrawl(url)}
+	ours, peer := median(runs, func(run crawled) float64 { return run.Seconds }), b.wget(url)
+	// Crawlers differ on a few pages, such as whether / and /index.html are one.
+	require(math.Abs(float64(ours.pages-peer.pages)) <= 0.01*float64(ours.pages),
+		"sitegraph read %d pages, and wget %d", ours.pages, peer.pages)
+	b.compare(m, "`wget -r`", ours, peer, 9)
 }
 
-func againstScrapy(b *bench) {
-	url, stop := b.nginx(pythonManual)
-	defer stop()
-	ours := b.ownCrawl(url)
-	out, took := b.output(b.command(python, filepath.Join(b.source, "spider.py"), url))
-	b.compare(pythonManual, "Scrapy", ours, crawled{took, must(strconv.Atoi(strings.TrimSpace(string(out))))}, 25)
+func median[T any](runs []T, by func(T) float64) T {
+	slices.SortFunc(runs, func(a, b T) int { return cmp.Compare(by(a), by(b)) })
+	return runs[len(runs)/2]
 }
 
-// The manuals link to real hosts and to other ports of this one. So every peer requests only URLs that start with the
-// server's, follows no redirect, and uses no proxy.
-
+// wget requests only URLs that start with the server's, follows no redirect and uses no proxy, since the manuals link
+// to real hosts and to other ports of this one.
 func (b *bench) wget(url string) (result crawled) {
 	const someNotFound = 8
 	folder := b.folder()
@@ -108,43 +112,29 @@ func (b *bench) wget(url string) (result crawled) {
 	return result
 }
 
-func (b *bench) colly(url string) crawled {
-	const parallelism = 8
-	c := colly.NewCollector(colly.Async(), colly.MaxBodySize(0), colly.StdlibContext(b.ctx))
-	c.WithTransport(&http.Transport{MaxIdleConnsPerHost: parallelism})
-	c.SetRedirectHandler(func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse })
-	c.DisableCookies()
-	check(c.Limit(&colly.LimitRule{DomainGlob: "*", Parallelism: parallelism}))
-	var pages atomic.Int64
-	c.OnHTML("html", func(page *colly.HTMLElement) {
-		pages.Add(1)
-		seen := map[string]bool{"": true} // spares Colly the repeats within a page
-		for _, href := range page.ChildAttrs("a[href]", "href") {
-			if href, _, _ = strings.Cut(href, "#"); !seen[href] {
-				seen[href] = true
-				if target := page.Request.AbsoluteURL(href); strings.HasPrefix(target, url) {
-					_ = c.Visit(target) // It refuses those that it has seen.
-				}
-			}
-		}
-	})
-	took := seconds(func() {
-		check(c.Visit(url))
-		c.Wait()
-	})
-	return crawled{cost{Seconds: took}, int(pages.Load())}
+// spider gets an empty environment and home, so that it finds neither a proxy nor a key for its makers' service.
+// Without --output-links it would not wait for its crawl.
+func (b *bench) spider(url string) crawled {
+	cmd := b.command(must(exec.LookPath("spider")), "--url", url, "--http", "crawl", "--output-links")
+	cmd.Env = []string{"HOME=" + b.folder()}
+	out, took := b.output(cmd)
+	return crawled{took, bytes.Count(out, []byte("\n"))}
 }
 
 func slowServer(b *bench) {
-	const delay, concurrency = 100 * time.Millisecond, 30
-	site, s := shop{max(b.pages(6000), 600)}, storeIn(b.folder())
+	const delay = 100 * time.Millisecond
+	site := shop{max(b.pages(5000), 600)}
 	server := site.serve(delay)
 	defer server.Close()
-	took := b.measure(b.sitegraph(s, "crawl", server.URL, "--concurrency", strconv.Itoa(concurrency)))
-	live := b.livePages(s)
-	require(live == site.pages, "the crawl has %d pages of %d", live, site.pages)
-	rate, most := float64(live)/took.Seconds, concurrency/delay.Seconds()
-	b.report.judge(fmt.Sprintf("%s pages from a server that answers in 100 ms", count(live)),
-		fmt.Sprintf("%.0f%% of what `--concurrency` allows (%.0f of %.0f a second)", 100*rate/most, rate, most),
-		"at least 90%", rate >= 0.9*most)
+	for _, target := range []struct{ concurrency, percent int }{{30, 90}, {100, 92}} {
+		s := storeIn(b.folder())
+		took := b.measure(b.sitegraph(s, "crawl", server.URL, "--concurrency", strconv.Itoa(target.concurrency)))
+		live := b.livePages(s)
+		require(live == site.pages, "the crawl has %d pages of %d", live, site.pages)
+		rate, most := float64(live)/took.Seconds, float64(target.concurrency)/delay.Seconds()
+		b.report.judge(
+			fmt.Sprintf("%s pages from a server that answers in 100 ms, at `--concurrency %d`", count(live), target.concurrency),
+			fmt.Sprintf("%.1f%% of the limit (%.0f of %.0f a second)", 100*rate/most, rate, most),
+			fmt.Sprintf("at least %d%%", target.percent), 100*rate/most >= float64(target.percent))
+	}
 }

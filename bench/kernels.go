@@ -19,10 +19,10 @@ import (
 	"sitegraph/ranking"
 )
 
-// These are also in kernels.py.
+// These are also in kernels.py. The tolerance is the ranking package's own.
 const (
 	damping   = 0.85
-	tolerance = 1e-9
+	tolerance = 1e-10
 	power     = 3
 )
 
@@ -36,15 +36,13 @@ func kernels(b *bench) {
 	folder := b.folder()
 	writeEdges(filepath.Join(folder, "edges"), g)
 	out, _ := b.output(b.command(python, filepath.Join(b.source, "kernels.py"), folder, strconv.Itoa(g.Len())))
-	var peers struct{ SciPy, IGraph, Sums float64 }
+	var peers struct{ SciPy, Sums float64 }
 	check(json.Unmarshal(out, &peers))
 	sameRanks("SciPy", rank, readVector(folder, "scipy"))
-	sameRanks("igraph", rank, readVector(folder, "igraph"))
 	require(slices.Equal(slices.Concat(active, passive), readVector(folder, "sums")), "SciPy has other sums")
 
-	b.report.faster("PageRank of "+size(g)+", against SciPy", rankSeconds, peers.SciPy, 2)
-	b.report.faster("the same, against igraph", rankSeconds, peers.IGraph, 8)
-	b.report.faster("active and passive sums of that graph, against SciPy", sumSeconds, peers.Sums, 1)
+	b.report.faster("PageRank of "+size(g)+", against SciPy", rankSeconds, peers.SciPy, 3)
+	b.report.faster("active and passive sums of that graph, against SciPy", sumSeconds, peers.Sums, 2)
 	againstGonum(b, shop{b.pages(100_000)}.graph())
 }
 

@@ -1,22 +1,21 @@
-"""Times SciPy and igraph on the graph in a folder. It leaves their vectors there, and prints their seconds as JSON."""
+"""Times SciPy on the graph in a folder. It leaves its vectors there, and prints its seconds as JSON."""
 
 import json
 import sys
 import time
 from pathlib import Path
 
-import igraph
 import numpy as np
 from scipy import sparse
 
-DAMPING, TOLERANCE, POWER = 0.85, 1e-9, 3
+DAMPING, TOLERANCE, POWER = 0.85, 1e-10, 3
 folder, nodes = Path(sys.argv[1]), int(sys.argv[2])
 seconds = {}
 
 
-def record(name, work, runs):
+def record(name, work):
     times = []
-    for _ in range(runs):
+    for _ in range(3):
         start = time.perf_counter()
         result = work()
         times.append(time.perf_counter() - start)
@@ -47,10 +46,6 @@ forward = sparse.csr_matrix((weight.astype(float), (source, target)), shape=(nod
 backward = forward.T.tocsr()
 follow = backward.copy()
 follow.data = DAMPING / np.diff(forward.indptr)[follow.indices]
-record("scipy", power_iteration, 3)
-record("sums", sums, 3)
-del forward, backward, follow
-
-graph = igraph.Graph(nodes, zip(map(int, source), map(int, target)), directed=True)
-record("igraph", lambda: graph.pagerank(damping=DAMPING, implementation="prpack"), 2)
+record("scipy", power_iteration)
+record("sums", sums)
 print(json.dumps(seconds))

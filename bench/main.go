@@ -20,16 +20,17 @@ type row struct {
 }
 
 var rows = []row{
-	{"real", "the whole job on the JDK docs, against wget and Colly", realSite},
-	{"scrapy", "the whole job on the Python manual, against Scrapy", againstScrapy},
+	{"spider", "the whole job on the JDK docs, against spider", againstSpider},
+	{"real", "the same, against wget", againstWget},
 	{"slow", "a server that answers in 100 ms", slowServer},
-	{"kernels", "PageRank and sums, against SciPy, igraph and gonum", kernels},
+	{"kernels", "PageRank and sums, against SciPy and gonum", kernels},
 	{"scale", "the whole job on 100,000 and a million pages", scale},
 	{"questions", "deep, page, path and links --to on a million pages", questions},
+	{"answers", "six slow questions on a million pages, the first time and again", answers},
 	{"graphql", "the p99 of 16 clients on 10,000 and a million pages", graphQL},
 	{"heavy", "suggest, plan, exports and the like on 100,000 and a million pages", heavy},
 	{"links", "how many of authors' hidden links suggest finds again, on five manuals", hiddenLinks},
-	{"neo4j", "loading the JDK docs, against bare batches", neo4jLoad},
+	{"neo4j", "loading the JDK docs into a new server and a warm one, and against bare batches", neo4jLoad},
 	{"neo4j-heap", "loading and deleting 100,000 pages in a 2 GiB heap", neo4jHeap},
 }
 
@@ -49,7 +50,7 @@ func main() {
 	log.SetFlags(log.Ltime)
 	b := &bench{binary: os.Getenv("SITEGRAPH"), source: os.Getenv("BENCH_SOURCE")}
 	flag.Float64Var(&b.scale, "scale", 1,
-		"multiply the made-up sites' sizes by this `factor`; below 1, the Python manual stands in for the JDK docs")
+		"multiply the made-up sites' sizes by this `factor`; below 1, the Python manual stands in for the JDK docs, except against spider")
 	flag.StringVar(&b.keep, "keep", "", "keep the made-up sites' crawls in this `folder`, and use those that are there")
 	flag.StringVar(&b.only, "only", "", "of the heavy commands and the manuals, run those that begin with this `text`")
 	flag.Usage = usage

@@ -75,17 +75,18 @@ func neo4jLoad(b *bench) {
 		return s
 	}
 	m := b.largeManual()
-	warmUp, timed := crawl(pythonManual), crawl(m)
+	first, small, second := crawl(m), crawl(pythonManual), crawl(m)
 	b.withNeo4j(func(n neoServer) {
-		n.load(warmUp) // Java compiles what runs often.
-		n.loadBare(1)
+		cold, links := n.load(first), n.links()
+		n.load(small)
+		n.loadBare(2) // Java compiles what runs often, so the bare batches are warmed up too.
 		before := n.links()
-		ours := n.load(timed)
-		links := n.links() - before
-		bare := n.loadBare(2)
-		require(links > 0 && n.links() == before+2*links, "the bare batches did not create %d links", links)
-		work := fmt.Sprintf("loading the %s (%s links) into Neo4j, against bare batches", m.name, count(links))
-		b.report.within(work, ours, bare, 1.5)
+		warm := n.load(second)
+		bare := n.loadBare(3)
+		require(links > 0 && n.links() == before+2*links, "the loads did not each create %d links", links)
+		work := fmt.Sprintf("loading the %s (%s links) into a new Neo4j", m.name, count(links))
+		b.report.within(work+", against a warm one", cold, warm, 2)
+		b.report.within("the warm load, against bare batches", warm, bare, 1.5)
 	})
 }
 

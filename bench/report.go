@@ -44,6 +44,13 @@ func (r *report) within(work string, seconds, base, times float64) {
 	r.judge(work, figure, fmt.Sprintf("at most %g", times), seconds/base <= times)
 }
 
+// share wants a command to take at most that percentage of a crawl's time.
+func (r *report) share(work string, took, crawl cost, percent float64) {
+	share := 100 * took.Seconds / crawl.Seconds
+	figure := fmt.Sprintf("%.2f%% of the crawl's time (%s, %s MiB)", share, duration(took.Seconds), count(took.MiB))
+	r.judge(work, figure, fmt.Sprintf("at most %g%%", percent), share <= percent)
+}
+
 func (r *report) peak(work string, mib, most int) {
 	r.judge(work+", peak memory", count(mib)+" MiB", "at most "+count(most), mib <= most)
 }

@@ -16,8 +16,8 @@ func scale(b *bench) {
 	}
 	medium, large := fresh(b.pages(100_000)), fresh(b.pages(1_000_000))
 	work := fmt.Sprintf("whole job on %s pages", count(large.pages))
-	b.report.within(work+", against "+count(medium.pages), large.job.Seconds, medium.job.Seconds, 13)
-	b.report.peak(work, large.job.MiB, 1536)
+	b.report.within(work+", against "+count(medium.pages), large.job.Seconds, medium.job.Seconds, 12)
+	b.report.peak(work, large.job.MiB, 800)
 }
 
 func questions(b *bench) {
@@ -25,10 +25,32 @@ func questions(b *bench) {
 	for _, question := range []string{"deep --min-depth 3", "page PAGE", "path PAGE", "links --to PAGE"} {
 		out, took := b.output(b.sitegraph(b.asCrawled(large.store), large.arguments(question)...))
 		require(bytes.Contains(out, []byte("/product-")), "%s names no page", question)
-		share := 100 * took.Seconds / large.job.Seconds
-		b.report.judge(fmt.Sprintf("`%s` on %s pages", question, count(large.pages)),
-			fmt.Sprintf("%.2f%% of the crawl's time (%s, %s MiB)", share, duration(took.Seconds), count(took.MiB)),
-			"at most 1%", share <= 1)
+		b.report.share(fmt.Sprintf("`%s` on %s pages", question, count(large.pages)), took, large.job, 0.2)
+	}
+}
+
+// slowQuestions returns the questions that need an index. Each round asks about another page and another word.
+func (s shop) slowQuestions(round int) []string {
+	return []string{
+		"suggest " + s.path(s.pages-1-round), "plan --max-depth 4", "issues", "duplicates", "clusters",
+		"search " + words[1] + " " + words[500+round],
+	}
+}
+
+func answers(b *bench) {
+	large := b.storedShop(b.pages(1_000_000))
+	own := b.asCrawled(large.store)
+	var first cost
+	for _, question := range large.slowQuestions(0) {
+		took := b.measure(b.sitegraph(own, strings.Fields(question)...))
+		first.Seconds, first.MiB = first.Seconds+took.Seconds, max(first.MiB, took.MiB)
+	}
+	work := fmt.Sprintf("the first run of six slow questions on %s pages", count(large.pages))
+	b.report.within(work+", against the crawl", first.Seconds, large.job.Seconds, 1)
+	b.report.peak(work, first.MiB, 1536)
+	for _, question := range large.slowQuestions(1) {
+		args := strings.Fields(question)
+		b.report.share("`"+args[0]+"` again", b.measure(b.sitegraph(own, args...)), large.job, 3)
 	}
 }
 
