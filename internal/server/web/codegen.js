@@ -1,6 +1,6 @@
 // Turns queries/ and the schema into types.d.ts, with graphql-codegen, and into static/queries.js, which has
 // each query's text under its name and type. Both are committed, so the app needs no build step. A query about one crawl
-// takes its ID as $id.
+// takes its ID as $id, and is given the variable $model here, so that no view can leave the rank model out.
 
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { codegen } from '@graphql-codegen/core';
@@ -17,7 +17,15 @@ const readAll = (folder, extension) => readdirSync(here(folder)).filter((name) =
 
 const schema = buildSchema(readAll('../../../schema', '.graphqls'));
 const allOptions = `fragment AllOptions on CrawlOptions { ${Object.keys(schema.getType('CrawlOptions').getFields()).join(' ')} }`;
-const document = parse(readAll('queries', '.graphql') + allOptions);
+const written = parse(readAll('queries', '.graphql') + allOptions);
+const document = { ...written, definitions: written.definitions.map(withModel) };
+
+/** Adds the rank model to a query about one crawl. @param {import('graphql').DefinitionNode} definition */
+function withModel(definition) {
+  const text = print(definition);
+  if (!text.includes('crawl(id: $id)')) return definition;
+  return parse(text.replace('$id: ID', '$model: RankModel, $id: ID').replaceAll('crawl(id: $id)', 'crawl(id: $id, model: $model)')).definitions[0];
+}
 
 // This also validates the queries, and throws if the schema lacks something that they use.
 const types = await codegen({

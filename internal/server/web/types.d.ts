@@ -375,6 +375,23 @@ export type LinkOrder = {
   direction?: Direction | null | undefined;
 };
 
+/** A way to compute `pageRank` and `score`. Nothing else depends on it. */
+export type RankModel =
+  /** All edges count equally, canonicals pass all rank on, and jumps land on live pages. */
+  | 'DEFAULT'
+  /** All edges count equally, and jumps land on every node. */
+  | 'TEXTBOOK'
+  /** An edge counts by its best region: content 10, aside 4, navigation and header 3, footer 1. */
+  | 'REGIONS'
+  /** Anchors outside the content pass nothing. */
+  | 'CONTENT'
+  /** External and nofollow links take a share of the rank, which is redistributed like a jump. */
+  | 'LEAKY'
+  /** Jumps land on pages in proportion to their imported clicks. */
+  | 'CLICKS'
+  /** Half of the jumps are as by default, and half land on pages in proportion to their `referringDomains`. */
+  | 'BACKLINKS';
+
 /** What a crawl is to request. Without any option it crawls a whole site, politely. */
 export type CrawlOptionsInput = {
   /** The most URLs to request, the nearest first and the same on every run. Sitemaps, robots.txt and retries don't count. */
@@ -641,11 +658,20 @@ export type __TypeKind =
 export type AppVariables = Exact<{ [key: string]: never; }>;
 
 
-export type App = { viewer: { name: string } | null, projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, homeUrl: string, state: CrawlState, startedAt: string, canRun: boolean }> };
+export type App = { viewer: { name: string } | null, projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, homeUrl: string, state: CrawlState, startedAt: string, canRun: boolean, site: { id: string, name: string } }> };
+
+export type SegmentChoicesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type SegmentChoices = { crawl: { segments: Array<{ name: string, rule: string }> } | null };
 
 export type Paging = { hasNextPage: boolean, endCursor: string | null };
 
 export type DiffVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
 }>;
@@ -658,6 +684,7 @@ export type Change = { url: string, urlAfter: string | null, change: DiffChange,
 export type ChangeList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null }> };
 
 export type ChangesVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
   changes?: Array<DiffChange> | DiffChange | null | undefined;
@@ -670,6 +697,7 @@ export type ChangesVariables = Exact<{
 export type Changes = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null }> } } } | null };
 
 export type NewOrphansVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
   first?: number | null | undefined;
@@ -680,6 +708,7 @@ export type NewOrphansVariables = Exact<{
 export type NewOrphans = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null }> } } } | null };
 
 export type RankChangesVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
   first?: number | null | undefined;
@@ -690,6 +719,7 @@ export type RankChangesVariables = Exact<{
 export type RankChanges = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null }> } } } | null };
 
 export type ChangedLinksVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
   first?: number | null | undefined;
@@ -709,6 +739,7 @@ export type Schema = { __schema: { types: Array<{ name: string | null, descripti
 export type CrawlRow = { id: string, startUrl: string, state: CrawlState, complete: boolean, pageCount: number, linkCount: number, startedAt: string, canRun: boolean };
 
 export type BuildsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
 }>;
 
@@ -775,6 +806,7 @@ export type ImportFilesVariables = Exact<{
 export type ImportFiles = { importFiles: { newPageCount: number, warnings: Array<string>, files: Array<{ name: string, kind: ImportKind, rowCount: number, usedCount: number, warnings: Array<string>, unused: Array<{ reason: string, count: number }> }> } };
 
 export type ExportsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
 }>;
 
@@ -784,6 +816,7 @@ export type Exports = { crawl: { exports: Array<{ extension: string, description
 export type IssueRow = { check: string, severity: Severity, count: number, pageCount: number, advice: string };
 
 export type FirstFixesVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
 }>;
 
@@ -791,6 +824,7 @@ export type FirstFixesVariables = Exact<{
 export type FirstFixes = { crawl: { audit: { issues: Array<{ check: string, severity: Severity, count: number, pageCount: number, advice: string }> } } | null };
 
 export type AllChecksVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: FindingFilter | null | undefined;
 }>;
@@ -799,6 +833,7 @@ export type AllChecksVariables = Exact<{
 export type AllChecks = { crawl: { audit: { passed: Array<string>, hindrances: Array<{ check: string, reason: string }>, issues: Array<{ check: string, severity: Severity, count: number, pageCount: number, advice: string }> } } | null };
 
 export type OneCheckVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: FindingFilter | null | undefined;
 }>;
@@ -807,6 +842,7 @@ export type OneCheckVariables = Exact<{
 export type OneCheck = { crawl: { audit: { hindrances: Array<{ reason: string }>, issues: Array<{ severity: Severity, why: string, advice: string, hindrance: string | null }> } } | null };
 
 export type FindingsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: FindingFilter | null | undefined;
   order?: FindingOrder | null | undefined;
@@ -818,6 +854,7 @@ export type FindingsVariables = Exact<{
 export type Findings = { crawl: { audit: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, url: string, detail: string, target: string | null }> } } } | null };
 
 export type FindingGroupsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: FindingFilter | null | undefined;
   order?: FindingOrder | null | undefined;
@@ -833,6 +870,7 @@ export type LinkRow = { kind: LinkKind, anchor: string, before: string, after: s
 export type LinkList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> };
 
 export type LinksVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: LinkFilter | null | undefined;
   order?: LinkOrder | null | undefined;
@@ -846,6 +884,7 @@ export type Links = { crawl: { links: { totalCount: number, pageInfo: { hasNextP
 export type LinkGroupList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, pageCount: number, sourceCount: number, nofollowCount: number, externalCount: number, examples: { nodes: Array<{ url: string }> } }> };
 
 export type AnchorsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   ambiguous?: boolean | null | undefined;
   filter?: LinkFilter | null | undefined;
@@ -858,6 +897,7 @@ export type AnchorsVariables = Exact<{
 export type Anchors = { crawl: { anchors: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, pageCount: number, sourceCount: number, nofollowCount: number, externalCount: number, examples: { nodes: Array<{ url: string }> } }> } } | null };
 
 export type DomainsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: LinkFilter | null | undefined;
   order?: GroupOrder | null | undefined;
@@ -869,6 +909,7 @@ export type DomainsVariables = Exact<{
 export type Domains = { crawl: { domains: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, pageCount: number, sourceCount: number, nofollowCount: number, externalCount: number, examples: { nodes: Array<{ url: string }> } }> } } | null };
 
 export type OverviewVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   sections?: number | null | undefined;
 }>;
@@ -877,6 +918,7 @@ export type OverviewVariables = Exact<{
 export type Overview = { crawl: { warnings: Array<string>, notes: Array<string>, linkCount: number, summary: { liveCount: number, indexableCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number, byDepth: Array<{ depth: number, count: number }>, byStatus: Array<{ status: number, count: number }> }, sections: { nodes: Array<{ name: string, pageRank: number }> } } | null };
 
 export type TrendVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
 }>;
 
@@ -884,6 +926,7 @@ export type TrendVariables = Exact<{
 export type Trend = { crawl: { summary: { liveCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number } } | null };
 
 export type WarningsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
 }>;
 
@@ -893,6 +936,7 @@ export type Warnings = { crawl: { warnings: Array<string> } | null };
 export type PageDetail = { url: string, title: string | null, description: string | null, h1: string | null, lang: string | null, detectedLang: string | null, state: PageState, status: number | null, reason: string | null, contentType: string | null, wordCount: number | null, responseMs: number | null, sources: Array<Source>, live: boolean, indexable: boolean, noindex: boolean, canonical: string | null, depth: number | null, orphan: OrphanReason | null, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, activeSum: number | null, passiveSum: number | null, role: Role | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null, path: Array<{ url: string, title: string | null }> | null, redirectChain: Array<{ url: string, status: number | null }>, redirectedFrom: { totalCount: number, nodes: Array<{ url: string }> }, canonicalFrom: { totalCount: number, nodes: Array<{ url: string }> } };
 
 export type OnePageVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
 }>;
@@ -901,6 +945,7 @@ export type OnePageVariables = Exact<{
 export type OnePage = { crawl: { page: { url: string, title: string | null, description: string | null, h1: string | null, lang: string | null, detectedLang: string | null, state: PageState, status: number | null, reason: string | null, contentType: string | null, wordCount: number | null, responseMs: number | null, sources: Array<Source>, live: boolean, indexable: boolean, noindex: boolean, canonical: string | null, depth: number | null, orphan: OrphanReason | null, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, activeSum: number | null, passiveSum: number | null, role: Role | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null, path: Array<{ url: string, title: string | null }> | null, redirectChain: Array<{ url: string, status: number | null }>, redirectedFrom: { totalCount: number, nodes: Array<{ url: string }> }, canonicalFrom: { totalCount: number, nodes: Array<{ url: string }> } } | null } | null };
 
 export type PageDuplicatesVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
 }>;
@@ -909,6 +954,7 @@ export type PageDuplicatesVariables = Exact<{
 export type PageDuplicates = { crawl: { page: { url: string, duplicates: { pageCount: number, members: { nodes: Array<{ page: { url: string } }> } } | null } | null } | null };
 
 export type PageFindingsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
 }>;
@@ -917,6 +963,7 @@ export type PageFindingsVariables = Exact<{
 export type PageFindings = { crawl: { page: { findings: { nodes: Array<{ check: string, severity: Severity, detail: string }> } } | null } | null };
 
 export type InlinksVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
   first?: number | null | undefined;
@@ -927,6 +974,7 @@ export type InlinksVariables = Exact<{
 export type Inlinks = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null } | null };
 
 export type OutlinksVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
   first?: number | null | undefined;
@@ -941,6 +989,7 @@ export type PageRow = { url: string, title: string | null, state: PageState, sta
 export type PageList = { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> };
 
 export type PagesVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: PageFilter | null | undefined;
   order?: PageOrder | null | undefined;
@@ -952,6 +1001,7 @@ export type PagesVariables = Exact<{
 export type Pages = { crawl: { pages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> } } | null };
 
 export type OrphansVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   all?: boolean | null | undefined;
   filter?: PageFilter | null | undefined;
@@ -964,6 +1014,7 @@ export type OrphansVariables = Exact<{
 export type Orphans = { crawl: { orphans: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> } } | null };
 
 export type DeepPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   minDepth?: number | null | undefined;
   all?: boolean | null | undefined;
@@ -979,6 +1030,7 @@ export type DeepPages = { crawl: { deepPages: { totalCount: number, warnings: Ar
 export type Hit = { url: string, title: string | null, snippet: string, relevance: number, explanation: string, highlights: Array<{ start: number, end: number }> };
 
 export type SearchVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   query: string;
   not?: string | null | undefined;
@@ -990,6 +1042,7 @@ export type SearchVariables = Exact<{
 export type Search = { crawl: { search: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, snippet: string, relevance: number, explanation: string, highlights: Array<{ start: number, end: number }> }> } } | null };
 
 export type ContentVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   by: ContentPart;
   text?: string | null | undefined;
@@ -1002,6 +1055,7 @@ export type ContentVariables = Exact<{
 export type Content = { crawl: { content: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, examples: { nodes: Array<{ url: string }> } }> } } | null };
 
 export type PictureVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   kind: PictureKind;
   options?: PictureOptions | null | undefined;
@@ -1011,6 +1065,7 @@ export type PictureVariables = Exact<{
 export type Picture = { crawl: { picture: string } | null };
 
 export type SiteMapVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   kind: PictureKind;
   options?: PictureOptions | null | undefined;
@@ -1101,6 +1156,7 @@ export type ChangePassword = { changePassword: boolean };
 export type SuggestionRow = { anchor: string, context: string, gain: number, relativeGain: number | null, relevance: number, from: { url: string }, to: { url: string } };
 
 export type SuggestionsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url?: string | null | undefined;
   limit?: number | null | undefined;
@@ -1112,6 +1168,7 @@ export type Suggestions = { crawl: { suggestions: { warnings: Array<string>, row
 export type PlannedRow = { anchor: string, context: string | null, relevance: number, pageCount: number, traffic: number, from: { url: string }, to: { url: string } };
 
 export type PlanVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   depth?: number | null | undefined;
   first?: number | null | undefined;
@@ -1125,6 +1182,7 @@ export type EffectList = { totalCount: number, nodes: Array<{ url: string, pageR
 export type Effect = { warnings: Array<string>, winners: { totalCount: number, nodes: Array<{ url: string, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null }> }, losers: { totalCount: number, nodes: Array<{ url: string, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null }> } };
 
 export type JointEffectVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   changes: Array<WhatifChange> | WhatifChange;
 }>;

@@ -15,7 +15,7 @@ function pairs(parameters, prefix = '') {
 
 /** The browser streams the file to disk, and goes on if the view changes. @param {View} view @param {string} name @param {Question} question */
 export function downloadTable(view, name, [question, parameters]) {
-  const href = `/export/${view.crawl.id}/tables/${question}.csv?${new URLSearchParams(pairs(parameters))}`;
+  const href = `/export/${view.crawl.id}/tables/${question}.csv?${new URLSearchParams(pairs({ ...view.scope, ...parameters }))}`;
   h('a', { href, download: `${name}.csv` }).click();
 }
 

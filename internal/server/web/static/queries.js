@@ -4,28 +4,31 @@
 /** @import * as T from '../types.js' */
 
 /** @type {Query<T.App, T.AppVariables>} */
-export const App = "query App{viewer{name}projects{id name startUrl role}crawls{id startUrl homeUrl state startedAt canRun}}";
+export const App = "query App{viewer{name}projects{id name startUrl role}crawls{id startUrl homeUrl state startedAt canRun site{id name}}}";
+
+/** @type {Query<T.SegmentChoices, T.SegmentChoicesVariables>} */
+export const SegmentChoices = "query SegmentChoices($model:RankModel$id:ID){crawl(id:$id model:$model){segments{name rule}}}";
 
 /** @type {Query<T.Diff, T.DiffVariables>} */
-export const Diff = "query Diff($id:ID$old:ID!){crawl(id:$id){diff(old:$old){addedCount removedCount movedCount changedCount warnings newOrphans(first:0){totalCount}}}}";
+export const Diff = "query Diff($model:RankModel$id:ID$old:ID!){crawl(id:$id model:$model){diff(old:$old){addedCount removedCount movedCount changedCount warnings newOrphans(first:0){totalCount}}}}";
 
 /** @type {Query<T.Changes, T.ChangesVariables>} */
-export const Changes = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query Changes($id:ID$old:ID!$changes:[DiffChange!]$problems:Boolean=false$first:Int$after:String){crawl(id:$id){diff(old:$old){list:rows(changes:$changes problems:$problems first:$first after:$after){...ChangeList}}}}";
+export const Changes = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query Changes($model:RankModel$id:ID$old:ID!$changes:[DiffChange!]$problems:Boolean=false$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old){list:rows(changes:$changes problems:$problems first:$first after:$after){...ChangeList}}}}";
 
 /** @type {Query<T.NewOrphans, T.NewOrphansVariables>} */
-export const NewOrphans = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query NewOrphans($id:ID$old:ID!$first:Int$after:String){crawl(id:$id){diff(old:$old){list:newOrphans(first:$first after:$after){...ChangeList}}}}";
+export const NewOrphans = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query NewOrphans($model:RankModel$id:ID$old:ID!$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old){list:newOrphans(first:$first after:$after){...ChangeList}}}}";
 
 /** @type {Query<T.RankChanges, T.RankChangesVariables>} */
-export const RankChanges = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query RankChanges($id:ID$old:ID!$first:Int$after:String){crawl(id:$id){diff(old:$old){list:rankChanges(first:$first after:$after){...ChangeList}}}}";
+export const RankChanges = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query RankChanges($model:RankModel$id:ID$old:ID!$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old){list:rankChanges(first:$first after:$after){...ChangeList}}}}";
 
 /** @type {Query<T.ChangedLinks, T.ChangedLinksVariables>} */
-export const ChangedLinks = "fragment Paging on PageInfo{hasNextPage endCursor}query ChangedLinks($id:ID$old:ID!$first:Int$after:String){crawl(id:$id){diff(old:$old){links(first:$first after:$after){totalCount pageInfo{...Paging}nodes{from to anchor change}}}}}";
+export const ChangedLinks = "fragment Paging on PageInfo{hasNextPage endCursor}query ChangedLinks($model:RankModel$id:ID$old:ID!$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old){links(first:$first after:$after){totalCount pageInfo{...Paging}nodes{from to anchor change}}}}}";
 
 /** @type {Query<T.Schema, T.SchemaVariables>} */
 export const Schema = "fragment TypeName on __Type{kind name ofType{kind name ofType{kind name ofType{kind name}}}}query Schema{__schema{types{name description enumValues{name description}inputFields{name description type{...TypeName}}fields{name description type{...TypeName}args{name description type{...TypeName}}}}}}";
 
 /** @type {Query<T.Builds, T.BuildsVariables>} */
-export const Builds = "query Builds($id:ID){crawl(id:$id){builds{name activity done total}}}";
+export const Builds = "query Builds($model:RankModel$id:ID){crawl(id:$id model:$model){builds{name activity done total}}}";
 
 /** @type {Query<T.Crawls, T.CrawlsVariables>} */
 export const Crawls = "fragment CrawlRow on Crawl{id startUrl state complete pageCount linkCount startedAt canRun}query Crawls{crawls{...CrawlRow project{name}}}";
@@ -52,76 +55,76 @@ export const Progress = "subscription Progress($id:ID!){crawlProgress(id:$id){st
 export const ImportFiles = "mutation ImportFiles($files:[FileInput!]!$crawl:ID){importFiles(files:$files crawl:$crawl){newPageCount warnings files{name kind rowCount usedCount warnings unused{reason count}}}}";
 
 /** @type {Query<T.Exports, T.ExportsVariables>} */
-export const Exports = "query Exports($id:ID){crawl(id:$id){exports{extension description url}}}";
+export const Exports = "query Exports($model:RankModel$id:ID){crawl(id:$id model:$model){exports{extension description url}}}";
 
 /** @type {Query<T.FirstFixes, T.FirstFixesVariables>} */
-export const FirstFixes = "fragment IssueRow on Issue{check severity count pageCount advice}query FirstFixes($id:ID){crawl(id:$id){audit{issues{...IssueRow}}}}";
+export const FirstFixes = "fragment IssueRow on Issue{check severity count pageCount advice}query FirstFixes($model:RankModel$id:ID){crawl(id:$id model:$model){audit{issues{...IssueRow}}}}";
 
 /** @type {Query<T.AllChecks, T.AllChecksVariables>} */
-export const AllChecks = "fragment IssueRow on Issue{check severity count pageCount advice}query AllChecks($id:ID$filter:FindingFilter){crawl(id:$id){audit(filter:$filter){passed hindrances{check reason}issues{...IssueRow}}}}";
+export const AllChecks = "fragment IssueRow on Issue{check severity count pageCount advice}query AllChecks($model:RankModel$id:ID$filter:FindingFilter){crawl(id:$id model:$model){audit(filter:$filter){passed hindrances{check reason}issues{...IssueRow}}}}";
 
 /** @type {Query<T.OneCheck, T.OneCheckVariables>} */
-export const OneCheck = "query OneCheck($id:ID$filter:FindingFilter){crawl(id:$id){audit(filter:$filter){hindrances{reason}issues{severity why advice hindrance}}}}";
+export const OneCheck = "query OneCheck($model:RankModel$id:ID$filter:FindingFilter){crawl(id:$id model:$model){audit(filter:$filter){hindrances{reason}issues{severity why advice hindrance}}}}";
 
 /** @type {Query<T.Findings, T.FindingsVariables>} */
-export const Findings = "fragment Paging on PageInfo{hasNextPage endCursor}query Findings($id:ID$filter:FindingFilter$order:FindingOrder$first:Int$after:String){crawl(id:$id){audit(filter:$filter){list:findings(orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}nodes{check severity url detail target}}}}}";
+export const Findings = "fragment Paging on PageInfo{hasNextPage endCursor}query Findings($model:RankModel$id:ID$filter:FindingFilter$order:FindingOrder$first:Int$after:String){crawl(id:$id model:$model){audit(filter:$filter){list:findings(orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}nodes{check severity url detail target}}}}}";
 
 /** @type {Query<T.FindingGroups, T.FindingGroupsVariables>} */
-export const FindingGroups = "fragment Paging on PageInfo{hasNextPage endCursor}query FindingGroups($id:ID$filter:FindingFilter$order:FindingOrder$first:Int$after:String){crawl(id:$id){audit(filter:$filter){list:groups(orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}nodes{check severity url detail target pageCount}}}}}";
+export const FindingGroups = "fragment Paging on PageInfo{hasNextPage endCursor}query FindingGroups($model:RankModel$id:ID$filter:FindingFilter$order:FindingOrder$first:Int$after:String){crawl(id:$id model:$model){audit(filter:$filter){list:groups(orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}nodes{check severity url detail target pageCount}}}}}";
 
 /** @type {Query<T.Links, T.LinksVariables>} */
-export const Links = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Links($id:ID$filter:LinkFilter$order:LinkOrder$first:Int$after:String){crawl(id:$id){links(filter:$filter orderBy:$order first:$first after:$after){...LinkList}}}";
+export const Links = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Links($model:RankModel$id:ID$filter:LinkFilter$order:LinkOrder$first:Int$after:String){crawl(id:$id model:$model){links(filter:$filter orderBy:$order first:$first after:$after){...LinkList}}}";
 
 /** @type {Query<T.Anchors, T.AnchorsVariables>} */
-export const Anchors = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkGroupList on LinkGroupConnection{totalCount pageInfo{...Paging}nodes{text count pageCount sourceCount nofollowCount externalCount examples:pages(first:3){nodes{url}}}}query Anchors($id:ID$ambiguous:Boolean$filter:LinkFilter$order:GroupOrder$first:Int$after:String){crawl(id:$id){anchors(ambiguous:$ambiguous filter:$filter orderBy:$order first:$first after:$after){...LinkGroupList}}}";
+export const Anchors = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkGroupList on LinkGroupConnection{totalCount pageInfo{...Paging}nodes{text count pageCount sourceCount nofollowCount externalCount examples:pages(first:3){nodes{url}}}}query Anchors($model:RankModel$id:ID$ambiguous:Boolean$filter:LinkFilter$order:GroupOrder$first:Int$after:String){crawl(id:$id model:$model){anchors(ambiguous:$ambiguous filter:$filter orderBy:$order first:$first after:$after){...LinkGroupList}}}";
 
 /** @type {Query<T.Domains, T.DomainsVariables>} */
-export const Domains = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkGroupList on LinkGroupConnection{totalCount pageInfo{...Paging}nodes{text count pageCount sourceCount nofollowCount externalCount examples:pages(first:3){nodes{url}}}}query Domains($id:ID$filter:LinkFilter$order:GroupOrder$first:Int$after:String){crawl(id:$id){domains(filter:$filter orderBy:$order first:$first after:$after){...LinkGroupList}}}";
+export const Domains = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkGroupList on LinkGroupConnection{totalCount pageInfo{...Paging}nodes{text count pageCount sourceCount nofollowCount externalCount examples:pages(first:3){nodes{url}}}}query Domains($model:RankModel$id:ID$filter:LinkFilter$order:GroupOrder$first:Int$after:String){crawl(id:$id model:$model){domains(filter:$filter orderBy:$order first:$first after:$after){...LinkGroupList}}}";
 
 /** @type {Query<T.Overview, T.OverviewVariables>} */
-export const Overview = "query Overview($id:ID$sections:Int){crawl(id:$id){warnings notes linkCount summary{liveCount indexableCount orphanCount deepCount brokenLinkCount byDepth{depth count}byStatus{status count}}sections(first:$sections){nodes{name pageRank}}}}";
+export const Overview = "query Overview($model:RankModel$id:ID$sections:Int){crawl(id:$id model:$model){warnings notes linkCount summary{liveCount indexableCount orphanCount deepCount brokenLinkCount byDepth{depth count}byStatus{status count}}sections(first:$sections){nodes{name pageRank}}}}";
 
 /** @type {Query<T.Trend, T.TrendVariables>} */
-export const Trend = "query Trend($id:ID){crawl(id:$id){summary{liveCount orphanCount deepCount brokenLinkCount}}}";
+export const Trend = "query Trend($model:RankModel$id:ID){crawl(id:$id model:$model){summary{liveCount orphanCount deepCount brokenLinkCount}}}";
 
 /** @type {Query<T.Warnings, T.WarningsVariables>} */
-export const Warnings = "query Warnings($id:ID){crawl(id:$id){warnings}}";
+export const Warnings = "query Warnings($model:RankModel$id:ID){crawl(id:$id model:$model){warnings}}";
 
 /** @type {Query<T.OnePage, T.OnePageVariables>} */
-export const OnePage = "fragment PageDetail on Page{url title description h1 lang detectedLang state status reason contentType wordCount responseMs sources live indexable noindex canonical depth orphan inDegree outDegree pageRank score activeSum passiveSum role clicks impressions visits botHits referringDomains path{url title}redirectChain{url status}redirectedFrom(first:10){totalCount nodes{url}}canonicalFrom(first:10){totalCount nodes{url}}}query OnePage($id:ID$url:String!){crawl(id:$id){page(url:$url){...PageDetail}}}";
+export const OnePage = "fragment PageDetail on Page{url title description h1 lang detectedLang state status reason contentType wordCount responseMs sources live indexable noindex canonical depth orphan inDegree outDegree pageRank score activeSum passiveSum role clicks impressions visits botHits referringDomains path{url title}redirectChain{url status}redirectedFrom(first:10){totalCount nodes{url}}canonicalFrom(first:10){totalCount nodes{url}}}query OnePage($model:RankModel$id:ID$url:String!){crawl(id:$id model:$model){page(url:$url){...PageDetail}}}";
 
 /** @type {Query<T.PageDuplicates, T.PageDuplicatesVariables>} */
-export const PageDuplicates = "query PageDuplicates($id:ID$url:String!){crawl(id:$id){page(url:$url){url duplicates{pageCount members(first:11){nodes{page{url}}}}}}}";
+export const PageDuplicates = "query PageDuplicates($model:RankModel$id:ID$url:String!){crawl(id:$id model:$model){page(url:$url){url duplicates{pageCount members(first:11){nodes{page{url}}}}}}}";
 
 /** @type {Query<T.PageFindings, T.PageFindingsVariables>} */
-export const PageFindings = "query PageFindings($id:ID$url:String!){crawl(id:$id){page(url:$url){findings(first:100){nodes{check severity detail}}}}}";
+export const PageFindings = "query PageFindings($model:RankModel$id:ID$url:String!){crawl(id:$id model:$model){page(url:$url){findings(first:100){nodes{check severity detail}}}}}";
 
 /** @type {Query<T.Inlinks, T.InlinksVariables>} */
-export const Inlinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Inlinks($id:ID$url:String!$first:Int$after:String){crawl(id:$id){page(url:$url){list:inlinks(first:$first after:$after){...LinkList}}}}";
+export const Inlinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Inlinks($model:RankModel$id:ID$url:String!$first:Int$after:String){crawl(id:$id model:$model){page(url:$url){list:inlinks(first:$first after:$after){...LinkList}}}}";
 
 /** @type {Query<T.Outlinks, T.OutlinksVariables>} */
-export const Outlinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Outlinks($id:ID$url:String!$first:Int$after:String){crawl(id:$id){page(url:$url){list:outlinks(first:$first after:$after){...LinkList}}}}";
+export const Outlinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Outlinks($model:RankModel$id:ID$url:String!$first:Int$after:String){crawl(id:$id model:$model){page(url:$url){list:outlinks(first:$first after:$after){...LinkList}}}}";
 
 /** @type {Query<T.Pages, T.PagesVariables>} */
-export const Pages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageRow on Page{url title state status reason indexable depth orphan sources inDegree outDegree pageRank score wordCount clicks impressions visits botHits referringDomains}fragment PageList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...PageRow}}query Pages($id:ID$filter:PageFilter$order:PageOrder$first:Int$after:String){crawl(id:$id){pages(filter:$filter orderBy:$order first:$first after:$after){...PageList}}}";
+export const Pages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageRow on Page{url title state status reason indexable depth orphan sources inDegree outDegree pageRank score wordCount clicks impressions visits botHits referringDomains}fragment PageList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...PageRow}}query Pages($model:RankModel$id:ID$filter:PageFilter$order:PageOrder$first:Int$after:String){crawl(id:$id model:$model){pages(filter:$filter orderBy:$order first:$first after:$after){...PageList}}}";
 
 /** @type {Query<T.Orphans, T.OrphansVariables>} */
-export const Orphans = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageRow on Page{url title state status reason indexable depth orphan sources inDegree outDegree pageRank score wordCount clicks impressions visits botHits referringDomains}fragment PageList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...PageRow}}query Orphans($id:ID$all:Boolean$filter:PageFilter$order:PageOrder$first:Int$after:String){crawl(id:$id){orphans(all:$all filter:$filter orderBy:$order first:$first after:$after){...PageList}}}";
+export const Orphans = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageRow on Page{url title state status reason indexable depth orphan sources inDegree outDegree pageRank score wordCount clicks impressions visits botHits referringDomains}fragment PageList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...PageRow}}query Orphans($model:RankModel$id:ID$all:Boolean$filter:PageFilter$order:PageOrder$first:Int$after:String){crawl(id:$id model:$model){orphans(all:$all filter:$filter orderBy:$order first:$first after:$after){...PageList}}}";
 
 /** @type {Query<T.DeepPages, T.DeepPagesVariables>} */
-export const DeepPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageRow on Page{url title state status reason indexable depth orphan sources inDegree outDegree pageRank score wordCount clicks impressions visits botHits referringDomains}fragment PageList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...PageRow}}query DeepPages($id:ID$minDepth:Int$all:Boolean$filter:PageFilter$order:PageOrder$first:Int$after:String){crawl(id:$id){deepPages(minDepth:$minDepth all:$all filter:$filter orderBy:$order first:$first after:$after){...PageList}}}";
+export const DeepPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageRow on Page{url title state status reason indexable depth orphan sources inDegree outDegree pageRank score wordCount clicks impressions visits botHits referringDomains}fragment PageList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...PageRow}}query DeepPages($model:RankModel$id:ID$minDepth:Int$all:Boolean$filter:PageFilter$order:PageOrder$first:Int$after:String){crawl(id:$id model:$model){deepPages(minDepth:$minDepth all:$all filter:$filter orderBy:$order first:$first after:$after){...PageList}}}";
 
 /** @type {Query<T.Search, T.SearchVariables>} */
-export const Search = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Hit on SearchHit{url title snippet relevance explanation highlights{start end}}query Search($id:ID$query:String!$not:String$first:Int$after:String){crawl(id:$id){search(query:$query notLinkingTo:$not first:$first after:$after){totalCount pageInfo{...Paging}nodes{...Hit}}}}";
+export const Search = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Hit on SearchHit{url title snippet relevance explanation highlights{start end}}query Search($model:RankModel$id:ID$query:String!$not:String$first:Int$after:String){crawl(id:$id model:$model){search(query:$query notLinkingTo:$not first:$first after:$after){totalCount pageInfo{...Paging}nodes{...Hit}}}}";
 
 /** @type {Query<T.Content, T.ContentVariables>} */
-export const Content = "fragment Paging on PageInfo{hasNextPage endCursor}query Content($id:ID$by:ContentPart!$text:String$order:GroupOrder$first:Int$after:String){crawl(id:$id){content(by:$by textContains:$text orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}nodes{text count examples:pages(first:3){nodes{url}}}}}}";
+export const Content = "fragment Paging on PageInfo{hasNextPage endCursor}query Content($model:RankModel$id:ID$by:ContentPart!$text:String$order:GroupOrder$first:Int$after:String){crawl(id:$id model:$model){content(by:$by textContains:$text orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}nodes{text count examples:pages(first:3){nodes{url}}}}}}";
 
 /** @type {Query<T.Picture, T.PictureVariables>} */
-export const Picture = "query Picture($id:ID$kind:PictureKind!$options:PictureOptions){crawl(id:$id){picture(kind:$kind options:$options)}}";
+export const Picture = "query Picture($model:RankModel$id:ID$kind:PictureKind!$options:PictureOptions){crawl(id:$id model:$model){picture(kind:$kind options:$options)}}";
 
 /** @type {Query<T.SiteMap, T.SiteMapVariables>} */
-export const SiteMap = "query SiteMap($id:ID$kind:PictureKind!$options:PictureOptions){crawl(id:$id){map(kind:$kind options:$options){nodes{url section label pageCount x y radius color}edges rings legend{label color}notes}}}";
+export const SiteMap = "query SiteMap($model:RankModel$id:ID$kind:PictureKind!$options:PictureOptions){crawl(id:$id model:$model){map(kind:$kind options:$options){nodes{url section label pageCount x y radius color}edges rings legend{label color}notes}}}";
 
 /** @type {Query<T.Projects, T.ProjectsVariables>} */
 export const Projects = "query Projects{projects{id name startUrl role schedule nextRunAt}}";
@@ -157,10 +160,10 @@ export const RevokeToken = "mutation RevokeToken($id:ID!){revokeToken(id:$id)}";
 export const ChangePassword = "mutation ChangePassword($old:String!$new:String!$keep:Boolean!){changePassword(old:$old new:$new keepTokens:$keep)}";
 
 /** @type {Query<T.Suggestions, T.SuggestionsVariables>} */
-export const Suggestions = "fragment SuggestionRow on Suggestion{from{url}to{url}anchor context gain relativeGain relevance}query Suggestions($id:ID$url:String$limit:Int){crawl(id:$id){suggestions(url:$url limit:$limit){warnings rows(first:$limit){nodes{...SuggestionRow}}}}}";
+export const Suggestions = "fragment SuggestionRow on Suggestion{from{url}to{url}anchor context gain relativeGain relevance}query Suggestions($model:RankModel$id:ID$url:String$limit:Int){crawl(id:$id model:$model){suggestions(url:$url limit:$limit){warnings rows(first:$limit){nodes{...SuggestionRow}}}}}";
 
 /** @type {Query<T.Plan, T.PlanVariables>} */
-export const Plan = "fragment PlannedRow on PlannedLink{from{url}to{url}anchor context relevance pageCount traffic}query Plan($id:ID$depth:Int$first:Int){crawl(id:$id){warnings plan(maxDepth:$depth){possible pageCount jobs(first:10){totalCount nodes{fix title advice example effect}}remaining(first:0){totalCount}links(first:$first){totalCount nodes{...PlannedRow}}}}}";
+export const Plan = "fragment PlannedRow on PlannedLink{from{url}to{url}anchor context relevance pageCount traffic}query Plan($model:RankModel$id:ID$depth:Int$first:Int){crawl(id:$id model:$model){warnings plan(maxDepth:$depth){possible pageCount jobs(first:10){totalCount nodes{fix title advice example effect}}remaining(first:0){totalCount}links(first:$first){totalCount nodes{...PlannedRow}}}}}";
 
 /** @type {Query<T.JointEffect, T.JointEffectVariables>} */
-export const JointEffect = "fragment EffectList on WhatifRowConnection{totalCount nodes{url pageRankChangePercent depth depthAfter}}fragment Effect on Whatif{warnings winners(first:10){...EffectList}losers(first:10){...EffectList}}query JointEffect($id:ID$changes:[WhatifChange!]!){crawl(id:$id){whatif(changes:$changes){...Effect}}}";
+export const JointEffect = "fragment EffectList on WhatifRowConnection{totalCount nodes{url pageRankChangePercent depth depthAfter}}fragment Effect on Whatif{warnings winners(first:10){...EffectList}losers(first:10){...EffectList}}query JointEffect($model:RankModel$id:ID$changes:[WhatifChange!]!){crawl(id:$id model:$model){whatif(changes:$changes){...Effect}}}";

@@ -3,10 +3,12 @@
 import { ask } from './api.js';
 import { BuildWatcher } from './builds.js';
 import { h } from './dom.js';
+import { rememberScope, scopeIn } from './scope.js';
 
 /** @import { App } from '../types.js' */
 /** @import { Query, Row } from './api.js' */
 /** @import { Child } from './dom.js' */
+/** @import { Scope } from './scope.js' */
 
 /** @typedef {App['crawls'][number]} Crawl */
 /** @typedef {(view: View) => Child | Promise<Child>} Render */
@@ -37,6 +39,35 @@ export class View {
     this.builds = new BuildWatcher(crawl?.id, signal);
   }
 
+  /** The name of the chosen segment, or null for the whole site. */
+  get segment() {
+    return scopeIn(this.params).segment;
+  }
+
+  /** The chosen rank model, such as REGIONS, or null for the default. */
+  get model() {
+    return scopeIn(this.params).model;
+  }
+
+  /** The segment and the model, as the parameters of a query or a URL. */
+  get scope() {
+    return scopeIn(this.params);
+  }
+
+  /** Chooses a segment or a model for every view of the site, and draws this one again. @param {Partial<Scope>} change */
+  choose(change) {
+    const scope = { ...this.scope, ...change };
+    rememberScope(this.crawl.site.id, scope);
+    this.setScope(scope);
+    reload();
+  }
+
+  /** @param {Scope} scope */
+  setScope({ segment, model }) {
+    this.set('segment', segment ?? '');
+    this.set('model', model ?? '');
+  }
+
   /** @param {string} name */
   get(name) {
     return this.params.get(name) ?? '';
@@ -54,23 +85,24 @@ export class View {
    */
   set(name, value) {
     this.params.set(name, value);
-    history.replaceState(null, '', href(location.hash.slice(2).split('?')[0], Object.fromEntries(this.params)));
+    history.replaceState(history.state, '', href(location.hash.slice(2).split('?')[0], Object.fromEntries(this.params)));
   }
 
   /** @param {string} name Another view of this crawl. @param {Row} [params] */
   href(name, params) {
-    return href(`crawl/${this.crawl.id}/${name}`, params);
+    return href(`crawl/${this.crawl.id}/${name}`, { ...this.scope, ...params });
   }
 
   /**
-   * Asks a query about this crawl, and returns the crawl's part of the answer.
+   * Asks a query about this crawl, and returns the crawl's part of the answer. It is asked under the chosen model, and for the
+   * chosen segment if it declares $segment.
    * @template Fields
    * @template {Row} Variables
    * @param {Query<{crawl: Fields | null}, Variables>} query
-   * @param {NoInfer<Variables>} variables All but the crawl's ID.
+   * @param {NoInfer<Variables>} variables All but the crawl's ID and the scope, though `segment: null` asks about the whole site.
    */
   async ask(query, variables) {
-    const { crawl } = await this.builds.during(() => ask(query, { ...variables, id: this.crawl.id }, this.signal));
+    const { crawl } = await this.builds.during(() => ask(query, { ...this.scope, ...variables, id: this.crawl.id }, this.signal));
     if (!crawl) throw new Error('This crawl has been deleted.');
     return crawl;
   }
@@ -82,7 +114,7 @@ export class View {
 
   /** The other crawls of the same site, newest first. */
   siblings() {
-    return this.app.crawls.filter((c) => c.startUrl === this.crawl.startUrl && c.id !== this.crawl.id);
+    return this.app.crawls.filter((c) => c.site.id === this.crawl.site.id && c.id !== this.crawl.id);
   }
 
   /** Drops the site's own origin from the URLs in a text. @param {string} text */
