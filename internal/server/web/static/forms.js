@@ -2,6 +2,7 @@
 
 import { fill, h } from './dom.js';
 import { messageOf, prose } from './parts.js';
+import { controlsOf, nameOf, pointAt, problemOf } from './validity.js';
 
 /** @import { Attributes, Child } from './dom.js' */
 /** @import { View } from './view.js' */
@@ -34,12 +35,15 @@ export function select(options, chosen, attributes) {
  * @property {[string, string][]} [options] Makes it a menu.
  * @property {'tick' | 'number'} [type] It is a search box otherwise.
  * @property {string} [placeholder]
+ * @property {number} [min] Of a number; 0 unless given.
+ * @property {number} [max]
+ * @property {number | 'any'} [step] A number is whole unless this is given.
  */
 
 const TYPING_PAUSE = 250;
 
 /** @param {View} view @param {Setting} setting @param {() => unknown} changed */
-export function control(view, { name, label, options, type, placeholder }, changed) {
+export function control(view, { name, label, options, type, placeholder, min = 0, max, step }, changed) {
   /** @param {string} value */
   const set = (value) => {
     if (view.signal.aborted) return;
@@ -49,14 +53,34 @@ export function control(view, { name, label, options, type, placeholder }, chang
   const value = view.get(name);
   if (options) return field(label, select(options, value, { change: (event) => set(event.target.value) }));
   if (type === 'tick') return tick(label, { checked: Boolean(value), change: (event) => set(event.target.checked ? '1' : '') });
+  const range = type === 'number' ? { min, max, step } : {};
+  return typedControl(label, { type: type ?? 'search', value, placeholder, ...range }, set);
+}
+
+/**
+ * Passes on what is typed, after a pause. A wrong value gets a message instead.
+ * @param {string} label
+ * @param {Attributes} attributes
+ * @param {(value: string) => void} set
+ */
+function typedControl(label, attributes, set) {
+  const problem = h('p', { class: 'problem', role: 'alert' });
+  /** @param {HTMLInputElement} box */
+  const settle = (box) => {
+    box.ariaInvalid = box.validity.valid ? null : 'true';
+    if (!box.validity.valid) return element.after(fill(problem, problemOf(box)));
+    problem.remove();
+    set(box.value.trim());
+  };
   let timer = 0;
-  return input(label, {
-    type: type ?? 'search', min: type && 0, value, placeholder,
+  const element = input(label, {
+    ...attributes,
     input: (event) => {
       clearTimeout(timer);
-      timer = setTimeout(() => set(event.target.value.trim()), TYPING_PAUSE);
+      timer = setTimeout(() => settle(event.target), TYPING_PAUSE);
     },
   });
+  return element;
 }
 
 /** @param {HTMLButtonElement} button @param {HTMLElement} outcome @param {() => Promise<unknown>} run */
@@ -68,7 +92,33 @@ async function attempt(button, outcome, run) {
   button.ariaDisabled = null;
 }
 
+/** Throws the problem of a form's first wrong value, and leads the user to it. @param {HTMLFormElement} fields */
+export function check(fields) {
+  const controls = controlsOf(fields);
+  for (const control of controls) control.ariaInvalid = null;
+  const wrong = controls.find((control) => !control.validity.valid);
+  if (!wrong) return;
+  pointAt(wrong);
+  throw new Error(problemOf(wrong));
+}
+
 /**
+ * The server names a field in backticks. Where the form has a control of that name, this calls it by its label, and leads
+ * the user to it.
+ * @param {HTMLFormElement} fields
+ * @param {any} error
+ * @returns {never}
+ */
+function blame(fields, error) {
+  let message = String(error.message);
+  const named = controlsOf(fields).filter(({ name }) => name && message.includes(`\`${name}\``));
+  for (const control of named) message = message.replaceAll(`\`${control.name}\``, nameOf(control));
+  if (named.length) pointAt(named.find(({ value }) => value) ?? named[0]);
+  throw new Error(message, { cause: error.cause });
+}
+
+/**
+ * A form that checks its values, and shows what `submit` throws. Name each control as GraphQL names its field.
  * @param {string} label Of its button.
  * @param {(values: FormData, form: HTMLFormElement) => Promise<unknown>} submit
  * @param {Child[]} children
@@ -76,11 +126,17 @@ async function attempt(button, outcome, run) {
 export function form(label, submit, ...children) {
   const button = h('button', 'primary', label);
   const outcome = h('p', { class: 'notice failure', role: 'alert', hidden: true });
+  /** @param {HTMLFormElement} fields */
+  const send = async (fields) => {
+    check(fields);
+    await submit(new FormData(fields), fields).catch((error) => blame(fields, error));
+  };
   return h('form', {
     class: 'stack',
+    novalidate: true, // the browser says nothing of a control in a folded section
     submit: (event) => {
       event.preventDefault();
-      attempt(button, outcome, () => submit(new FormData(event.target), event.target));
+      attempt(button, outcome, () => send(event.target));
     },
   }, ...children, outcome, h('div', {}, button));
 }
