@@ -90,7 +90,7 @@ type Report struct {
 
 // Change is a text before and after a run.
 type Change struct {
-	Path          string
+	Path, Place   string // as its Document has them
 	Before, After []byte
 }
 

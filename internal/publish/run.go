@@ -86,10 +86,19 @@ func (r *run) choose(ctx context.Context) ([]*step, error) {
 	return steps, nil
 }
 
+// Due returns the IDs of the tasks that a run would take, in a list for each page.
+func Due(tasks []site.Task, options Options) [][]site.TaskID {
+	due := lo.Filter(tasks, func(task site.Task, _ int) bool { return options.isDue(&task) })
+	pages := lo.PartitionBy(due, func(task site.Task) string { return task.From })
+	return lo.Map(pages, func(page []site.Task, _ int) []site.TaskID {
+		return lo.Map(page, func(task site.Task, _ int) site.TaskID { return task.ID })
+	})
+}
+
 // isDue reports whether a task is one to undo, or one to apply. A crawl may have seen a write that was never recorded
 // as finished.
-func (r *run) isDue(task *site.Task) bool {
-	if r.Undo {
+func (o Options) isDue(task *site.Task) bool {
+	if o.Undo {
 		return task.Write != nil
 	}
 	unfinished := task.Write != nil && task.Write.Stage == site.Writing && task.Status != site.TaskRejected
@@ -104,7 +113,7 @@ func (r *run) check(task *site.Task) error {
 	case !r.isDue(task):
 		return markup.Skipf("it is %s, not %s", task.Status, site.TaskTodo)
 	case task.Write != nil && task.Write.Via != r.target.Name() && (r.Undo || task.Write.Stage != site.Written):
-		return markup.Skipf("it was written with --%s", task.Write.Via)
+		return markup.Skipf("it was written to %s, and only the same way can finish or undo it", task.Write.Place)
 	case r.Undo:
 		return nil
 	case task.IsMend() && task.Write != nil && slices.ContainsFunc(task.Write.Edits, func(edit site.TaskEdit) bool { return edit.Was == "" }):
@@ -292,7 +301,7 @@ func (r *run) finish(ctx context.Context, d *draft, steps []*step) error {
 		return nil
 	}
 	if r.changes[d.Locator] == nil {
-		r.changes[d.Locator] = &Change{Path: d.Path, Before: d.Content}
+		r.changes[d.Locator] = &Change{Path: d.Path, Place: d.Place, Before: d.Content}
 		r.report.Changes = append(r.report.Changes, r.changes[d.Locator])
 	}
 	r.changes[d.Locator].After = d.edited.Content

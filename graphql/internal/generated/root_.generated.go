@@ -68,6 +68,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("LoginInput", ec.unmarshalInputLoginInput),
 			graphql.NewInputUnmarshaler("PageFilter", ec.unmarshalInputPageFilter),
 			graphql.NewInputUnmarshaler("PageOrder", ec.unmarshalInputPageOrder),
+			graphql.NewInputUnmarshaler("PagePair", ec.unmarshalInputPagePair),
 			graphql.NewInputUnmarshaler("PictureOptions", ec.unmarshalInputPictureOptions),
 			graphql.NewInputUnmarshaler("ProjectInput", ec.unmarshalInputProjectInput),
 			graphql.NewInputUnmarshaler("SectionRule", ec.unmarshalInputSectionRule),
@@ -253,6 +254,26 @@ extend type Mutation {
   ): ApplyReport!
 }
 
+extend type Crawl {
+  "How the caller can write the tasks of the crawl's site into it."
+  publishing: Publishing!
+}
+
+"The ways to a site's texts, and the work that waits."
+type Publishing {
+  "Whether a ` + "`" + `Destination` + "`" + ` may hold a folder or a login, as on a server that serves only its own machine and has no accounts."
+  takesAccess: Boolean!
+  "The kinds of destination that need neither, since an operator has set them up."
+  destinations: [DestinationKind!]!
+  "If the site is made with WordPress: the page where a user makes an application password."
+  passwordsUrl: String
+  "The IDs of the tasks that a run would take, in a list for each page. A long run can be made as several short ones, of whole pages."
+  due(
+    "Whether the run is one of ` + "`" + `undoTasks` + "`" + `."
+    undo: Boolean! = false
+  ): [[ID!]!]!
+}
+
 extend type Project {
   "The kinds of destination that an operator has set up for it."
   destinations: [DestinationKind!]!
@@ -264,13 +285,17 @@ input Destination {
   kind: DestinationKind!
   "For SOURCE, on a server that serves only its own machine and has no accounts: the folder, for this run only."
   folder: String
+  "For WORDPRESS, on such a server: the user's name, for this run only."
+  user: String
+  "That user's application password. It is neither stored nor logged."
+  password: String
 }
 
 "What keeps a site's texts."
 enum DestinationKind {
   "A folder of Markdown or HTML files on the server."
   SOURCE
-  "The site's WordPress. Without accounts, the login is in the server's ` + "`" + `WORDPRESS_USER` + "`" + ` and ` + "`" + `WORDPRESS_PASSWORD` + "`" + `."
+  "The site's WordPress. Without accounts and without a ` + "`" + `user` + "`" + `, the login is in the server's ` + "`" + `WORDPRESS_USER` + "`" + ` and ` + "`" + `WORDPRESS_PASSWORD` + "`" + `."
   WORDPRESS
 }
 
@@ -280,8 +305,36 @@ type ApplyReport {
   rows: [ApplyRow!]!
   "The changes, as a unified diff."
   diff: String!
+  "The same changes, for people to read: one for each text."
+  changes: [TextChange!]!
   "What to know before writing, such as that WordPress may send pingbacks."
   warnings: [String!]!
+}
+
+"The changes to one file or post."
+type TextChange {
+  "The file, or the post's edit URL, as in the rows."
+  place: String!
+  "Each stretch that changes, with a little of the text around it."
+  excerpts: [[DiffPart!]!]!
+}
+
+"A piece of a text that changes."
+type DiffPart {
+  "Its text, markup included."
+  text: String!
+  "What becomes of it."
+  kind: DiffPartKind!
+}
+
+"What becomes of a piece of text."
+enum DiffPartKind {
+  "It stays."
+  KEPT
+  "It is new."
+  ADDED
+  "It goes."
+  REMOVED
 }
 
 "The outcome for one task."
@@ -3279,12 +3332,16 @@ type Plan {
   possible: Boolean!
   "How many pages are out of reach now."
   pageCount: Int!
+  "How many pages it is for, within reach or not."
+  targetCount: Int!
   "How many of the jobs are template fixes."
   fixCount: Int!
   "How many accepted links it counts on, though no crawl has seen them."
   openTaskCount: Int!
   "After the fixes, no plan needs fewer links from an editor; 0 if none was found."
   lowerBound: Int!
+  "Sentences on what the jobs achieve, as the command gives them; empty if there is no job."
+  notes: [String!]!
   "Which limit to loosen, if no plan was found or an editor is left with many links."
   advice: String
   "The template fixes in the order to do them, and then the editor's links, those with the most traffic behind them first."
@@ -3914,6 +3971,8 @@ type Gateway {
     notFrom: [String!]
     "Without a ` + "`" + `url` + "`" + `, only links to these URLs or patterns."
     to: [String!]
+    "None of these links, such as those that a reviewer has put off."
+    skip: [PagePair!]
     "Only links to the pages for which this rule holds."
     where: String
     "Only links to the pages of this saved segment."
@@ -3921,6 +3980,48 @@ type Gateway {
     "How many links to find, from 1 to 200."
     limit: Int = 20
   ): Suggestions!
+}
+
+extend type Page {
+  "A paragraph of its copy; null if there is no such paragraph. A long one is cut."
+  paragraph(
+    "Text that it holds, such as a suggestion's ` + "`" + `context` + "`" + `. Without it, the paragraph that the page opens with."
+    holding: String
+  ): Paragraph
+}
+
+"A link, by its two ends."
+input PagePair {
+  "The URL or path of the page that it stands on."
+  from: String!
+  "The URL or path of the page that it leads to."
+  to: String!
+}
+
+"A block of a page's copy."
+type Paragraph {
+  "The heading that it stands under."
+  heading: String
+  "Its text, in order. A new link must lie within one PLAIN run."
+  runs: [TextRun!]!
+}
+
+"A stretch of a paragraph."
+type TextRun {
+  "Its text."
+  text: String!
+  "Whether a link can be put in it."
+  kind: TextRunKind!
+}
+
+"What a stretch of a paragraph is."
+enum TextRunKind {
+  "Text that can take a link."
+  PLAIN
+  "The text of a link."
+  LINK
+  "Other text that can't take one, such as code, or the ellipsis at a cut."
+  BARRED
 }
 
 "What makes a suggestion one of the best."
@@ -3944,6 +4045,10 @@ type Suggestions {
     "Go on after this cursor."
     after: String
   ): SuggestionConnection!
+  "How many links were found, whatever the ` + "`" + `limit` + "`" + `. Those that would crowd a page come only once others are decided."
+  foundCount: Int!
+  "Whether a link was left out because of the site's tasks."
+  someDecided: Boolean!
   "Where no page has words for a link to ` + "`" + `url` + "`" + `: up to three sources that are closest in subject."
   related: [Page!]!
   "Sentences to show with the results."
@@ -4321,6 +4426,8 @@ func (ec *executionContext) childFields_ApplyReport(ctx context.Context, field g
 		return ec.fieldContext_ApplyReport_rows(ctx, field)
 	case "diff":
 		return ec.fieldContext_ApplyReport_diff(ctx, field)
+	case "changes":
+		return ec.fieldContext_ApplyReport_changes(ctx, field)
 	case "warnings":
 		return ec.fieldContext_ApplyReport_warnings(ctx, field)
 	}
@@ -4523,6 +4630,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_summary(ctx, field)
 	case "builds":
 		return ec.fieldContext_Crawl_builds(ctx, field)
+	case "publishing":
+		return ec.fieldContext_Crawl_publishing(ctx, field)
 	case "audit":
 		return ec.fieldContext_Crawl_audit(ctx, field)
 	case "priorities":
@@ -4781,6 +4890,16 @@ func (ec *executionContext) childFields_DiffLinkEdge(ctx context.Context, field 
 		return ec.fieldContext_DiffLinkEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DiffLinkEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_DiffPart(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_DiffPart_text(ctx, field)
+	case "kind":
+		return ec.fieldContext_DiffPart_kind(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DiffPart", field.Name)
 }
 
 func (ec *executionContext) childFields_DiffProblemCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -5849,6 +5968,8 @@ func (ec *executionContext) childFields_Page(ctx context.Context, field graphql.
 		return ec.fieldContext_Page_cluster(ctx, field)
 	case "gateway":
 		return ec.fieldContext_Page_gateway(ctx, field)
+	case "paragraph":
+		return ec.fieldContext_Page_paragraph(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Page", field.Name)
 }
@@ -5895,18 +6016,32 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
 }
 
+func (ec *executionContext) childFields_Paragraph(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "heading":
+		return ec.fieldContext_Paragraph_heading(ctx, field)
+	case "runs":
+		return ec.fieldContext_Paragraph_runs(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Paragraph", field.Name)
+}
+
 func (ec *executionContext) childFields_Plan(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "possible":
 		return ec.fieldContext_Plan_possible(ctx, field)
 	case "pageCount":
 		return ec.fieldContext_Plan_pageCount(ctx, field)
+	case "targetCount":
+		return ec.fieldContext_Plan_targetCount(ctx, field)
 	case "fixCount":
 		return ec.fieldContext_Plan_fixCount(ctx, field)
 	case "openTaskCount":
 		return ec.fieldContext_Plan_openTaskCount(ctx, field)
 	case "lowerBound":
 		return ec.fieldContext_Plan_lowerBound(ctx, field)
+	case "notes":
+		return ec.fieldContext_Plan_notes(ctx, field)
 	case "advice":
 		return ec.fieldContext_Plan_advice(ctx, field)
 	case "jobs":
@@ -6079,6 +6214,20 @@ func (ec *executionContext) childFields_Project(ctx context.Context, field graph
 		return ec.fieldContext_Project_searchConsole(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Project", field.Name)
+}
+
+func (ec *executionContext) childFields_Publishing(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "takesAccess":
+		return ec.fieldContext_Publishing_takesAccess(ctx, field)
+	case "destinations":
+		return ec.fieldContext_Publishing_destinations(ctx, field)
+	case "passwordsUrl":
+		return ec.fieldContext_Publishing_passwordsUrl(ctx, field)
+	case "due":
+		return ec.fieldContext_Publishing_due(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Publishing", field.Name)
 }
 
 func (ec *executionContext) childFields_Reach(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -6421,6 +6570,10 @@ func (ec *executionContext) childFields_Suggestions(ctx context.Context, field g
 	switch field.Name {
 	case "rows":
 		return ec.fieldContext_Suggestions_rows(ctx, field)
+	case "foundCount":
+		return ec.fieldContext_Suggestions_foundCount(ctx, field)
+	case "someDecided":
+		return ec.fieldContext_Suggestions_someDecided(ctx, field)
 	case "related":
 		return ec.fieldContext_Suggestions_related(ctx, field)
 	case "warnings":
@@ -6553,6 +6706,26 @@ func (ec *executionContext) childFields_TaskEdge(ctx context.Context, field grap
 		return ec.fieldContext_TaskEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type TaskEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_TextChange(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "place":
+		return ec.fieldContext_TextChange_place(ctx, field)
+	case "excerpts":
+		return ec.fieldContext_TextChange_excerpts(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TextChange", field.Name)
+}
+
+func (ec *executionContext) childFields_TextRun(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_TextRun_text(ctx, field)
+	case "kind":
+		return ec.fieldContext_TextRun_kind(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TextRun", field.Name)
 }
 
 func (ec *executionContext) childFields_Token(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -70,6 +70,10 @@ func priceOf(field string, args arguments) question.Cost {
 		return question.PerRow(question.TextCost)
 	case "Mutation.addTasks", "Mutation.rejectTasks", "Mutation.setTaskAnchor", "Mutation.removeTasks", "Crawl.taskCounts":
 		return question.PerRow(question.SortCost)
+	case "Publishing.due":
+		return question.PerRow(question.SortCost)
+	case "Page.paragraph", "Publishing.passwordsUrl": // Each reads a page's document.
+		return question.PerRow(question.ScanCost)
 	case "Task.editUrl":
 		return question.PerCrawl(question.ScanCost)
 	case "Mutation.addSegment", "Mutation.removeSegment":

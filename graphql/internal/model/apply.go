@@ -3,6 +3,8 @@ package model
 import (
 	"context"
 	"io"
+	"net/url"
+	"strings"
 
 	"github.com/samber/lo"
 
@@ -17,8 +19,22 @@ var applyTable = declare("ApplyRow", publish.Fields)
 
 // Destination says where a site's texts are.
 type Destination struct {
-	Kind   string
-	Folder *string
+	Kind                   string
+	Folder, User, Password *string
+}
+
+// login returns the WordPress login that was given, or nil.
+func (d Destination) login() (*url.Userinfo, error) {
+	user, password := strings.TrimSpace(orZero(d.User)), strings.TrimSpace(orZero(d.Password))
+	switch {
+	case d.User == nil && d.Password == nil:
+		return nil, nil
+	case d.Kind != "WORDPRESS":
+		return nil, site.Errorf(site.Invalid, "`user` and `password` are for WORDPRESS")
+	case user == "" || password == "":
+		return nil, site.Errorf(site.Invalid, "give both the WordPress user and an application password")
+	}
+	return url.UserPassword(user, password), nil
 }
 
 // ApplyReport is what a run did, or would do.
@@ -39,6 +55,25 @@ func (r *ApplyReport) Rows() []*ApplyRow {
 
 // Diff returns the changes as a unified diff.
 func (r *ApplyReport) Diff() string { return r.report.Diff() }
+
+// TextChange is the changes to one file or post.
+type TextChange struct {
+	Place    string
+	Excerpts [][]DiffPart
+}
+
+// DiffPart is a piece of a text that changes.
+type DiffPart struct{ Text, Kind string }
+
+// Changes lists the changes in a form for people to read.
+func (r *ApplyReport) Changes() []TextChange {
+	return lo.Map(r.report.Changes, func(change *publish.Change, _ int) TextChange {
+		excerpts := lo.Map(change.Excerpts(), func(parts []publish.Part, _ int) []DiffPart {
+			return lo.Map(parts, func(part publish.Part, _ int) DiffPart { return DiffPart{part.Text, string(part.Kind)} })
+		})
+		return TextChange{change.Place, excerpts}
+	})
+}
 
 // destinationsOf lists the kinds of destination that an operator has set up for a project.
 func destinationsOf(project *accounts.Project) []string {
@@ -90,10 +125,14 @@ type closableTarget interface {
 }
 
 func (c *Catalog) openTarget(ctx context.Context, to Destination, project *accounts.Project, s *snapshot.Snapshot, warn func(string)) (closableTarget, error) {
+	login, err := to.login()
+	if err != nil {
+		return nil, err
+	}
 	if to.Kind == "WORDPRESS" && to.Folder != nil {
 		return nil, site.Errorf(site.Invalid, "`folder` is for SOURCE")
 	} else if to.Kind == "WORDPRESS" {
-		return c.service.OpenWordPress(ctx, project, s, warn)
+		return c.service.OpenWordPress(ctx, project, s, login, warn)
 	}
 	folder, err := c.service.SourceFolder(ctx, project, orZero(to.Folder))
 	if err != nil {

@@ -13,7 +13,8 @@ import (
 type Plan struct {
 	Possible                        bool
 	PageCount, FixCount, LowerBound int
-	OpenTaskCount                   int
+	TargetCount, OpenTaskCount      int
+	Notes                           []string
 	Advice                          *string
 
 	snap *snapshot.Snapshot
@@ -40,13 +41,15 @@ var plannedLinkTable = declare("PlannedLink", plan.LinkFields)
 
 // Plan finds few jobs that bring every promotable page within reach.
 func (c *Crawl) Plan(ctx context.Context) (*Plan, error) {
-	made, snap, err := ask(ctx, c, question.Plan.New())
+	call := question.Plan.New()
+	made, snap, err := ask(ctx, c, call)
 	if err != nil {
 		return nil, err
 	}
 	return &Plan{
 		Possible: len(made.Remaining) == 0, PageCount: made.Needy, FixCount: len(made.Fixes), LowerBound: made.LowerBound,
-		OpenTaskCount: made.OpenTasks, Advice: unlessZero(made.Advice), snap: snap, made: made,
+		TargetCount: made.Targets, OpenTaskCount: made.OpenTasks, Advice: unlessZero(made.Advice),
+		Notes: question.PlanNotes(made, call.Params), snap: snap, made: made,
 	}, nil
 }
 

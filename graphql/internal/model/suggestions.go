@@ -13,7 +13,9 @@ var suggestionTable = declare("Suggestion", suggest.Fields)
 
 // Suggestions is the answer to a search for new links.
 type Suggestions struct {
-	Warnings []string
+	FoundCount  int
+	SomeDecided bool
+	Warnings    []string
 
 	snap   *snapshot.Snapshot
 	result *suggest.Result
@@ -31,7 +33,7 @@ func (c *Crawl) Suggestions(ctx context.Context) (*Suggestions, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Suggestions{result.Notes, snap, result}, nil
+	return &Suggestions{result.Found, result.Decided, result.Notes, snap, result}, nil
 }
 
 // Rows lists the links, the best first.

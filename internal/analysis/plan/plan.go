@@ -15,6 +15,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/analysis/tasks"
 	"sitegraph/internal/base/english"
 	"sitegraph/internal/site"
@@ -63,6 +65,7 @@ func (o Options) Check() error {
 type Plan struct {
 	Fixes      []*Job // for a developer, in the order to do them
 	Edits      []*Job // for an editor, those with the most traffic behind them first
+	Targets    int    // how many pages it is for
 	Needy      int    // how many pages are out of reach, though the open tasks are done
 	OpenTasks  int    // how many accepted links it counts on; 0 if it needs none
 	LowerBound int    // after the fixes, no plan needs fewer links from an editor
@@ -105,7 +108,7 @@ func Make(ctx context.Context, s *snapshot.Snapshot, options Options) (*Plan, er
 		return nil, err
 	}
 	d, rules := g.newDraft(), g.findRules()
-	plan := &Plan{Needy: len(g.needy)}
+	plan := &Plan{Targets: lo.Count(g.wanted, true), Needy: len(g.needy)}
 	if !g.isMetAsCrawled() {
 		plan.OpenTasks = len(decided.Open)
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/analysis/mention"
 	"sitegraph/internal/analysis/tasks"
 	"sitegraph/internal/site"
@@ -41,6 +43,7 @@ type Options struct {
 	By                Criterion
 	Limit             int      // 0 for all
 	From, NotFrom, To []string // URL patterns
+	Skip              []tasks.Pair
 
 	// Chosen narrows the targets, if it is set.
 	Chosen func(*site.Page) bool
@@ -68,6 +71,7 @@ func (s *Suggestion) RelativeGain() *float64 {
 // Result is the answer to a search for links.
 type Result struct {
 	Suggestions []*Suggestion // the best first
+	Found       int           // how many there were to choose from
 	Related     []*site.Page  // where a target got none: the sources that are closest in subject
 	Decided     bool          // the site's tasks barred a link on words that it found
 	Notes       []string
@@ -79,7 +83,8 @@ type finder struct {
 	snap              *snapshot.Snapshot
 	index             *mention.Index
 	decided           *tasks.Decided
-	barred            bool          // they barred one of the mentions
+	barred            bool // they barred one of the mentions
+	found             int
 	from, notFrom, to query.Pattern // nil where none was given
 }
 
@@ -103,7 +108,7 @@ func Find(ctx context.Context, s *snapshot.Snapshot, options Options) (*Result, 
 	if result.Suggestions, err = f.find(ctx); err == nil && len(result.Suggestions) == 0 && f.Target != nil {
 		result.Related, err = f.closest(ctx)
 	}
-	result.Decided = f.barred
+	result.Decided, result.Found = f.barred, f.found
 	return result, err
 }
 
@@ -131,6 +136,9 @@ func (f *finder) find(ctx context.Context) ([]*Suggestion, error) {
 	if err != nil {
 		return nil, err
 	}
+	skipped := lo.Keyify(f.Skip)
+	rows = slices.DeleteFunc(rows, func(row *Suggestion) bool { return lo.HasKey(skipped, tasks.Pair{From: row.From.ID, To: row.To.ID}) })
+	f.found = len(rows)
 	if f.By == Gain && f.Target != nil {
 		rows, err = f.highestGains(ctx, rows)
 	} else {

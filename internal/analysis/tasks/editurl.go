@@ -55,6 +55,21 @@ func wordPressEditURL(s *snapshot.Snapshot, page *site.Page, markup *site.Markup
 	return adminURL(s, page, markup) + "post.php?post=" + id + "&action=edit"
 }
 
+// PasswordsURL returns the page where a user of the site's WordPress makes an application password, or "" if the home
+// page shows no sign of WordPress.
+func PasswordsURL(ctx context.Context, s *snapshot.Snapshot) (url string, err error) {
+	home := s.Lookup(s.Home())
+	if home == nil || !home.Live() {
+		return "", nil
+	}
+	err = s.EachDocument(ctx, []*site.Page{home}, func(_ *site.Page, document *site.Document) {
+		if _, isWordPress := installURL(s, home, &document.Markup); isWordPress {
+			url = adminURL(s, home, &document.Markup) + "profile.php#application-passwords-section"
+		}
+	})
+	return url, err
+}
+
 func adminURL(s *snapshot.Snapshot, page *site.Page, markup *site.Markup) string {
 	folder, _ := installURL(s, page, markup)
 	return folder + "/wp-admin/"

@@ -6,6 +6,7 @@ import (
 
 	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/publish/wordpress"
+	"sitegraph/internal/service/access"
 	"sitegraph/internal/service/accounts"
 	"sitegraph/internal/site"
 	"sitegraph/internal/site/option"
@@ -13,13 +14,19 @@ import (
 )
 
 // OpenWordPress returns the WordPress of a crawl's site, with the login that an operator named for its project. Only the
-// machine's own user may do without, and gets the one in the environment. The project is nil for a crawl that is in none.
-func (s Service) OpenWordPress(ctx context.Context, project *accounts.Project, crawl *snapshot.Snapshot, warn func(string)) (*wordpress.Target, error) {
+// machine's own user may give a login, or else gets the one in the environment. The project is nil for a crawl that is in none.
+func (s Service) OpenWordPress(ctx context.Context, project *accounts.Project, crawl *snapshot.Snapshot, given *url.Userinfo, warn func(string)) (
+	*wordpress.Target, error,
+) {
 	config := wordpress.Config{
 		Site: crawl.Home(), Options: crawl.Crawl.Plan.Options, Rule: s.Jobs.Confinement(ctx), Originals: crawl.Site(), Warn: warn,
 	}
 	var err error
 	switch {
+	case given != nil && config.Rule == nil:
+		config.Login = given
+	case given != nil:
+		err = access.Denied("on this server only an operator names a WordPress login, with: sitegraph projects secrets")
 	case project != nil && project.Secrets.WordPress != "":
 		config.Login, config.Gate, err = wordPressLogin(project.Secrets, config.Site)
 	case config.Rule == nil:

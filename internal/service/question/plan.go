@@ -61,7 +61,7 @@ editor. CSV and JSON have a row for each link, and the CSV is a file for whatif.
 		return Table{
 			Rows: InOrder(plan.LinkFields, links), Columns: []string{"from", "to", "anchor", "fix", "pageCount"},
 			Empty: fmt.Sprintf("Every %s is within %s %s.", plannedPage(r, p), english.Count(p.MaxDepth, "click"), when),
-			Notes: append(planNotes(made, p), r.Crawl.Completeness.Warnings()...),
+			Notes: append(PlanNotes(made, p), r.Crawl.Completeness.Warnings()...),
 		}, err
 	},
 })
@@ -77,7 +77,8 @@ func plannedPage(r *Request, p PlanParams) string {
 	return noun
 }
 
-func planNotes(made *plan.Plan, p PlanParams) []string {
+// PlanNotes says what a plan's jobs achieve. It is empty if there is no job.
+func PlanNotes(made *plan.Plan, p PlanParams) []string {
 	var work []string
 	if len(made.Fixes) == 1 {
 		work = append(work, "1 template fix")

@@ -7,9 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/analysis/suggest"
+	"sitegraph/internal/analysis/tasks"
 	"sitegraph/internal/base/english"
 	"sitegraph/internal/site"
+	"sitegraph/internal/snapshot"
 )
 
 // maxSuggestions bounds the work of one request to a server, since each gain takes a solve.
@@ -24,6 +28,19 @@ type SuggestParams struct {
 	From    []string          `flag:"from" help:"only links from this {PATTERN}, in which * is any text"`
 	NotFrom []string          `flag:"not-from" help:"no links from this {PATTERN}"`
 	To      []string          `flag:"to" help:"without a URL, only links to this {PATTERN}"`
+	Skip    []PagePair        `help:"a link to leave out, with the keys from and to"`
+}
+
+// PagePair names a link by the URLs of its two ends.
+type PagePair struct{ From, To string }
+
+func (p PagePair) in(s *snapshot.Snapshot) (tasks.Pair, error) {
+	from, fromErr := s.Page(p.From)
+	to, toErr := s.Page(p.To)
+	if err := cmp.Or(fromErr, toErr); err != nil {
+		return tasks.Pair{}, err
+	}
+	return tasks.Pair{From: from.ID, To: to.ID}, nil
 }
 
 func suggestionLimit(r *Request) int { return *cmp.Or(r.Limit, new(suggest.DefaultLimit)) }
@@ -63,6 +80,10 @@ highest in it.`,
 				return nil, err
 			}
 		}
+		options.Skip, err = lo.MapErr(p.Skip, func(pair PagePair, _ int) (tasks.Pair, error) { return pair.in(r.Crawl) })
+		if err != nil {
+			return nil, err
+		}
 		result, err := suggest.Find(ctx, r.Crawl, options)
 		if err != nil {
 			return nil, err
@@ -96,7 +117,8 @@ func suggestionTable(r *Request, p SuggestParams, result *suggest.Result) (Table
 	case len(rows) > 0 && r.Aligned && p.Places:
 		t.Notes = append(t.Notes, "Add a sentence with the link to one of these paragraphs; --format csv gives them in full.")
 	case len(rows) > 0 && r.Aligned:
-		t.Notes = append(t.Notes, fmt.Sprintf("%s to add; --format csv gives each with its sentence.", english.Count(len(rows), "link")))
+		t.Notes = append(t.Notes, fmt.Sprintf("%s to add, of %s found; --format csv gives each with its sentence.",
+			english.Count(len(rows), "link"), english.Number(result.Found)))
 	}
 	return t, nil
 }
