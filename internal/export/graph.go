@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sitegraph/internal/export/picture"
+	"sitegraph/internal/export/spelling"
 	"sitegraph/internal/files/tablewrite"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
@@ -30,6 +31,12 @@ type graph struct {
 	*snapshot.Snapshot
 	part     *picture.Selection
 	filtered bool
+	spell    spelling.Speller
+}
+
+// PageFields returns the snapshot's, with each page's reason as the file's reader should see it.
+func (g *graph) PageFields() site.Fields[*site.Page] {
+	return spelling.Fields(g.Snapshot.PageFields(), g.spell)
 }
 
 // withGraph plans files that hold the link graph.
@@ -38,7 +45,7 @@ func withGraph(plan func(*Export, *graph)) func(*Export) error {
 		options := e.options.Picture
 		part, err := picture.Select(e.snap, options)
 		if err == nil {
-			plan(e, &graph{e.snap, part, options.HideTemplate || options.Around != "" || options.Chosen != nil})
+			plan(e, &graph{e.snap, part, options.HideTemplate || options.Around != "" || options.Chosen != nil, e.options.Spell})
 		}
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"sitegraph/internal/analysis/audit"
 	"sitegraph/internal/export/picture"
+	"sitegraph/internal/export/spelling"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot/query"
 )
@@ -22,6 +23,8 @@ type Options struct {
 
 	Audit   audit.Settings  // of the checks in a workbook or a report
 	Picture picture.Options `flag:"*"` // its filters hold for graph files too
+
+	Spell spelling.Speller // for the messages in a workbook or a graph file
 }
 
 // choices is a bit set of the groups of options that a format supports.

@@ -12,6 +12,7 @@ import (
 	"github.com/samber/lo"
 
 	"sitegraph/internal/base/english"
+	"sitegraph/internal/export/spelling"
 	"sitegraph/internal/files/tablewrite"
 	"sitegraph/internal/site"
 	"sitegraph/internal/site/option"
@@ -167,8 +168,8 @@ func textXML(text string) string {
 }
 
 // noteLines wraps notes, since a sheet shows a long cell on one line.
-func noteLines(notes []string) []string {
-	return lo.FlatMap(notes, func(note string, _ int) []string { return tablewrite.Wrap(note, noteWidth) })
+func (b *book) noteLines(notes []string) []string {
+	return lo.FlatMap(notes, func(note string, _ int) []string { return tablewrite.Wrap(b.spell.Message(note), noteWidth) })
 }
 
 func (s *sheet) addNotes(lines []string) {
@@ -179,7 +180,8 @@ func (s *sheet) addNotes(lines []string) {
 
 // addList adds a sheet of rows, under any notes and a frozen header with filters.
 func addList[T any](ctx context.Context, b *book, name string, fields site.Fields[T], rows []T, notes ...string) {
-	lines := noteLines(notes)
+	fields = spelling.Fields(fields, b.spell)
+	lines := b.noteLines(notes)
 	if capacity := b.maxRows - len(lines) - 1; len(rows) > capacity {
 		notice := fmt.Sprintf("The sheet %s has only the first %s of %s rows, which is Excel's limit; %s lists all.",
 			name, english.Number(capacity-1), english.Number(len(rows)), option.CSVFormat)

@@ -24,7 +24,7 @@ func (r *workbook) addSummary(ctx context.Context, b *book) {
 	if len(r.rules) > 0 {
 		notes = append(notes, "Apart from the counts of links and external URLs, this covers only the pages that meet the rule "+r.rules.String())
 	}
-	s.addNotes(noteLines(notes))
+	s.addNotes(s.noteLines(notes))
 	s.addFigures("Crawl", fmt.Sprint(r.Crawl.ID), []figure{
 		{"Started", site.Timestamp(r.Crawl.StartedAt)},
 		{"State", r.Crawl.State.String()},
@@ -45,7 +45,7 @@ func (r *workbook) addOverview(ctx context.Context, s *sheet) {
 	for _, h := range r.Audit.Limitations {
 		notes = append(notes, fmt.Sprintf("Not checked in full, since %s: %s.", h.Reason, strings.Join(h.Checks, ", ")))
 	}
-	s.addNotes(noteLines(notes))
+	s.addNotes(s.noteLines(notes))
 }
 
 func (r *workbook) counts() []figure {

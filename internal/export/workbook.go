@@ -13,6 +13,7 @@ import (
 	"sitegraph/internal/analysis/suggest"
 	"sitegraph/internal/base/english"
 	"sitegraph/internal/export/report"
+	"sitegraph/internal/export/spelling"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
 	"sitegraph/internal/snapshot/query"
@@ -43,6 +44,7 @@ type workbook struct {
 	pages   []*site.Page
 	rules   query.Rules // that chose its pages
 	summary *query.Summary
+	spell   spelling.Speller
 }
 
 func planWorkbook(e *Export) error {
@@ -61,7 +63,7 @@ func planWorkbook(e *Export) error {
 
 func newWorkbook(ctx context.Context, s *snapshot.Snapshot, options Options) (r *workbook, err error) {
 	chosen := options.Picture.Chosen
-	r = &workbook{Snapshot: s, rules: options.Picture.Rules, summary: query.SummariseAmong(s, chosen)}
+	r = &workbook{Snapshot: s, rules: options.Picture.Rules, summary: query.SummariseAmong(s, chosen), spell: options.Spell}
 	if r.pages, err = query.Pages(s, query.PageFilter{}, query.Order{}); err != nil {
 		return nil, err
 	}
@@ -73,6 +75,7 @@ func newWorkbook(ctx context.Context, s *snapshot.Snapshot, options Options) (r 
 // write returns a notice for each sheet that had more than maxRows.
 func (r *workbook) write(ctx context.Context, out io.Writer, maxRows int) (cuts []string, err error) {
 	b := newBook(out, maxRows, "Summary", "Pages", "Orphans", "Deep pages", "Issues", "Findings", "Suggestions")
+	b.spell = r.spell
 	custom := site.CustomFields(r.Crawl.Plan.CustomNames()).Flat()
 	addList(ctx, b, "Pages", slices.Concat(pageColumns, custom), r.pages)
 	addList(ctx, b, "Orphans", slices.Concat(orphanColumns, custom), r.Orphans.Pages, append(r.warnings(), leftOut(r.Orphans, "orphan")...)...)

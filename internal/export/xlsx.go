@@ -9,6 +9,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"sitegraph/internal/export/spelling"
 )
 
 const (
@@ -30,6 +32,8 @@ type book struct {
 	maxRows int      // of a sheet
 	cuts    []string // a notice for each sheet that has too many
 	err     error
+
+	spell spelling.Speller // for notes, and the fields that hold messages
 }
 
 // style is how a cell looks.

@@ -17,6 +17,7 @@ import (
 	"sitegraph/internal/service/accounts"
 	"sitegraph/internal/service/question"
 	"sitegraph/internal/site"
+	"sitegraph/internal/site/option"
 	"sitegraph/internal/snapshot"
 	"sitegraph/internal/snapshot/library"
 )
@@ -106,7 +107,7 @@ func sendExport(w http.ResponseWriter, r *http.Request, s *snapshot.Snapshot) er
 	if !plainName.MatchString(r.PathValue("name")) {
 		return site.Errorf(site.Invalid, "name the file with letters, digits, dots and hyphens, such as site.gexf")
 	}
-	var options export.Options
+	options := export.Options{Spell: option.ForApp}
 	if err := question.ReadOptions(r.URL.Query(), &options); err != nil {
 		return err
 	}

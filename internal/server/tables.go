@@ -9,9 +9,11 @@ import (
 	"net/url"
 	"strings"
 
+	"sitegraph/internal/export/spelling"
 	"sitegraph/internal/files/tablewrite"
 	"sitegraph/internal/service/question"
 	"sitegraph/internal/site"
+	"sitegraph/internal/site/option"
 	"sitegraph/internal/snapshot"
 )
 
@@ -102,5 +104,6 @@ func sendCSV(w http.ResponseWriter, r *http.Request, rows question.Rows, n int) 
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil { // The byte order mark tells Excel that the file is UTF-8.
 		return err
 	}
+	rows.Fields = spelling.Fields(rows.Fields, option.ForApp)
 	return rows.Write(r.Context(), w, n, tablewrite.Options{Format: tablewrite.CSV})
 }

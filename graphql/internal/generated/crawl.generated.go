@@ -694,8 +694,8 @@ func (ec *executionContext) _Crawl_content(ctx context.Context, field graphql.Co
 			return obj.Content(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.ContentGroup]) graphql.Marshaler {
-			return ec.marshalNContentGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *model.WarnedConnection[*model.ContentGroup]) graphql.Marshaler {
+			return ec.marshalNContentGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx, selections, v)
 		},
 		true,
 		true,
@@ -726,8 +726,8 @@ func (ec *executionContext) _Crawl_anchors(ctx context.Context, field graphql.Co
 			return obj.Anchors(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.LinkGroup]) graphql.Marshaler {
-			return ec.marshalNLinkGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *model.WarnedConnection[*model.LinkGroup]) graphql.Marshaler {
+			return ec.marshalNLinkGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx, selections, v)
 		},
 		true,
 		true,
@@ -758,8 +758,8 @@ func (ec *executionContext) _Crawl_domains(ctx context.Context, field graphql.Co
 			return obj.Domains(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.LinkGroup]) graphql.Marshaler {
-			return ec.marshalNLinkGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *model.WarnedConnection[*model.LinkGroup]) graphql.Marshaler {
+			return ec.marshalNLinkGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1005,8 +1005,8 @@ func (ec *executionContext) _Crawl_keywords(ctx context.Context, field graphql.C
 			return obj.Keywords(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.Keyword]) graphql.Marshaler {
-			return ec.marshalNKeywordConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *model.WarnedConnection[*model.Keyword]) graphql.Marshaler {
+			return ec.marshalNKeywordConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1459,8 +1459,8 @@ func (ec *executionContext) _Crawl_search(ctx context.Context, field graphql.Col
 			return obj.Search(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.SearchHit]) graphql.Marshaler {
-			return ec.marshalNSearchHitConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *model.WarnedConnection[*model.SearchHit]) graphql.Marshaler {
+			return ec.marshalNSearchHitConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx, selections, v)
 		},
 		true,
 		true,

@@ -197,7 +197,7 @@ func (ec *executionContext) fieldContext_ClusterEdge_node(_ context.Context, fie
 	return fc, nil
 }
 
-func (ec *executionContext) _ContentGroupConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.ContentGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ContentGroupConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.ContentGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -220,7 +220,7 @@ func (ec *executionContext) fieldContext_ContentGroupConnection_totalCount(_ con
 	return graphql.NewScalarFieldContext("ContentGroupConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _ContentGroupConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.ContentGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ContentGroupConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.ContentGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -252,7 +252,7 @@ func (ec *executionContext) fieldContext_ContentGroupConnection_nodes(_ context.
 	return fc, nil
 }
 
-func (ec *executionContext) _ContentGroupConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.ContentGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ContentGroupConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.ContentGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -284,7 +284,7 @@ func (ec *executionContext) fieldContext_ContentGroupConnection_edges(_ context.
 	return fc, nil
 }
 
-func (ec *executionContext) _ContentGroupConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.ContentGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ContentGroupConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.ContentGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -314,6 +314,29 @@ func (ec *executionContext) fieldContext_ContentGroupConnection_pageInfo(_ conte
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _ContentGroupConnection_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.ContentGroup]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ContentGroupConnection_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ContentGroupConnection_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ContentGroupConnection", field, false, false, "String")
 }
 
 func (ec *executionContext) _ContentGroupEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.ContentGroup]) (ret graphql.Marshaler) {
@@ -1795,7 +1818,7 @@ func (ec *executionContext) fieldContext_InflowEdge_node(_ context.Context, fiel
 	return fc, nil
 }
 
-func (ec *executionContext) _KeywordConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Keyword]) (ret graphql.Marshaler) {
+func (ec *executionContext) _KeywordConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Keyword]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1818,7 +1841,7 @@ func (ec *executionContext) fieldContext_KeywordConnection_totalCount(_ context.
 	return graphql.NewScalarFieldContext("KeywordConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _KeywordConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Keyword]) (ret graphql.Marshaler) {
+func (ec *executionContext) _KeywordConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Keyword]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1850,7 +1873,7 @@ func (ec *executionContext) fieldContext_KeywordConnection_nodes(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _KeywordConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Keyword]) (ret graphql.Marshaler) {
+func (ec *executionContext) _KeywordConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Keyword]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1882,7 +1905,7 @@ func (ec *executionContext) fieldContext_KeywordConnection_edges(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _KeywordConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Keyword]) (ret graphql.Marshaler) {
+func (ec *executionContext) _KeywordConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Keyword]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1912,6 +1935,29 @@ func (ec *executionContext) fieldContext_KeywordConnection_pageInfo(_ context.Co
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _KeywordConnection_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Keyword]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_KeywordConnection_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_KeywordConnection_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("KeywordConnection", field, false, false, "String")
 }
 
 func (ec *executionContext) _KeywordEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.Keyword]) (ret graphql.Marshaler) {
@@ -2317,7 +2363,7 @@ func (ec *executionContext) fieldContext_LinkEdge_node(_ context.Context, field 
 	return fc, nil
 }
 
-func (ec *executionContext) _LinkGroupConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.LinkGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _LinkGroupConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.LinkGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -2340,7 +2386,7 @@ func (ec *executionContext) fieldContext_LinkGroupConnection_totalCount(_ contex
 	return graphql.NewScalarFieldContext("LinkGroupConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _LinkGroupConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.LinkGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _LinkGroupConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.LinkGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -2372,7 +2418,7 @@ func (ec *executionContext) fieldContext_LinkGroupConnection_nodes(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _LinkGroupConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.LinkGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _LinkGroupConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.LinkGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -2404,7 +2450,7 @@ func (ec *executionContext) fieldContext_LinkGroupConnection_edges(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _LinkGroupConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.LinkGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _LinkGroupConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.LinkGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -2434,6 +2480,29 @@ func (ec *executionContext) fieldContext_LinkGroupConnection_pageInfo(_ context.
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _LinkGroupConnection_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.LinkGroup]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LinkGroupConnection_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_LinkGroupConnection_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LinkGroupConnection", field, false, false, "String")
 }
 
 func (ec *executionContext) _LinkGroupEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.LinkGroup]) (ret graphql.Marshaler) {
@@ -3581,7 +3650,7 @@ func (ec *executionContext) fieldContext_ReachEdge_node(_ context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _SearchHitConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.SearchHit]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHitConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.SearchHit]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -3604,7 +3673,7 @@ func (ec *executionContext) fieldContext_SearchHitConnection_totalCount(_ contex
 	return graphql.NewScalarFieldContext("SearchHitConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _SearchHitConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.SearchHit]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHitConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.SearchHit]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -3636,7 +3705,7 @@ func (ec *executionContext) fieldContext_SearchHitConnection_nodes(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _SearchHitConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.SearchHit]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHitConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.SearchHit]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -3668,7 +3737,7 @@ func (ec *executionContext) fieldContext_SearchHitConnection_edges(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _SearchHitConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.SearchHit]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHitConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.SearchHit]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -3698,6 +3767,29 @@ func (ec *executionContext) fieldContext_SearchHitConnection_pageInfo(_ context.
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _SearchHitConnection_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.SearchHit]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SearchHitConnection_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SearchHitConnection_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SearchHitConnection", field, false, false, "String")
 }
 
 func (ec *executionContext) _SearchHitEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.SearchHit]) (ret graphql.Marshaler) {
@@ -4640,7 +4732,7 @@ func (ec *executionContext) unmarshalInputLinkFilter(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"kinds", "regions", "nofollow", "editorial", "internal", "broken", "renderedOnly", "anchorContains"}
+	fieldsInOrder := [...]string{"kinds", "regions", "nofollow", "editorial", "internal", "broken", "renderedOnly", "anchorContains", "anchorIs", "fromContains", "toContains", "domain", "self"}
 	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
@@ -4704,6 +4796,41 @@ func (ec *executionContext) unmarshalInputLinkFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it["anchorContains"] = data
+		case "anchorIs":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("anchorIs"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["anchorIs"] = data
+		case "fromContains":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("fromContains"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["fromContains"] = data
+		case "toContains":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("toContains"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["toContains"] = data
+		case "domain":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("domain"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["domain"] = data
+		case "self":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("self"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["self"] = data
 		}
 	}
 	return it, nil
@@ -4739,7 +4866,7 @@ func (ec *executionContext) unmarshalInputPageFilter(ctx context.Context, obj an
 		asMap["underlinked"] = false
 	}
 
-	fieldsInOrder := [...]string{"all", "urlContains", "state", "status", "internal", "live", "indexable", "orphan", "broken", "underlinked", "minDepth", "maxDepth"}
+	fieldsInOrder := [...]string{"all", "urlContains", "urlOrTitle", "type", "promotable", "state", "status", "internal", "live", "indexable", "orphan", "broken", "underlinked", "minDepth", "maxDepth"}
 	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
@@ -4761,6 +4888,27 @@ func (ec *executionContext) unmarshalInputPageFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it["urlContains"] = data
+		case "urlOrTitle":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("urlOrTitle"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["urlOrTitle"] = data
+		case "type":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("type"))
+			data, err := ec.unmarshalOPageType2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["type"] = data
+		case "promotable":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("promotable"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["promotable"] = data
 		case "state":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("state"))
 			data, err := ec.unmarshalOPageState2ᚖstring(ctx, v)
@@ -4944,7 +5092,7 @@ func (ec *executionContext) _ClusterEdge(ctx context.Context, sel ast.SelectionS
 
 var contentGroupConnectionImplementors = []string{"ContentGroupConnection"}
 
-func (ec *executionContext) _ContentGroupConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.ContentGroup]) graphql.Marshaler {
+func (ec *executionContext) _ContentGroupConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WarnedConnection[*model.ContentGroup]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, contentGroupConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -4970,6 +5118,11 @@ func (ec *executionContext) _ContentGroupConnection(ctx context.Context, sel ast
 			}
 		case "pageInfo":
 			out.Values[i] = ec._ContentGroupConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._ContentGroupConnection_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -5723,7 +5876,7 @@ func (ec *executionContext) _InflowEdge(ctx context.Context, sel ast.SelectionSe
 
 var keywordConnectionImplementors = []string{"KeywordConnection"}
 
-func (ec *executionContext) _KeywordConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.Keyword]) graphql.Marshaler {
+func (ec *executionContext) _KeywordConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WarnedConnection[*model.Keyword]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, keywordConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -5749,6 +5902,11 @@ func (ec *executionContext) _KeywordConnection(ctx context.Context, sel ast.Sele
 			}
 		case "pageInfo":
 			out.Values[i] = ec._KeywordConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._KeywordConnection_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -5981,7 +6139,7 @@ func (ec *executionContext) _LinkEdge(ctx context.Context, sel ast.SelectionSet,
 
 var linkGroupConnectionImplementors = []string{"LinkGroupConnection"}
 
-func (ec *executionContext) _LinkGroupConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.LinkGroup]) graphql.Marshaler {
+func (ec *executionContext) _LinkGroupConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WarnedConnection[*model.LinkGroup]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, linkGroupConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -6007,6 +6165,11 @@ func (ec *executionContext) _LinkGroupConnection(ctx context.Context, sel ast.Se
 			}
 		case "pageInfo":
 			out.Values[i] = ec._LinkGroupConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._LinkGroupConnection_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -6593,7 +6756,7 @@ func (ec *executionContext) _ReachEdge(ctx context.Context, sel ast.SelectionSet
 
 var searchHitConnectionImplementors = []string{"SearchHitConnection"}
 
-func (ec *executionContext) _SearchHitConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.SearchHit]) graphql.Marshaler {
+func (ec *executionContext) _SearchHitConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WarnedConnection[*model.SearchHit]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, searchHitConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -6619,6 +6782,11 @@ func (ec *executionContext) _SearchHitConnection(ctx context.Context, sel ast.Se
 			}
 		case "pageInfo":
 			out.Values[i] = ec._SearchHitConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._SearchHitConnection_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -7139,7 +7307,7 @@ func (ec *executionContext) marshalNClusterEdge2ᚕsitegraphᚋgraphqlᚋinterna
 	return ret
 }
 
-func (ec *executionContext) marshalNContentGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.ContentGroup]) graphql.Marshaler {
+func (ec *executionContext) marshalNContentGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx context.Context, sel ast.SelectionSet, v *model.WarnedConnection[*model.ContentGroup]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ContentGroupConnection!")
 		return graphql.Null
@@ -7383,7 +7551,7 @@ func (ec *executionContext) marshalNInflowEdge2ᚕsitegraphᚋgraphqlᚋinternal
 	return ret
 }
 
-func (ec *executionContext) marshalNKeywordConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.Keyword]) graphql.Marshaler {
+func (ec *executionContext) marshalNKeywordConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx context.Context, sel ast.SelectionSet, v *model.WarnedConnection[*model.Keyword]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "KeywordConnection!")
 		return graphql.Null
@@ -7481,7 +7649,7 @@ func (ec *executionContext) marshalNLinkField2string(ctx context.Context, sel as
 	return res
 }
 
-func (ec *executionContext) marshalNLinkGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.LinkGroup]) graphql.Marshaler {
+func (ec *executionContext) marshalNLinkGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx context.Context, sel ast.SelectionSet, v *model.WarnedConnection[*model.LinkGroup]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "LinkGroupConnection!")
 		return graphql.Null
@@ -7683,7 +7851,7 @@ func (ec *executionContext) marshalNReachEdge2ᚕsitegraphᚋgraphqlᚋinternal�
 	return ret
 }
 
-func (ec *executionContext) marshalNSearchHitConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.SearchHit]) graphql.Marshaler {
+func (ec *executionContext) marshalNSearchHitConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx context.Context, sel ast.SelectionSet, v *model.WarnedConnection[*model.SearchHit]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SearchHitConnection!")
 		return graphql.Null

@@ -58,6 +58,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("Destination", ec.unmarshalInputDestination),
 			graphql.NewInputUnmarshaler("FileInput", ec.unmarshalInputFileInput),
 			graphql.NewInputUnmarshaler("FindingFilter", ec.unmarshalInputFindingFilter),
+			graphql.NewInputUnmarshaler("FindingName", ec.unmarshalInputFindingName),
 			graphql.NewInputUnmarshaler("FindingOrder", ec.unmarshalInputFindingOrder),
 			graphql.NewInputUnmarshaler("GroupOrder", ec.unmarshalInputGroupOrder),
 			graphql.NewInputUnmarshaler("KeywordInput", ec.unmarshalInputKeywordInput),
@@ -376,6 +377,8 @@ extend type Crawl {
   audit(
     "Which findings to keep."
     filter: FindingFilter
+    "Of those, keep only the group that holds this finding."
+    group: FindingName
     "Changes to the checks."
     settings: AuditSettings
     "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
@@ -458,6 +461,18 @@ input FindingFilter {
   categories: [Category!]
   "URLs or paths of the page to edit, in which * stands for any text."
   urls: [String!]
+  "Text in the title of the page to edit, or in its URL as it is or decoded, in any letter case."
+  urlOrTitle: String
+}
+
+"One finding."
+input FindingName {
+  "Its ` + "`" + `check` + "`" + `."
+  check: String!
+  "Its ` + "`" + `url` + "`" + `."
+  url: String!
+  "Its ` + "`" + `target` + "`" + `."
+  target: String
 }
 
 "A test for one kind of fault."
@@ -504,6 +519,8 @@ type Audit {
   passed: [String!]!
   "The names of the checks that the settings switch off."
   off: [String!]!
+  "Sentences on what else may change the findings, apart from the hindrances."
+  warnings: [String!]!
 }
 
 "All that one check found."
@@ -662,6 +679,8 @@ enum FindingField {
     by: ContentPart!
     "Only groups whose text has this, in any letter case."
     textContains: String
+    "Only the group with exactly this text."
+    textIs: String
     "The order; commonest first unless given."
     orderBy: GroupOrder
     "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
@@ -679,6 +698,10 @@ enum FindingField {
     to: String
     "Which links to group; the ANCHOR links unless given."
     filter: LinkFilter
+    "Only links on pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only links on pages in the segment with this name."
+    segment: String
     "Only anchors that lead to several pages."
     ambiguous: Boolean = false
     "The order; commonest first unless given."
@@ -692,6 +715,10 @@ enum FindingField {
   domains(
     "Which links to group; the ANCHOR links unless given."
     filter: LinkFilter
+    "Only links on pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only links on pages in the segment with this name."
+    segment: String
     "The order; commonest first unless given."
     orderBy: GroupOrder
     "How many rows to return, from 0 to 10,000."
@@ -772,6 +799,16 @@ type LinkGroup {
     "The cursor of the row to go on after."
     after: String
   ): LinkConnection!
+}
+
+extend type ContentGroupConnection {
+  "Sentences to show with the list, such as why it may lack rows."
+  warnings: [String!]!
+}
+
+extend type LinkGroupConnection {
+  "Sentences to show with the list, such as why it may lack rows."
+  warnings: [String!]!
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/crawl.graphqls", Input: `"The entry points for reading data."
@@ -1710,8 +1747,14 @@ enum LinkField {
 input PageFilter {
   "Also list external pages and assets."
   all: Boolean = false
-  "Its URL has this text, in the same letter case."
+  "Its URL has this text, as it is or decoded, in any letter case."
   urlContains: String
+  "Its URL or its title has this text, in the same way."
+  urlOrTitle: String
+  "It is a live page of this type."
+  type: PageType
+  "Whether it is worth linking to."
+  promotable: Boolean
   "It is in this state."
   state: PageState
   "It answered with this HTTP status."
@@ -1752,6 +1795,16 @@ input LinkFilter {
   renderedOnly: Boolean
   "Its anchor has this text, in any letter case."
   anchorContains: String
+  "Its anchor is exactly this, as in a row of ` + "`" + `anchors` + "`" + `. An empty text picks the links that have none."
+  anchorIs: String
+  "The URL of its page has this text, as it is or decoded, in any letter case."
+  fromContains: String
+  "The URL of its target has this text, in the same way."
+  toContains: String
+  "It leaves the site for this registered domain, as in a row of ` + "`" + `domains` + "`" + `."
+  domain: String
+  "Whether it leads to the page that it stands on."
+  self: Boolean
 }
 
 "A part of a list of Cluster rows."
@@ -2664,12 +2717,21 @@ enum KeywordField {
   "Its ` + "`" + `position` + "`" + `."
   POSITION
 }
+
+extend type KeywordConnection {
+  "Sentences to show with the list, such as why it may lack rows."
+  warnings: [String!]!
+}
 `, BuiltIn: false},
 	{Name: "../../../schema/links.graphqls", Input: `extend type Crawl {
   "The links of the whole site."
   links(
     "Which links to list; the ANCHOR links unless given."
     filter: LinkFilter
+    "Only links on pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only links on pages in the segment with this name."
+    segment: String
     "The order; by their page's URL and their place on it unless given."
     orderBy: LinkOrder
     "How many rows to return, from 0 to 10,000."
@@ -3135,7 +3197,7 @@ input PageOrder {
 extend type PageConnection {
   "For orphans and deep pages: how many more ` + "`" + `all: true` + "`" + ` would list. 0 for other lists."
   others: Int!
-  "For orphans, deep pages and any list that holds an orphan: why it may be wrong, as in ` + "`" + `Crawl.warnings` + "`" + `. Else empty."
+  "For orphans, deep pages and any list that holds an orphan: why it may be wrong or short, as in ` + "`" + `Crawl.warnings` + "`" + `. Else empty."
   warnings: [String!]!
 }
 
@@ -3659,6 +3721,11 @@ type SearchFactor {
   "What it adds to ` + "`" + `relevance` + "`" + `."
   points: Float!
 }
+
+extend type SearchHitConnection {
+  "Sentences to show with the list, such as why it may lack rows."
+  warnings: [String!]!
+}
 `, BuiltIn: false},
 	{Name: "../../../schema/segments.graphqls", Input: `extend type Crawl {
   "The segments of its site, by name."
@@ -3673,6 +3740,8 @@ extend type Page {
     "The name that the crawl's ` + "`" + `extract` + "`" + ` gave the selector."
     name: String!
   ): String
+  "What each of the crawl's selectors found on it, or null, in the order of ` + "`" + `Crawl.customNames` + "`" + `."
+  customValues: [String]!
 }
 
 extend enum PageField {
@@ -4466,6 +4535,8 @@ func (ec *executionContext) childFields_Audit(ctx context.Context, field graphql
 		return ec.fieldContext_Audit_passed(ctx, field)
 	case "off":
 		return ec.fieldContext_Audit_off(ctx, field)
+	case "warnings":
+		return ec.fieldContext_Audit_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Audit", field.Name)
 }
@@ -4588,6 +4659,8 @@ func (ec *executionContext) childFields_ContentGroupConnection(ctx context.Conte
 		return ec.fieldContext_ContentGroupConnection_edges(ctx, field)
 	case "pageInfo":
 		return ec.fieldContext_ContentGroupConnection_pageInfo(ctx, field)
+	case "warnings":
+		return ec.fieldContext_ContentGroupConnection_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ContentGroupConnection", field.Name)
 }
@@ -5478,6 +5551,8 @@ func (ec *executionContext) childFields_KeywordConnection(ctx context.Context, f
 		return ec.fieldContext_KeywordConnection_edges(ctx, field)
 	case "pageInfo":
 		return ec.fieldContext_KeywordConnection_pageInfo(ctx, field)
+	case "warnings":
+		return ec.fieldContext_KeywordConnection_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type KeywordConnection", field.Name)
 }
@@ -5652,6 +5727,8 @@ func (ec *executionContext) childFields_LinkGroupConnection(ctx context.Context,
 		return ec.fieldContext_LinkGroupConnection_edges(ctx, field)
 	case "pageInfo":
 		return ec.fieldContext_LinkGroupConnection_pageInfo(ctx, field)
+	case "warnings":
+		return ec.fieldContext_LinkGroupConnection_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LinkGroupConnection", field.Name)
 }
@@ -5962,6 +6039,8 @@ func (ec *executionContext) childFields_Page(ctx context.Context, field graphql.
 		return ec.fieldContext_Page_reachable(ctx, field)
 	case "custom":
 		return ec.fieldContext_Page_custom(ctx, field)
+	case "customValues":
+		return ec.fieldContext_Page_customValues(ctx, field)
 	case "sectionName":
 		return ec.fieldContext_Page_sectionName(ctx, field)
 	case "cluster":
@@ -6330,6 +6409,8 @@ func (ec *executionContext) childFields_SearchHitConnection(ctx context.Context,
 		return ec.fieldContext_SearchHitConnection_edges(ctx, field)
 	case "pageInfo":
 		return ec.fieldContext_SearchHitConnection_pageInfo(ctx, field)
+	case "warnings":
+		return ec.fieldContext_SearchHitConnection_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SearchHitConnection", field.Name)
 }

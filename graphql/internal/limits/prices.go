@@ -45,7 +45,9 @@ func priceOf(field string, args arguments) question.Cost {
 		return question.PerCrawl(question.ScanCost)
 	case "Section.pages", "Cluster.pages", "Gateway.behind":
 		return question.PerCrawl(selectionCost(args))
-	case "Crawl.domains", "Diff.redirectMap":
+	case "Crawl.domains":
+		return question.PerCrawl(question.SortCost + selectionCost(args))
+	case "Diff.redirectMap":
 		return question.PerCrawl(question.SortCost)
 	case "Page.activeSum", "Page.passiveSum", "Page.role":
 		if power := args.number("power", snapshot.DefaultPower); power != snapshot.DefaultPower {

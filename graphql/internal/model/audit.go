@@ -36,8 +36,12 @@ func Checks(ctx context.Context) ([]*Check, error) {
 // Audit is what the checks found in a crawl.
 type Audit struct {
 	audited
-	report *audit.Report
+	report   *audit.Report
+	warnings []string
 }
+
+// Warnings says what may change the findings, apart from the hindrances.
+func (a *Audit) Warnings() []string { return a.warnings }
 
 // Audit runs the checks.
 func (c *Crawl) Audit(ctx context.Context) (*Audit, error) {
@@ -45,11 +49,13 @@ func (c *Crawl) Audit(ctx context.Context) (*Audit, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newAudit(snap, found.Report), nil
+	answer := newAudit(snap, found.Report)
+	answer.warnings = found.Warnings()
+	return answer, nil
 }
 
 func newAudit(s *snapshot.Snapshot, report *audit.Report) *Audit {
-	return &Audit{audited{s, hindrancesOf(report)}, report}
+	return &Audit{audited: audited{s, hindrancesOf(report)}, report: report}
 }
 
 // Issues returns the overview.

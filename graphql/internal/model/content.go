@@ -21,14 +21,14 @@ type ContentGroup struct {
 }
 
 // Content groups the live pages by a part of their content.
-func (c *Crawl) Content(ctx context.Context) (*Connection[*ContentGroup], error) {
-	found, snap, err := ask(ctx, c, question.Content.New())
-	if err != nil {
-		return nil, err
-	}
-	return connect(ctx, newGroup[*content.Group](snap), nil, found.Groups, func(all *group[*content.Group], g *content.Group) *ContentGroup {
-		return &ContentGroup{contentTable.row(g), all.add(g)}
+func (c *Crawl) Content(ctx context.Context) (*ContentGroupConnection, error) {
+	return askWarned(ctx, c, question.Content.New(), func(found question.ContentGroups, snap *snapshot.Snapshot) (*Connection[*ContentGroup], error) {
+		return connect(ctx, newGroup[*content.Group](snap), nil, found.Groups, newContentGroup)
 	})
+}
+
+func newContentGroup(all *group[*content.Group], g *content.Group) *ContentGroup {
+	return &ContentGroup{contentTable.row(g), all.add(g)}
 }
 
 // Pages lists the group's pages.
@@ -47,15 +47,21 @@ func newLinkGroup(all *group[*content.LinkGroup], g *content.LinkGroup) *LinkGro
 }
 
 // Anchors groups the links by their anchor.
-func (c *Crawl) Anchors(ctx context.Context) (*Connection[*LinkGroup], error) {
-	return askList(ctx, c, question.Anchors.New(), newLinkGroup)
+func (c *Crawl) Anchors(ctx context.Context) (*LinkGroupConnection, error) {
+	return c.linkGroups(ctx, "TEXT")
 }
 
 // Domains groups the external links by their domain.
-func (c *Crawl) Domains(ctx context.Context) (*Connection[*LinkGroup], error) {
+func (c *Crawl) Domains(ctx context.Context) (*LinkGroupConnection, error) {
+	return c.linkGroups(ctx, "DOMAIN")
+}
+
+func (c *Crawl) linkGroups(ctx context.Context, by string) (*LinkGroupConnection, error) {
 	call := question.Anchors.New()
-	call.Params.By = "DOMAIN"
-	return askList(ctx, c, call, newLinkGroup)
+	call.Params.By = by
+	return askWarned(ctx, c, call, func(groups []*content.LinkGroup, snap *snapshot.Snapshot) (*Connection[*LinkGroup], error) {
+		return connect(ctx, newGroup[*content.LinkGroup](snap), nil, groups, newLinkGroup)
+	})
 }
 
 // Links lists the group's links.

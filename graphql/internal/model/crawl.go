@@ -9,6 +9,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"sitegraph/internal/service/question"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
 	"sitegraph/internal/snapshot/artifact"
@@ -67,7 +68,7 @@ func (c *Crawl) Warnings() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return snap.Completeness.OrphanWarnings(), nil
+	return question.OrphanWarnings(snap), nil
 }
 
 // Builds lists the crawl's artifacts that are being built.

@@ -18,14 +18,18 @@ type Keyword struct {
 }
 
 // Keywords lists the keywords of the crawl's site.
-func (c *Crawl) Keywords(ctx context.Context) (*Connection[*Keyword], error) {
-	return askList(ctx, c, question.Keywords.New(), func(g *group[*site.Page], row *keywords.Row) *Keyword {
-		keyword := &Keyword{Row: keywordTable.row(row)}
-		if row.Page != snapshot.NoPage {
-			keyword.Page = newPage(g, g.snap.At(row.Page))
-		}
-		return keyword
+func (c *Crawl) Keywords(ctx context.Context) (*KeywordConnection, error) {
+	return askWarned(ctx, c, question.Keywords.New(), func(rows []*keywords.Row, snap *snapshot.Snapshot) (*Connection[*Keyword], error) {
+		return connect(ctx, newGroup[*site.Page](snap), nil, rows, newKeyword)
 	})
+}
+
+func newKeyword(g *group[*site.Page], row *keywords.Row) *Keyword {
+	keyword := &Keyword{Row: keywordTable.row(row)}
+	if row.Page != snapshot.NoPage {
+		keyword.Page = newPage(g, g.snap.At(row.Page))
+	}
+	return keyword
 }
 
 // SetKeywords adds rows to the keyword sheet of a crawl's site.

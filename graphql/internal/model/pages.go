@@ -115,7 +115,7 @@ func shortlist[P any](ctx context.Context, c *Crawl, call *question.TypedCall[P,
 		return nil, err
 	}
 	connection, err := connect(ctx, newGroup[*site.Page](snap), nil, list.Pages, newPage)
-	return &PageConnection{connection, list.Others, warnings(snap.Completeness)}, err
+	return &PageConnection{connection, list.Others, append(warnings(snap.Completeness), question.IndexWarnings(snap)...)}, err
 }
 
 // pagesOf lists the pages that belong to a row. The owner is a page that tells this list from those of other rows.

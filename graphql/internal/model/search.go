@@ -7,6 +7,7 @@ import (
 	"sitegraph/internal/analysis/search"
 	"sitegraph/internal/service/question"
 	"sitegraph/internal/site"
+	"sitegraph/internal/snapshot"
 )
 
 // SearchHit is a page that a search found.
@@ -19,11 +20,13 @@ type SearchHit struct {
 }
 
 // Search lists the live pages that have all the words.
-func (c *Crawl) Search(ctx context.Context) (*Connection[*SearchHit], error) {
-	result, snap, err := ask(ctx, c, question.Search.New())
-	if err != nil {
-		return nil, err
-	}
+func (c *Crawl) Search(ctx context.Context) (*SearchHitConnection, error) {
+	return askWarned(ctx, c, question.Search.New(), func(result *search.Result, snap *snapshot.Snapshot) (*Connection[*SearchHit], error) {
+		return connectHits(ctx, snap, result)
+	})
+}
+
+func connectHits(ctx context.Context, snap *snapshot.Snapshot, result *search.Result) (*Connection[*SearchHit], error) {
 	var shown []*search.Hit
 	rows := sync.OnceValues(func() ([]search.Row, error) { return result.Rows(ctx, shown) })
 	return connect(ctx, newGroup[*site.Page](snap), nil, result.Hits,

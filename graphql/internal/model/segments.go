@@ -69,3 +69,13 @@ func (p *Page) Custom(name string) *string {
 	}
 	return nil
 }
+
+// CustomValues returns what each of the crawl's selectors found on the page, in the order of Crawl.customNames.
+func (p *Page) CustomValues() []*string {
+	names := p.snap.Crawl.Plan.CustomNames()
+	values := make([]*string, len(names))
+	for i, name := range names {
+		values[i] = p.Custom(name)
+	}
+	return values
+}

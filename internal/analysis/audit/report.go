@@ -108,3 +108,14 @@ func (r *Report) Narrow(f Filter) *Report {
 	}
 	return newReport(r.scale, f.Apply(r.results))
 }
+
+// GroupOf returns the report of the one group that holds a finding. It is empty if there is no such finding.
+func (r *Report) GroupOf(check, url, target string) *Report {
+	isNamed := func(f Finding) bool { return f.Page.URL() == url && f.Target == target }
+	for _, group := range r.Groups {
+		if group.Check.Name == check && slices.ContainsFunc(group.Findings, isNamed) {
+			return newReport(r.scale, []Result{{Check: group.Check, Findings: group.Findings}})
+		}
+	}
+	return newReport(r.scale, nil)
+}

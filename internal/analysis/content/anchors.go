@@ -9,9 +9,7 @@ import (
 	"sync"
 
 	"github.com/samber/lo"
-	"golang.org/x/net/publicsuffix"
 
-	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
 	"sitegraph/internal/snapshot/query"
@@ -97,17 +95,7 @@ func Domains(ctx context.Context, s *snapshot.Snapshot, filter query.LinkFilter)
 	if err != nil {
 		return nil, err
 	}
-	return groupLinks(s, refs, func(i int) string { return domainOf(s.At(s.Link(refs[i]).To).URL()) }), nil
-}
-
-// domainOf returns the registered domain of a URL, so www.bbc.co.uk gives bbc.co.uk. An IP address is returned
-// unchanged.
-func domainOf(url string) string {
-	host := weburl.Split(url).Hostname()
-	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil {
-		return domain
-	}
-	return host
+	return groupLinks(s, refs, func(i int) string { return query.DomainOf(s.At(s.Link(refs[i]).To)) }), nil
 }
 
 func groupLinks(s *snapshot.Snapshot, refs []snapshot.LinkRef, textOf func(i int) string) []*LinkGroup {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"sitegraph/internal/base/textmatch"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
 	"sitegraph/internal/snapshot/artifact"
@@ -70,11 +71,11 @@ func List(ctx context.Context, s *snapshot.Snapshot, filter Filter) ([]*Row, err
 		Build: func(ctx context.Context) ([]*Row, error) { return inOrder(ctx, s) },
 	})
 	var rows []*Row
-	text := strings.ToLower(filter.Contains)
+	needle := textmatch.New(filter.Contains)
 	for _, r := range all {
 		switch {
 		case filter.Striking && !isStriking(r), filter.InSheet && r.Priority == nil:
-		case text != "" && !strings.Contains(strings.ToLower(r.Keyword.Keyword), text):
+		case !needle.In(r.Keyword.Keyword):
 		case filter.Pages == nil, r.Page != snapshot.NoPage && filter.Pages(s.At(r.Page)):
 			rows = append(rows, r)
 		}

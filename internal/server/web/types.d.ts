@@ -14,6 +14,8 @@ export type FindingFilter = {
   categories?: Array<Category> | null | undefined;
   /** URLs or paths of the page to edit, in which * stands for any text. */
   urls?: Array<string> | null | undefined;
+  /** Text in the title of the page to edit, or in its URL as it is or decoded, in any letter case. */
+  urlOrTitle?: string | null | undefined;
 };
 
 /** How much a finding matters. */
@@ -250,8 +252,14 @@ export type LinkField =
 export type PageFilter = {
   /** Also list external pages and assets. */
   all?: boolean | null | undefined;
-  /** Its URL has this text, in the same letter case. */
+  /** Its URL has this text, as it is or decoded, in any letter case. */
   urlContains?: string | null | undefined;
+  /** Its URL or its title has this text, in the same way. */
+  urlOrTitle?: string | null | undefined;
+  /** It is a live page of this type. */
+  type?: PageType | null | undefined;
+  /** Whether it is worth linking to. */
+  promotable?: boolean | null | undefined;
   /** It is in this state. */
   state?: PageState | null | undefined;
   /** It answered with this HTTP status. */
@@ -292,6 +300,16 @@ export type LinkFilter = {
   renderedOnly?: boolean | null | undefined;
   /** Its anchor has this text, in any letter case. */
   anchorContains?: string | null | undefined;
+  /** Its anchor is exactly this, as in a row of `anchors`. An empty text picks the links that have none. */
+  anchorIs?: string | null | undefined;
+  /** The URL of its page has this text, as it is or decoded, in any letter case. */
+  fromContains?: string | null | undefined;
+  /** The URL of its target has this text, in the same way. */
+  toContains?: string | null | undefined;
+  /** It leaves the site for this registered domain, as in a row of `domains`. */
+  domain?: string | null | undefined;
+  /** Whether it leads to the page that it stands on. */
+  self?: boolean | null | undefined;
 };
 
 /** A file, with either `text` or `base64`. */
@@ -518,6 +536,29 @@ export type PageOrder = {
   /** With the field CUSTOM, the name of an extracted value. */
   custom?: string | null | undefined;
 };
+
+/** What a live page is for. */
+export type PageType =
+  /** The home page, or that of one language. */
+  | 'HOME'
+  /** A post, a recipe or a guide. */
+  | 'ARTICLE'
+  /** Something for sale. */
+  | 'PRODUCT'
+  /** The first page of a shop's or a blog's category. */
+  | 'CATEGORY'
+  /** The first page of a tag, an author or a date. */
+  | 'ARCHIVE'
+  /** A further page of any list. */
+  | 'PAGINATION'
+  /** A filtered or sorted view of a list. */
+  | 'FACET'
+  /** The results of a search. */
+  | 'SEARCH'
+  /** A sign-in, cart, thank-you or legal page, a CMS's sample, or a generated index. */
+  | 'UTILITY'
+  /** Any other page. */
+  | 'PAGE';
 
 /** The direction of an order. Nulls come last in both, and ties are in URL order. */
 export type Direction =

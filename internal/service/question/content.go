@@ -10,6 +10,7 @@ import (
 	"sitegraph/internal/analysis/duplicates"
 	"sitegraph/internal/analysis/outline"
 	"sitegraph/internal/base/english"
+	"sitegraph/internal/base/textmatch"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot/query"
 )
@@ -18,6 +19,7 @@ import (
 type ContentParams struct {
 	By           content.Part `flag:"by" help:"group by this {PART}"`
 	TextContains string       `help:"only groups whose text contains {TEXT}, in any case"`
+	TextIs       string       `help:"only the group whose text is exactly {TEXT}"`
 }
 
 // ContentGroups is the live pages, grouped by one part of their content.
@@ -44,8 +46,8 @@ var Content = register(&Question[ContentParams, ContentGroups]{
 		if err != nil {
 			return ContentGroups{}, err
 		}
-		text := strings.ToLower(p.TextContains)
-		lacksText := func(g *content.Group) bool { return !strings.Contains(strings.ToLower(g.Text), text) }
+		needle := textmatch.New(p.TextContains)
+		lacksText := func(g *content.Group) bool { return !needle.In(g.Text) || p.TextIs != "" && g.Text != p.TextIs }
 		groups, err = query.Sort(slices.DeleteFunc(slices.Clone(groups), lacksText), contentFields, r.Sort)
 		return ContentGroups{groups, without}, err
 	},

@@ -35,12 +35,21 @@ func (f CheckFilter) Parse() (audit.Filter, error) {
 	return audit.NewFilter(f.Checks, f.Severities, places)
 }
 
+// FindingName names one finding, and so the group that holds it.
+type FindingName struct {
+	Check  string `help:"with group.url, only the group that holds a finding of this {CHECK}"`
+	URL    string `help:"that finding's {URL}"`
+	Target string `help:"that finding's {TARGET}, if it has one"`
+}
+
 // IssuesParams are the parameters of Issues.
 type IssuesParams struct {
 	Filter struct {
 		CheckFilter
-		URLs []string `flag:"url" help:"only the pages that match {PATTERN}, where * is any text"`
+		URLs       []string `flag:"url" help:"only the pages that match {PATTERN}, where * is any text"`
+		URLOrTitle string   `flag:"url-or-title" help:"only the pages with {TEXT} in their URL or title"`
 	} `flag:"*"`
+	Group    FindingName
 	By       string         `flag:"by" choices:"check,group,finding" help:"one row for each {KIND}"`
 	Settings audit.Settings `help:"changes to the checks, with the keys ignore and checks"`
 }
@@ -96,12 +105,16 @@ repeat on many pages are shown once. Other formats have one row a finding.
 		if err != nil {
 			return Audit{}, err
 		}
-		filter.Pages = filter.Pages.And(r.Chosen)
+		filter.Pages = filter.Pages.And(r.Chosen).And(query.Named(p.Filter.URLOrTitle))
 		whole, err := audit.Audit(ctx, r.Crawl, p.Settings)
 		if err != nil {
 			return Audit{}, err
 		}
-		return Audit{whole.Narrow(filter), filter, whole, r.Crawl}, nil
+		picked := whole.Narrow(filter)
+		if p.Group.URL != "" {
+			picked = picked.GroupOf(p.Group.Check, p.Group.URL, p.Group.Target)
+		}
+		return Audit{picked, filter, whole, r.Crawl}, nil
 	},
 	Table: func(r *Request, p IssuesParams, found Audit) (Table, error) {
 		switch p.By {
@@ -127,10 +140,15 @@ func (a Audit) Notes() (notes []string) {
 	if len(a.Off) > 0 {
 		notes = append(notes, "Switched off: "+someOf(audit.Names(a.Off))+".")
 	}
+	return append(notes, a.Warnings()...)
+}
+
+// Warnings are those of the Notes that are not about which checks ran.
+func (a Audit) Warnings() (warnings []string) {
 	if slices.Contains(a.Filter.Checks, "orphan-page") && len(a.Findings) > 0 {
-		notes = slices.Concat(notes, a.crawl.Completeness.Warnings(), a.crawl.Completeness.LeftOutNotes())
+		warnings = slices.Concat(a.crawl.Completeness.Warnings(), a.crawl.Completeness.LeftOutNotes())
 	}
-	return append(notes, OldCrawlNotes(a.crawl)...)
+	return append(warnings, OldCrawlNotes(a.crawl)...)
 }
 
 // DescribeLimitation says which checks could not run, and why.

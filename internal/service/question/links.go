@@ -10,6 +10,9 @@ import (
 	"sitegraph/internal/snapshot/query"
 )
 
+// linksOnPages is what a rule chooses among links: it is put to the page that a link stands on, which is the one to edit.
+const linksOnPages = "links on pages"
+
 // LinksParams are the parameters of Links, which Anchors has too.
 type LinksParams struct {
 	All      bool             `flag:"all" help:"list every kind of link, not only anchors"`
@@ -21,6 +24,7 @@ type LinksParams struct {
 
 func (p LinksParams) filter(r *Request) (filter query.LinkFilter, err error) {
 	filter = p.Filter
+	filter.Among = r.Chosen
 	if p.All && len(filter.Kinds) == 0 {
 		filter.Kinds = query.AllKinds
 	}
@@ -44,8 +48,8 @@ var Links = register(&Question[LinksParams, []snapshot.LinkRef]{
   sitegraph links --mend --format csv > mend.csv
   sitegraph links --region content --anchor "read more"
   sitegraph links --all --format csv > links.csv`,
-		Fields: FieldsOf(site.LinkFields), GraphQL: []string{"Crawl.links", "Page.inlinks", "Page.outlinks"},
-		Cost: PerCrawl(ScanCost),
+		Fields: FieldsOf(site.LinkFields), Chooses: linksOnPages,
+		GraphQL: []string{"Crawl.links", "Page.inlinks", "Page.outlinks"}, Cost: PerCrawl(ScanCost),
 	},
 	ExtraCost: func(r *Request, p LinksParams) (cost float64) {
 		if r.Sort.Field != "" {
@@ -54,7 +58,7 @@ var Links = register(&Question[LinksParams, []snapshot.LinkRef]{
 		if query.IsLinkText(r.Sort.Field) {
 			cost += TextCost
 		}
-		if p.Filter.AnchorContains != "" {
+		if p.Filter.ReadsText() {
 			cost += TextCost
 		}
 		return cost
@@ -103,12 +107,12 @@ var Anchors = register(&Question[AnchorsParams, []*content.LinkGroup]{
 		Name:    "anchors",
 		Summary: "Group the links by their text, or external links by domain",
 		Description: `Group the links by their text, or external links by domain. Each row has its
-first link as an example; sitegraph links --anchor TEXT lists them all.`,
+first link as an example; sitegraph links --anchor-is TEXT lists them all.`,
 		Example: `  sitegraph anchors --region content
   sitegraph anchors --to /teas/sencha
   sitegraph anchors --ambiguous
   sitegraph anchors --by domain`,
-		Fields: FieldsOf(anchorFields), GraphQL: []string{"Crawl.anchors"}, Cost: PerCrawl(TextCost),
+		Fields: FieldsOf(anchorFields), Chooses: linksOnPages, GraphQL: []string{"Crawl.anchors"}, Cost: PerCrawl(TextCost),
 	},
 	Defaults: AnchorsParams{By: "TEXT"},
 	Run:      groupLinks,

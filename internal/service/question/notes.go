@@ -11,15 +11,19 @@ import (
 
 // NotIndexableWarning explains empty lists on a site that search engines may not list.
 const NotIndexableWarning = "The site is not indexable: its home page is noindex, or most pages are canonical " +
-	"to a noindex page. That empties the lists of orphans and deep pages; --all fills them."
+	"to a noindex page. Orphans and deep pages that are not indexable are left out of their lists and counts."
+
+// IndexWarnings holds the NotIndexableWarning, if that applies.
+func IndexWarnings(s *snapshot.Snapshot) []string {
+	if query.Summarise(s).NotIndexable {
+		return []string{NotIndexableWarning}
+	}
+	return nil
+}
 
 // OrphanWarnings says why a list or a count of orphans may be wrong.
 func OrphanWarnings(s *snapshot.Snapshot) []string {
-	warnings := s.Completeness.OrphanWarnings()
-	if query.Summarise(s).NotIndexable {
-		warnings = append(warnings, NotIndexableWarning)
-	}
-	return warnings
+	return append(s.Completeness.OrphanWarnings(), IndexWarnings(s)...)
 }
 
 // OthersNote counts the pages that a list leaves out as not indexable.

@@ -157,7 +157,7 @@ var Deep = register(&Question[DeepParams, query.Shortlist]{
 		t := Table{
 			Rows: InOrder(r.Crawl.PageFields(), deep.Pages), Columns: []string{"url", "depth", "inDegree", "score", "title"},
 			Empty: fmt.Sprintf("No page lies %d or more clicks down; --min-depth sets that number.", p.MinDepth),
-			Notes: OthersNote(deep.Others, "deep page"),
+			Notes: append(OthersNote(deep.Others, "deep page"), IndexWarnings(r.Crawl)...),
 		}
 		t.Show(p.All, "indexable")
 		if completeness := r.Crawl.Completeness; !completeness.Complete() {

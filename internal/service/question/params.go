@@ -54,6 +54,7 @@ type Params []*Param
 // enums holds the names of each enumeration's values, in their order.
 var enums = map[reflect.Type][]string{
 	reflect.TypeFor[site.PageState]():    site.PageStateNames,
+	reflect.TypeFor[query.PageType]():    query.PageTypeNames,
 	reflect.TypeFor[site.LinkKind]():     site.LinkKindNames,
 	reflect.TypeFor[site.Region]():       site.RegionNames,
 	reflect.TypeFor[snapshot.Model]():    snapshot.ModelNames,

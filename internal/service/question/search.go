@@ -8,6 +8,7 @@ import (
 	"sitegraph/internal/analysis/search"
 	"sitegraph/internal/base/english"
 	"sitegraph/internal/site"
+	"sitegraph/internal/site/option"
 	"sitegraph/internal/snapshot/query"
 )
 
@@ -59,7 +60,7 @@ Words in double quotes are a phrase; keep the quotes from your shell.`,
 			t.Empty = "There is no word to search for: punctuation is left out."
 		case result.LeftOut > 0:
 			t.Empty = "No other page has all of these words."
-			t.Notes = append(t.Notes, fmt.Sprintf("--not-linking-to left out %s.", english.Count(result.LeftOut, "page")))
+			t.Notes = append(t.Notes, fmt.Sprintf("%s left out %s.", option.NotLinkingTo, english.Count(result.LeftOut, "page")))
 		}
 		return t, nil
 	},

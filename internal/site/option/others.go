@@ -6,15 +6,16 @@ func other(flag, input, label string) string {
 
 // The parameters of questions, imports and exports. One that is named like an option of a crawl shares its variable.
 var (
-	Any         = other("--any", "any", "")
-	Places      = other("--places", "places", "")
-	From        = other("--from", "from", "")
-	NotFrom     = other("--not-from", "notFrom", "")
-	PerPage     = other("--per-page", "perPage", "")
-	Sort        = other("--sort", "orderBy", "")
-	NoFetch     = other("--no-fetch", "", "")
-	Credentials = other("--credentials", "", "")
-	CSVFormat   = other("--format csv", "", "")
+	Any          = other("--any", "any", "")
+	Places       = other("--places", "places", "")
+	From         = other("--from", "from", "")
+	NotFrom      = other("--not-from", "notFrom", "")
+	NotLinkingTo = other("--not-linking-to", "notLinkingTo", "Not linking to")
+	PerPage      = other("--per-page", "perPage", "")
+	Sort         = other("--sort", "orderBy", "")
+	NoFetch      = other("--no-fetch", "", "")
+	Credentials  = other("--credentials", "", "")
+	CSVFormat    = other("--format csv", "", "")
 )
 
 // The settings of a server or worker, which only whoever starts it can change.

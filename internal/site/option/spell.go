@@ -14,6 +14,11 @@ func ForGraphQL(message string) string {
 	return respell(message, func(o Option) string { return wrap("`", o.Input, "`") })
 }
 
+// ForApp respells the options and commands in a message as the app labels them, for the files that it saves.
+func ForApp(message string) string {
+	return respell(message, func(o Option) string { return wrap("“", cmp.Or(o.Label, o.Input), "”") })
+}
+
 // ForGo respells the options and commands in a message as the fields and functions of package crawler.
 func ForGo(message string) string {
 	return respell(message, func(o Option) string {

@@ -35,7 +35,7 @@ func OutlinksOfEach(ctx context.Context, s *snapshot.Snapshot, pages []*site.Pag
 func groupLinks(ctx context.Context, s *snapshot.Snapshot, refs []snapshot.LinkRef, filter LinkFilter, order Order,
 	groupOf func(snapshot.LinkRef) site.PageID,
 ) (map[site.PageID][]snapshot.LinkRef, error) {
-	if filter.AnchorContains != "" || IsLinkText(order.Field) {
+	if filter.ReadsText() || IsLinkText(order.Field) {
 		slices.SortFunc(refs, s.CompareRefs)
 	}
 	refs, err := pickLinks(ctx, s, slices.Values(refs), filter, order)

@@ -8,7 +8,10 @@ import (
 	"strings"
 
 	"github.com/samber/lo"
+	"golang.org/x/net/publicsuffix"
 
+	"sitegraph/internal/base/textmatch"
+	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
 )
@@ -16,6 +19,7 @@ import (
 // LinkFilter picks links. Its zero value picks every ANCHOR link. Its tags and comments are read as PageFilter's are.
 type LinkFilter struct {
 	From, To *site.Page
+	Among    Pattern // the pages that the links stand on; nil for all
 
 	// It is of one of these kinds; ANCHOR unless given.
 	Kinds []site.LinkKind `flag:"kind" help:"only these {KINDS}"`
@@ -33,6 +37,63 @@ type LinkFilter struct {
 	RenderedOnly *bool `flag:"rendered-only" help:"only links that scripts wrote (=false: the others)"`
 	// Its anchor has this text, in any letter case.
 	AnchorContains string `flag:"anchor" help:"only links whose text contains {TEXT}, in any case"`
+	// Its anchor is exactly this, as in a row of `anchors`. An empty text picks the links that have none.
+	AnchorIs *string `flag:"anchor-is" help:"only links whose text is exactly {TEXT}"`
+	// The URL of its page has this text, as it is or decoded, in any letter case.
+	FromContains string `flag:"from-contains" help:"only links on URLs that contain {TEXT}"`
+	// The URL of its target has this text, in the same way.
+	ToContains string `flag:"to-contains" help:"only links to URLs that contain {TEXT}"`
+	// It leaves the site for this registered domain, as in a row of `domains`.
+	Domain string `flag:"domain" help:"only external links to this {DOMAIN}"`
+	// Whether it leads to the page that it stands on.
+	Self *bool `help:"only links from a page to itself (=false: the others)"`
+}
+
+// ReadsText reports whether the filter needs the links' text, which is in the store.
+func (f *LinkFilter) ReadsText() bool { return f.AnchorContains != "" || f.AnchorIs != nil }
+
+// ends returns the patterns that a link's page and its target must match. Either may be nil.
+func (f *LinkFilter) ends() (from, to Pattern) {
+	from, to = f.Among.And(urlHas(f.FromContains)), urlHas(f.ToContains)
+	if f.Domain != "" {
+		to = to.And(func(page *site.Page) bool { return !page.Internal() && strings.EqualFold(DomainOf(page), f.Domain) })
+	}
+	return from.remembering(), to.remembering()
+}
+
+// urlHas returns the Pattern of the URLs that have some typed text, or nil if that is empty.
+func urlHas(typed string) Pattern {
+	if typed == "" {
+		return nil
+	}
+	needle := textmatch.New(typed)
+	return func(page *site.Page) bool { return needle.InURL(page.URL()) }
+}
+
+// remembering returns a Pattern that tests each page once, however many links it has. It is for one goroutine.
+func (p Pattern) remembering() Pattern {
+	if p == nil {
+		return nil
+	}
+	answers := map[site.PageID]bool{}
+	return func(page *site.Page) bool {
+		answer, known := answers[page.ID]
+		if !known {
+			answer = p(page)
+			answers[page.ID] = answer
+		}
+		return answer
+	}
+}
+
+// DomainOf returns the registered domain of a page, so www.bbc.co.uk gives bbc.co.uk. An IP address is returned
+// unchanged.
+func DomainOf(page *site.Page) string {
+	host := weburl.Split(page.URL()).Hostname()
+	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil {
+		return domain
+	}
+	return host
 }
 
 // AllKinds lists every kind of link.
@@ -44,7 +105,7 @@ func (f *LinkFilter) matches(link site.Link, from, to *site.Page) bool {
 	return f.matchesKind(link.Kind, from) &&
 		(len(f.Regions) == 0 || slices.Contains(f.Regions, link.Region)) &&
 		(f.To == nil || f.To.ID == link.To) && is(f.Nofollow, link.Nofollow) && is(f.RenderedOnly, link.RenderedOnly) &&
-		is(f.Editorial, link.Editorial) &&
+		is(f.Editorial, link.Editorial) && is(f.Self, from.ID == link.To) &&
 		(f.Internal == nil || *f.Internal == to.Internal()) && (f.Broken == nil || *f.Broken == to.Broken())
 }
 
@@ -71,13 +132,15 @@ func Links(ctx context.Context, s *snapshot.Snapshot, filter LinkFilter, order O
 func pickLinks(ctx context.Context, s *snapshot.Snapshot, among iter.Seq[snapshot.LinkRef], filter LinkFilter, order Order) (
 	refs []snapshot.LinkRef, err error,
 ) {
+	sources, targets := filter.ends()
 	for ref := range among {
-		if link := s.Link(ref); filter.matches(link, s.At(ref.From), s.At(link.To)) {
+		link := s.Link(ref)
+		if from, to := s.At(ref.From), s.At(link.To); filter.matches(link, from, to) && sources.Has(from) && targets.Has(to) {
 			refs = append(refs, ref)
 		}
 	}
-	if filter.AnchorContains != "" {
-		if refs, err = withAnchor(ctx, s, refs, filter.AnchorContains); err != nil {
+	if filter.ReadsText() {
+		if refs, err = withAnchor(ctx, s, refs, filter); err != nil {
 			return nil, err
 		}
 	}
@@ -110,11 +173,11 @@ func linksFrom(pages []*site.Page) iter.Seq[snapshot.LinkRef] {
 	}
 }
 
-func withAnchor(ctx context.Context, s *snapshot.Snapshot, refs []snapshot.LinkRef, text string) ([]snapshot.LinkRef, error) {
+func withAnchor(ctx context.Context, s *snapshot.Snapshot, refs []snapshot.LinkRef, filter LinkFilter) ([]snapshot.LinkRef, error) {
 	var kept []snapshot.LinkRef
-	text = strings.ToLower(text)
+	needle := textmatch.New(filter.AnchorContains)
 	err := EachRow(ctx, s, refs, func(i int, row *site.LinkRow) error {
-		if strings.Contains(strings.ToLower(row.Anchor), text) {
+		if is(filter.AnchorIs, row.Anchor) && needle.In(row.Anchor) {
 			kept = append(kept, refs[i])
 		}
 		return nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"sitegraph/internal/base/textmatch"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
 )
@@ -61,8 +62,14 @@ var (
 type PageFilter struct {
 	// Also list external pages and assets.
 	All bool `flag:"all" help:"add external pages, images, scripts and styles"`
-	// Its URL has this text, in the same letter case.
-	URLContains string `flag:"contains" help:"only URLs that contain {TEXT}"`
+	// Its URL has this text, as it is or decoded, in any letter case.
+	URLContains string `flag:"contains" help:"only URLs that contain {TEXT}, in any case"`
+	// Its URL or its title has this text, in the same way.
+	URLOrTitle string `flag:"url-or-title" help:"only pages with {TEXT} in their URL or title"`
+	// It is a live page of this type.
+	Type *PageType `flag:"type" help:"only live pages of this {TYPE}"`
+	// Whether it is worth linking to.
+	Promotable *bool `flag:"promotable" help:"only pages that are worth linking to (=false: the others)"`
 	// It is in this state.
 	State *site.PageState `flag:"state" help:"only pages in this {STATE}"`
 	// It answered with this HTTP status.
@@ -86,6 +93,22 @@ type PageFilter struct {
 	MaxDepth *int `flag:"max-depth" min:"0" help:"only pages within {N} clicks"`
 }
 
+// PageType is a place in PageTypeNames.
+type PageType uint8
+
+// PageTypeNames lists the types that a filter can ask for. It lacks the nameless one of pages that are not live.
+var PageTypeNames = site.PageTypeNames[1:]
+
+// Named returns the Pattern of the pages whose URL or title has some typed text, or nil if that is empty.
+func Named(typed string) Pattern {
+	if typed == "" {
+		return nil
+	}
+	needle := textmatch.New(typed)
+	return func(p *site.Page) bool { return needle.InURL(p.URL()) || needle.In(lo.FromPtr(p.Title())) }
+}
+
+// matches tests all conditions but those on text and Underlinked, which need preparing.
 func (f *PageFilter) matches(p *site.Page) bool {
 	depth, reached := p.Depth()
 	return (f.All || p.InGraph()) &&
@@ -94,7 +117,7 @@ func (f *PageFilter) matches(p *site.Page) bool {
 		is(f.Orphan, p.Orphan() != site.NotOrphan) &&
 		(f.MinDepth == nil || reached && depth >= *f.MinDepth) &&
 		(f.MaxDepth == nil || reached && depth <= *f.MaxDepth) &&
-		(f.URLContains == "" || strings.Contains(p.URL(), f.URLContains))
+		(f.Type == nil || PageTypeNames[*f.Type] == p.Type().String()) && is(f.Promotable, p.Promotable())
 }
 
 // is reports whether a value meets a condition that may be absent.
@@ -141,8 +164,9 @@ func Narrow(s *snapshot.Snapshot, nodes []*site.Page, filter PageFilter) []*site
 }
 
 func filtered(s *snapshot.Snapshot, all []*site.Page, filter PageFilter) (pages []*site.Page) {
+	inURL, named := textmatch.New(filter.URLContains), Named(filter.URLOrTitle)
 	for _, page := range all {
-		if filter.matches(page) {
+		if filter.matches(page) && (filter.URLContains == "" || inURL.InURL(page.URL())) && named.Has(page) {
 			pages = append(pages, page)
 		}
 	}
