@@ -27,6 +27,7 @@ import (
 type Engine struct {
 	library  *library.Library
 	service  projects.Service
+	schema   *ast.Schema
 	executor *executor.Executor
 }
 
@@ -40,9 +41,10 @@ type Request struct {
 
 // New returns an Engine for a library. Without a server, the service is zero.
 func New(library *library.Library, service projects.Service) *Engine {
-	exec := executor.New(generated.NewExecutableSchema(generated.Config{Resolvers: &resolver.Resolver{}}))
+	schema := generated.NewExecutableSchema(generated.Config{Resolvers: &resolver.Resolver{}})
+	exec := executor.New(schema)
 	exec.SetRecoverFunc(recovered)
-	return &Engine{library, service, exec}
+	return &Engine{library, service, schema.Schema(), exec}
 }
 
 // Execute answers a request for a caller who may see the text of internal errors.
@@ -75,6 +77,7 @@ func (e *Engine) prepare(ctx context.Context, request Request, upload *admit.Tic
 	parsed, errs := e.executor.CreateOperationContext(graphql.StartOperationTrace(ctx),
 		&graphql.RawParams{Query: request.Query, OperationName: request.OperationName, Variables: request.Variables})
 	if errs != nil {
+		rewordValues(e.schema, request, errs)
 		return nil, errs
 	}
 	price, err := limits.CheckCost(parsed.Operation, parsed.Variables)
