@@ -196,3 +196,27 @@ func TestUploadsHaveALimit(t *testing.T) {
 		wantIn(t, upload(413, files...), "upload limit of 1 KiB")
 	}
 }
+
+func TestASaveOfOutdatedSettingsIsAConflict(t *testing.T) {
+	m := newTeam(t, onLoopback())
+	id := m.addProject("https://shop.test/", "")
+	const save = `mutation{updateProject(id:%s ifRevision:%s input:{name:%q startUrl:"https://shop.test/" %s}){name scheduleZone}}`
+	revision := func() string { return fmt.Sprintf("%q", m.project(id).Revision()) }
+
+	read := revision()
+	wantIn(t, m.ask(owner, `{projects{revision}}`), read)
+	wantIn(t, m.ask(owner, save, id, read, "First", `pageQuota:9 schedule:"CRON_TZ=Europe/Oslo 30 4 * * 7"`), `"scheduleZone":"Europe/Oslo"`)
+	wantIn(t, m.ask(admin, save, id, read, "Second", ""), "CONFLICT", "nothing was saved")
+
+	// The store checks too, for a save that comes between another's check of roles and its write.
+	project := m.project(id)
+	err := m.config.Accounts.UpdateProject(t.Context(), project.ID, accounts.ProjectSettings{Name: "Lost"}, time.Time{}, new("outdated"))
+	if name := m.project(id).Name; err == nil || name != "First" {
+		t.Errorf("the project is named %s, with the error %v", name, err)
+	}
+
+	wantIn(t, m.ask(admin, save, id, revision(), "Second", `pageQuota:9 schedule:"@daily"`), `"scheduleZone":"UTC"`)
+	read = revision()
+	wantIn(t, m.ask(admin, save, id, "null", "Second", `pageQuota:9 schedule:"@daily" options:{urls:["/a"]}`), `"name":"Second"`)
+	wantIn(t, m.ask(admin, save, id, read, "Third", "pageQuota:9"), "CONFLICT")
+}

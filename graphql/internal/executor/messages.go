@@ -15,7 +15,7 @@ import (
 
 // messageFields are the fields, of any type, whose text sitegraph has written. All others may hold a site's own
 // words, which must arrive as they are. A finding's detail is a message only where it says why a page failed.
-var messageFields = []string{"activity", "advice", "hindrance", "lastError", "notes", "reason", "warnings"}
+var messageFields = []string{"activity", "advice", "hindrance", "lastError", "notes", "reason", "trouble", "warnings"}
 
 // respell returns a field's value with the options in it named as GraphQL names them, if it is a message.
 func respell(ctx context.Context, value any) any {

@@ -35,7 +35,7 @@ type MutationResolver interface {
 	SetKeywords(ctx context.Context, keywords []map[string]any, crawl *string) (*model.Crawl, error)
 	RemoveKeywords(ctx context.Context, keywords []map[string]any, crawl *string) (*model.Crawl, error)
 	CreateProject(ctx context.Context, input model.ProjectInput) (*model.Project, error)
-	UpdateProject(ctx context.Context, id string, input model.ProjectInput) (*model.Project, error)
+	UpdateProject(ctx context.Context, id string, input model.ProjectInput, ifRevision *string) (*model.Project, error)
 	DeleteProject(ctx context.Context, id string) (string, error)
 	SetMember(ctx context.Context, project string, name string, role string) (*model.Project, error)
 	RemoveMember(ctx context.Context, project string, name string) (string, error)
@@ -743,6 +743,14 @@ func (ec *executionContext) field_Mutation_updateProject_args(ctx context.Contex
 		return nil, err
 	}
 	args["input"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "ifRevision",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["ifRevision"] = arg2
 	return args, nil
 }
 
@@ -1855,7 +1863,7 @@ func (ec *executionContext) _Mutation_updateProject(ctx context.Context, field g
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().UpdateProject(ctx, fc.Args["id"].(string), fc.Args["input"].(model.ProjectInput))
+			return ec.Resolvers.Mutation().UpdateProject(ctx, fc.Args["id"].(string), fc.Args["input"].(model.ProjectInput), fc.Args["ifRevision"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Project) graphql.Marshaler {

@@ -2560,6 +2560,18 @@ type UnusedRows {
   ): ID!
 }
 
+extend type Crawl {
+  "Why it has failed, or is paused although nobody asked for that. It is also among the notes."
+  trouble: String
+  "Whether ` + "`" + `resumeCrawl` + "`" + ` needs a ` + "`" + `login` + "`" + `, since the crawl began with one that its project doesn't supply."
+  needsLogin: Boolean!
+}
+
+extend type Gap {
+  "Whether the site or the network was at fault, so that ` + "`" + `resumeCrawl(retry: true)` + "`" + ` may close it."
+  retryable: Boolean!
+}
+
 "Events, which are sent to a POST with ` + "`" + `Accept: text/event-stream` + "`" + `."
 type Subscription {
   "A crawl's progress, about twice a second, whichever process runs it. It ends after an event that is not ` + "`" + `RUNNING` + "`" + `."
@@ -3490,7 +3502,14 @@ extend type Mutation {
   "Makes a project that the caller owns."
   createProject("Its settings." input: ProjectInput!): Project!
   "Replaces a project's settings. This needs the admin role. Only an owner may change the page quota."
-  updateProject("The project." id: ID!, "All its settings." input: ProjectInput!): Project!
+  updateProject(
+    "The project."
+    id: ID!
+    "All its settings."
+    input: ProjectInput!
+    "The ` + "`" + `revision` + "`" + ` that was read. If the settings have changed since, nothing is saved, and the error is a ` + "`" + `CONFLICT` + "`" + `."
+    ifRevision: String
+  ): Project!
   "Deletes a project, its crawls and its site permanently, and returns its ID. Only an owner may do this."
   deleteProject("The project." id: ID!): ID!
   "Gives an account a role in a project. This needs the admin role. Only an owner may add or change an owner."
@@ -3520,14 +3539,18 @@ type Project {
   options: CrawlOptions!
   "When it is crawled automatically, as a cron expression or a word such as ` + "`" + `@weekly` + "`" + `."
   schedule: String
+  "The time zone of the schedule's times, such as ` + "`" + `Europe/Oslo` + "`" + ` or ` + "`" + `UTC` + "`" + `."
+  scheduleZone: String
   "When the schedule starts the next crawl."
   nextRunAt: String
-  "Why the last scheduled crawl did not start."
+  "Why its last crawl failed, was refused by the site or, if it was scheduled, did not start."
   lastError: String
   "How many crawls it keeps; null for all."
   keepCrawls: Int
   "The most URLs that one crawl may request; null for no limit."
   pageQuota: Int
+  "A mark that changes whenever its settings do, for ` + "`" + `updateProject` + "`" + `."
+  revision: String!
   "Who has a role in it."
   members: [Member!]!
   "Its crawls, newest first."
@@ -4729,6 +4752,10 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_endedAt(ctx, field)
 	case "impact":
 		return ec.fieldContext_Crawl_impact(ctx, field)
+	case "trouble":
+		return ec.fieldContext_Crawl_trouble(ctx, field)
+	case "needsLogin":
+		return ec.fieldContext_Crawl_needsLogin(ctx, field)
 	case "keywords":
 		return ec.fieldContext_Crawl_keywords(ctx, field)
 	case "links":
@@ -5277,6 +5304,8 @@ func (ec *executionContext) childFields_Gap(ctx context.Context, field graphql.C
 		return ec.fieldContext_Gap_count(ctx, field)
 	case "example":
 		return ec.fieldContext_Gap_example(ctx, field)
+	case "retryable":
+		return ec.fieldContext_Gap_retryable(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Gap", field.Name)
 }
@@ -6273,6 +6302,8 @@ func (ec *executionContext) childFields_Project(ctx context.Context, field graph
 		return ec.fieldContext_Project_options(ctx, field)
 	case "schedule":
 		return ec.fieldContext_Project_schedule(ctx, field)
+	case "scheduleZone":
+		return ec.fieldContext_Project_scheduleZone(ctx, field)
 	case "nextRunAt":
 		return ec.fieldContext_Project_nextRunAt(ctx, field)
 	case "lastError":
@@ -6281,6 +6312,8 @@ func (ec *executionContext) childFields_Project(ctx context.Context, field graph
 		return ec.fieldContext_Project_keepCrawls(ctx, field)
 	case "pageQuota":
 		return ec.fieldContext_Project_pageQuota(ctx, field)
+	case "revision":
+		return ec.fieldContext_Project_revision(ctx, field)
 	case "members":
 		return ec.fieldContext_Project_members(ctx, field)
 	case "crawls":

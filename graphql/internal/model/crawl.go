@@ -78,9 +78,10 @@ func (c *Crawl) Builds(ctx context.Context) []artifact.Build {
 
 // Gap is one reason why a crawl is incomplete.
 type Gap struct {
-	Reason  string
-	Count   int
-	Example *Page
+	Reason    string
+	Count     int
+	Example   *Page
+	Retryable bool
 }
 
 // Gaps lists what makes the crawl incomplete.
@@ -91,7 +92,7 @@ func (c *Crawl) Gaps() ([]Gap, error) {
 	}
 	examples := newGroup[*site.Page](snap)
 	return lo.Map(snap.Completeness.Gaps, func(gap snapshot.Gap, _ int) Gap {
-		return Gap{gap.Reason, gap.Count, newPage(examples, gap.Example)}
+		return Gap{gap.Reason, gap.Count, newPage(examples, gap.Example), gap.Passing}
 	}), nil
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"sitegraph/internal/service/accounts"
 	"sitegraph/internal/service/jobs"
+	"sitegraph/internal/service/projects"
 	"sitegraph/internal/site"
 )
 
@@ -55,6 +56,19 @@ func (c *Catalog) startInProject(ctx context.Context, id string, spec jobs.Spec,
 		spec.Options.Login, spec.Options.Since = given.Login, given.Since
 	}
 	return c.service.Start(ctx, project, spec)
+}
+
+// Trouble says why the crawl has failed, or was paused by no user.
+func (c *Crawl) Trouble() *string { return unlessZero(jobs.Trouble(c.stored)) }
+
+// NeedsLogin reports whether the user must give the site's login to go on with the crawl.
+func (c *Crawl) NeedsLogin(ctx context.Context) (bool, error) {
+	view, err := CatalogOf(ctx).View()
+	if err != nil {
+		return false, err
+	}
+	plan := c.stored.Plan
+	return len(plan.Logins) > 0 && plan.Broker == "" && !projects.SuppliesLogin(view.ProjectOf(c.stored), c.stored), nil
 }
 
 // PauseCrawl interrupts a crawl.

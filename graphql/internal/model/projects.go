@@ -10,12 +10,15 @@ import (
 	"sitegraph/internal/service/access"
 	"sitegraph/internal/service/accounts"
 	"sitegraph/internal/service/projects"
+	"sitegraph/internal/service/schedule"
 	"sitegraph/internal/site"
 )
 
 // Project is a site's settings and crawls.
 type Project struct {
 	ID, Name, StartURL, Role       string
+	Revision                       string
+	ScheduleZone                   *string
 	Options                        map[string]any
 	Schedule, NextRunAt, LastError *string
 	KeepCrawls, PageQuota          *int
@@ -41,6 +44,7 @@ func newProject(view *access.View, stored *accounts.Project) *Project {
 		KeepCrawls: unlessZero(stored.KeepCrawls), PageQuota: unlessZero(stored.PageQuota), crawlKeys: stored.CrawlKeys,
 		Members: lo.Map(stored.Members, func(m accounts.Member, _ int) Member { return Member{m.Name, m.Role.String()} }),
 		Webhook: newWebhook(stored), SearchConsole: newSearchConsoleImport(stored),
+		Revision: stored.Revision(), ScheduleZone: unlessZero(schedule.Zone(stored.Schedule)),
 		Destinations: destinationsOf(stored),
 	}
 }
@@ -115,13 +119,13 @@ func (c *Catalog) CreateProject(ctx context.Context, input ProjectInput) (*Proje
 }
 
 // UpdateProject replaces a project's settings.
-func (c *Catalog) UpdateProject(ctx context.Context, id string, input ProjectInput) (*Project, error) {
+func (c *Catalog) UpdateProject(ctx context.Context, id string, input ProjectInput, ifRevision *string) (*Project, error) {
 	return c.changeProject(id, func(project *accounts.Project) error {
 		settings, err := input.settings()
 		if err != nil {
 			return err
 		}
-		return c.service.Update(ctx, project, settings)
+		return c.service.Update(ctx, project, settings, ifRevision)
 	})
 }
 

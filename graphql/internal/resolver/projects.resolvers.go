@@ -14,8 +14,8 @@ func (r *mutationResolver) CreateProject(ctx context.Context, input model.Projec
 	return model.CatalogOf(ctx).CreateProject(ctx, input)
 }
 
-func (r *mutationResolver) UpdateProject(ctx context.Context, id string, input model.ProjectInput) (*model.Project, error) {
-	return model.CatalogOf(ctx).UpdateProject(ctx, id, input)
+func (r *mutationResolver) UpdateProject(ctx context.Context, id string, input model.ProjectInput, ifRevision *string) (*model.Project, error) {
+	return model.CatalogOf(ctx).UpdateProject(ctx, id, input, ifRevision)
 }
 
 func (r *mutationResolver) DeleteProject(ctx context.Context, id string) (string, error) {

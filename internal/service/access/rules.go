@@ -122,6 +122,10 @@ func mayUpdate(v *View, args Args) error {
 	if err != nil {
 		return err
 	}
+	// To someone who has not seen an owner's new quota, sending the old one is a conflict and not a change.
+	if err := project.CheckRevision(args.text("ifRevision")); err != nil {
+		return err
+	}
 	if settings, ok := args["input"].(Settings); ok && settings.Quota() == project.PageQuota {
 		return nil
 	}

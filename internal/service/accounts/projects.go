@@ -122,12 +122,23 @@ func (s *Store) AddProject(ctx context.Context, p ProjectSettings, next time.Tim
 }
 
 // UpdateProject replaces a project's settings. Its next run moves to next only if the schedule has changed.
-func (s *Store) UpdateProject(ctx context.Context, id int64, p ProjectSettings, next time.Time) error {
+// Given a revision, it changes nothing unless the stored settings still have that one.
+func (s *Store) UpdateProject(ctx context.Context, id int64, p ProjectSettings, next time.Time, ifRevision *string) error {
 	options := jsonColumn{storedOptions{p.Options, p.Options.URLs}}
-	return s.change(ctx, errNoProject, `
-		UPDATE projects SET name = ?1, start_url = ?2, options = ?3, schedule = ?4,
-			next_run_at = iif(schedule = ?4, next_run_at, ?5), keep_crawls = ?6, page_quota = ?7 WHERE id = ?8`,
-		p.Name, p.StartURL, options, p.Schedule, secondsOrNull(next), p.KeepCrawls, p.PageQuota, id)
+	return s.write(ctx, func(tx *sql.Tx) error {
+		stored, err := readProject(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		if err := stored.CheckRevision(ifRevision); err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, `
+			UPDATE projects SET name = ?1, start_url = ?2, options = ?3, schedule = ?4,
+				next_run_at = iif(schedule = ?4, next_run_at, ?5), keep_crawls = ?6, page_quota = ?7 WHERE id = ?8`,
+			p.Name, p.StartURL, options, p.Schedule, secondsOrNull(next), p.KeepCrawls, p.PageQuota, id)
+		return err
+	})
 }
 
 // RemoveProject deletes a project. Its crawls remain, and belong to no project.

@@ -255,7 +255,7 @@ func TestAProjectImportsOnlyWhatItsOperatorNamed(t *testing.T) {
 	lo.Must0(w.accounts.SetSearchConsole(t.Context(), w.project().ID, named))
 	moved := w.project().ProjectSettings
 	moved.StartURL = other.URL + "/"
-	lo.Must0(w.service.Update(t.Context(), w.project(), moved))
+	lo.Must0(w.service.Update(t.Context(), w.project(), moved, nil))
 	w.want(w.scheduled())
 	if got := fmt.Sprint(clicks(other.URL+"/"), " ", w.project().Import.Error); !strings.HasPrefix(got, "0 no page that") {
 		t.Errorf("another host in the property gives %s", got)

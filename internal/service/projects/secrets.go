@@ -48,6 +48,15 @@ func maySend(secrets accounts.SiteSecrets, start string, o site.Options) bool {
 		len(o.Hosts) == 0 && !o.Subdomains && (secrets.Insecure || !o.Insecure)
 }
 
+// SuppliesLogin reports whether a crawl is resumed with its project's secrets. The project may be nil.
+func SuppliesLogin(project *accounts.Project, crawl site.Crawl) bool {
+	if project == nil {
+		return false
+	}
+	login, err := loginFor(project.Secrets, crawl.StartURL, crawl.Plan.Options)
+	return err == nil && len(login.Flags()) > 0
+}
+
 // loginFor reads the variables that are named for a project, if any, for a crawl with that start and options.
 func loginFor(secrets accounts.SiteSecrets, start string, options site.Options) (login site.Login, err error) {
 	if secrets.Origin == "" {

@@ -35,13 +35,13 @@ func (s Service) Create(ctx context.Context, settings accounts.ProjectSettings) 
 	return s.Accounts.AddProject(ctx, settings, next, caller)
 }
 
-// Update replaces a project's settings.
-func (s Service) Update(ctx context.Context, project *accounts.Project, settings accounts.ProjectSettings) error {
+// Update replaces a project's settings. Given a revision, it does so only while they still have that one.
+func (s Service) Update(ctx context.Context, project *accounts.Project, settings accounts.ProjectSettings, ifRevision *string) error {
 	next, err := tidy(&settings)
 	if err != nil {
 		return err
 	}
-	return s.Accounts.UpdateProject(ctx, project.ID, settings, next)
+	return s.Accounts.UpdateProject(ctx, project.ID, settings, next, ifRevision)
 }
 
 // tidy checks settings and puts them in their stored form. It returns when their schedule is next due.

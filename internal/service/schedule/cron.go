@@ -2,6 +2,7 @@
 package schedule
 
 import (
+	"errors"
 	"math/bits"
 	"strings"
 	"time"
@@ -18,10 +19,7 @@ func Next(schedule string, after time.Time) (time.Time, error) {
 	if schedule == "" {
 		return time.Time{}, nil
 	}
-	if !strings.Contains(schedule, " ") && !strings.HasPrefix(schedule, "@") { // the parser panics on a lone zone
-		return time.Time{}, invalid(schedule, "it is one word")
-	}
-	parsed, err := cron.ParseStandard(sundayAsZero(schedule))
+	parsed, err := parse(schedule)
 	if err != nil {
 		return time.Time{}, invalid(schedule, err.Error())
 	}
@@ -33,6 +31,25 @@ func Next(schedule string, after time.Time) (time.Time, error) {
 		return time.Time{}, invalid(schedule, "it is never due")
 	}
 	return next, nil
+}
+
+// Zone returns the name of the time zone that a schedule's times are in, or "" unless the schedule is valid.
+func Zone(schedule string) string {
+	parsed, err := parse(schedule)
+	if err != nil {
+		return ""
+	}
+	if spec, ok := parsed.(*cron.SpecSchedule); ok && spec.Location != time.Local {
+		return spec.Location.String()
+	}
+	return "UTC"
+}
+
+func parse(schedule string) (cron.Schedule, error) {
+	if !strings.Contains(schedule, " ") && !strings.HasPrefix(schedule, "@") { // the parser panics on a lone zone
+		return nil, errors.New("it is one word")
+	}
+	return cron.ParseStandard(sundayAsZero(schedule))
 }
 
 func invalid(schedule, why string) error {

@@ -19,11 +19,13 @@ var (
 // The options that say which URLs are requested, and how they are read.
 var (
 	Exclude = crawl(Option{Flag: "--exclude", Field: "Exclude", Input: "exclude", Group: Scope,
-		Label: "Leave out URLs that contain", Example: "/cart", Usage: "request no URL that contains `TEXT`",
-		Doc: "Request no URL that contains one of these texts, as it is or decoded."})
+		Label: "Leave out URLs that contain", Example: "/cart", Hint: "A URL is left out if it contains any one of these lines.",
+		Usage: "request no URL that contains `TEXT`",
+		Doc:   "Request no URL that contains one of these texts, as it is or decoded."})
 	Include = crawl(Option{Flag: "--include", Field: "Include", Input: "include", Group: Scope,
-		Label: "Only URLs that contain", Example: "/blog/", Usage: "request only URLs that contain `TEXT`",
-		Doc: "Request only URLs that contain all of these texts, as they are or decoded."})
+		Label: "Only URLs that contain", Example: "/blog/", Hint: "A URL must contain all of these lines, not just one.",
+		Usage: "request only URLs that contain `TEXT`",
+		Doc:   "Request only URLs that contain all of these texts, as they are or decoded."})
 	StripParams = crawl(Option{Flag: "--strip-param", Field: "StripParams", Input: "stripParams", Group: Scope,
 		Label: "Drop query parameters", Example: "utm_*", Usage: "drop the query parameter `NAME`; * is a wildcard",
 		Doc: "Query parameters to drop from every URL; `*` is a wildcard."})
@@ -43,8 +45,9 @@ var (
 		Label: "Sitemaps", Example: "Those in robots.txt", Usage: "read the sitemap at this `URL`, not those of robots.txt",
 		Doc: "Sitemaps to read in place of those that the start host's robots.txt names, or else of `/sitemap.xml`."})
 	Extensions = crawl(Option{Flag: "--extensions", Field: "Extensions", Input: "extensions", Group: Scope,
-		Label: "Only these extensions", Example: "html", Usage: "request a file with an extension only if it is in `LIST`",
-		Doc: "Request a file with an extension only if it is one of these, as in `html,pdf`."})
+		Label: "Only these extensions", Example: "html", Hint: "URLs without an extension are always requested.",
+		Usage: "request a file with an extension only if it is in `LIST`",
+		Doc:   "Request a file with an extension only if it is one of these, as in `html,pdf`."})
 	ConnectOnly = crawl(Option{Flag: "--connect-only", Field: "ConnectOnly", Input: "connectOnly", Group: Scope,
 		Label: "Only the status of extensions", Example: "pdf", Usage: "get only the status of the extensions in `LIST`",
 		Doc: "Take only the status of files with these extensions."})
@@ -56,8 +59,9 @@ var (
 	FollowNofollow = crawl(Option{Flag: "--follow-nofollow", Field: "FollowNofollow", Input: "followNofollow", Group: Scope,
 		Label: "Follow nofollow links", Usage: "also fetch the targets of nofollow links"})
 	AllowActions = crawl(Option{Flag: "--allow-actions", Field: "AllowActions", Input: "allowActions", Group: Scope,
-		Label: "Request links that look like actions", Usage: "also request links that look like actions",
-		Doc: "Also request links that look like actions, such as signing out or adding to a cart."})
+		Label: "Request links that look like actions", Hint: "With a login, this can delete or change things on the site.",
+		Usage: "also request links that look like actions",
+		Doc:   "Also request links that look like actions, such as signing out or adding to a cart."})
 	NoFollow = crawl(Option{Flag: "--no-follow", Field: "NoFollow", Input: "noFollow", Group: Scope,
 		Label: "Follow no link", Usage: "fetch only the start URL, --urls, and their redirects"})
 	Extract = crawl(Option{Flag: "--extract", Field: "Extract", Input: "extract", Group: Scope,
@@ -77,7 +81,8 @@ var (
 		Label: "Most requests at once", Example: "30", Usage: "keep at most `N` requests in flight (30)",
 		Doc: "The most requests in flight; 30 unless given."})
 	Rate = crawl(Option{Flag: "--rate", Field: "Rate", Input: "rate", Group: Pace,
-		Label: "Most requests a second", Example: "50; 0 for no limit", Usage: "make at most `N` requests a second to a host; 0 for any (50)",
+		Label: "Most requests a second", Example: "50; 0 for no limit", Hint: "Raise this only for a site of your own.",
+		Usage: "make at most `N` requests a second to a host; 0 for any (50)",
 		Doc: "The most requests a second to one host, or 0 for no limit. " +
 			"Giving it replaces `Crawl-delay`. It is 50 unless given, with no limit for `localhost` or a loopback or private address."})
 	Timeout = crawl(Option{Flag: "--timeout", Field: "Timeout", Input: "timeoutSeconds", Group: Pace,

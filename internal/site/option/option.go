@@ -25,6 +25,7 @@ type Option struct {
 	Usage   string // for the command's help, with the name of its value in backticks
 	Doc     string // for the schema and the reference page, where Usage does not say enough
 	Example string // what the app shows in the empty box
+	Hint    string // what the app says below the box, where the label leaves a rule unsaid
 	IsFile  bool   // the flag names a file, which a config file gives relative to itself
 }
 

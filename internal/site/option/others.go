@@ -40,7 +40,7 @@ var (
 	ImportCommand  = other("sitegraph import", "importFiles", "Link strategy")
 	IssuesCommand  = other("sitegraph issues", "audit", "Findings")
 	ResumeCommand  = declare(&others, Option{Flag: "sitegraph resume", Field: "Resume", Input: "resumeCrawl", Label: "Resume"})
-	RetryCommand   = other("sitegraph resume --retry", "resumeCrawl(retry: true)", "")
+	RetryCommand   = other("sitegraph resume --retry", "resumeCrawl(retry: true)", "Progress, Retry failed pages")
 	SkippedCommand = other("sitegraph pages --state SKIPPED", "pages(filter: {state: SKIPPED})", "Pages, Show: Skipped")
 	SuggestCommand = other("sitegraph suggest", "suggestions", "Link strategy")
 )

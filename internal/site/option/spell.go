@@ -11,7 +11,25 @@ import (
 // ForGraphQL respells the options and commands in a message as GraphQL's fields and arguments, in backticks. The app
 // turns those into its labels.
 func ForGraphQL(message string) string {
-	return respell(message, func(o Option) string { return wrap("`", o.Input, "`") })
+	return respell(withoutLackingChoice(message), func(o Option) string { return wrap("`", o.Input, "`") })
+}
+
+// lastChoice matches the end of a choice of options, as in "A, B or C" and "A or C".
+var lastChoice = regexp.MustCompile(`(, )?(--[a-z-]+) or (--[a-z-]+)`)
+
+// withoutLackingChoice drops the last of several options to choose from if GraphQL lacks it, but has the one before.
+func withoutLackingChoice(message string) string {
+	if !strings.Contains(message, " or --") {
+		return message
+	}
+	return lastChoice.ReplaceAllStringFunc(message, func(text string) string {
+		match := lastChoice.FindStringSubmatch(text)
+		comma, before, last := match[1], byFlag()[match[2]], byFlag()[match[3]]
+		if before.Input == "" || last.Flag == "" || last.Input != "" {
+			return text
+		}
+		return strings.Replace(comma, ",", " or", 1) + before.Flag
+	})
 }
 
 // ForApp respells the options and commands in a message as the app labels them, for the files that it saves.
