@@ -1,25 +1,35 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
+	"sitegraph/internal/analysis/audit"
 	"sitegraph/internal/analysis/diff"
+	"sitegraph/internal/analysis/trend"
 	"sitegraph/internal/base/english"
 	"sitegraph/internal/export/redirectmap"
 	"sitegraph/internal/files/tablewrite"
 	"sitegraph/internal/service/question"
+	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
 )
 
 func diffCommand(a *app) *cobra.Command {
 	call := question.Diff.New()
 	c := newQuestionCommand(a, call)
-	c.Args = needs("the old crawl's ID", "the new crawl's ID")
+	c.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return nil
+		}
+		return needs("the old crawl's ID", "the new crawl's ID")(cmd, args)
+	}
 	var gate gateFlag
 	gate.addWithConfig(c.Command, "new findings")
 	var syntax *redirectmap.Syntax
@@ -28,9 +38,15 @@ func diffCommand(a *app) *cobra.Command {
 	for _, flag := range []string{"links", "format", "change", "min-rank-change", "sort", "limit"} {
 		c.MarkFlagsMutuallyExclusive("redirect-map", flag)
 	}
-	c.load = func(ctx context.Context) (*snapshot.Snapshot, error) {
-		call.Params.Old = c.Flags().Arg(0)
-		return a.openCrawl(ctx, c.Flags().Arg(1))
+	c.load = func(ctx context.Context) (next *snapshot.Snapshot, err error) {
+		if c.Flags().NArg() > 0 {
+			call.Params.Old = c.Flags().Arg(0)
+			return a.openCrawl(ctx, c.Flags().Arg(1))
+		}
+		if next, err = a.snap(ctx); err == nil {
+			call.Params.Old, err = a.previousCrawl(ctx, next.Crawl)
+		}
+		return next, err
 	}
 	c.show = func(ctx context.Context) error {
 		changes, err := call.Answer(ctx)
@@ -44,7 +60,7 @@ func diffCommand(a *app) *cobra.Command {
 		if syntax != nil {
 			err = a.printRedirectMap(changes.Comparison, *syntax)
 		} else {
-			err = a.printChanges(ctx, c.out, call, changes)
+			err = a.printChanges(ctx, c.out, call, changes, gate.catalogue)
 		}
 		if err := a.stdout.outcome(err); err != nil {
 			return err
@@ -54,8 +70,28 @@ func diffCommand(a *app) *cobra.Command {
 	return c.Command
 }
 
+// previousCrawl returns the ID of the crawl that another is compared with by default.
+func (a *app) previousCrawl(ctx context.Context, next site.Crawl) (string, error) {
+	library, err := a.library(ctx)
+	if err != nil {
+		return "", err
+	}
+	crawls, err := library.Store().Crawls(ctx)
+	if err != nil {
+		return "", err
+	}
+	if err := library.Register().Bind(ctx, crawls); err != nil {
+		return "", err
+	}
+	previous, err := trend.History{Crawls: crawls, Load: library.Load}.Previous(ctx, next)
+	if previous == nil {
+		return "", cmp.Or(err, trend.NoPrevious(next))
+	}
+	return fmt.Sprint(previous.ID), nil
+}
+
 func (a *app) printChanges(ctx context.Context, out *list, call *question.TypedCall[question.DiffParams, question.Changes],
-	changes question.Changes,
+	changes question.Changes, catalogue []*audit.Check,
 ) error {
 	table, err := call.Tabulate(changes)
 	if err != nil {
@@ -63,8 +99,32 @@ func (a *app) printChanges(ctx context.Context, out *list, call *question.TypedC
 	}
 	if out.Aligned && !call.Params.Links {
 		a.summarizeComparison(changes.Comparison, &table)
+		if err := a.printNewErrors(ctx, changes.Comparison, catalogue); err != nil {
+			return err
+		}
 	}
 	return out.print(ctx, table)
+}
+
+// printNewErrors adds to the summary what can break while no page changes, as when a page gains a dead link to another site.
+func (a *app) printNewErrors(ctx context.Context, c *diff.Comparison, catalogue []*audit.Check) error {
+	checks := lo.Filter(catalogue, func(check *audit.Check, _ int) bool { return check.Severity == audit.Error && !check.Off })
+	results, err := c.NewFindings(ctx, checks)
+	if err != nil {
+		return err
+	}
+	for _, result := range results {
+		if len(result.Findings) == 0 {
+			continue
+		}
+		fmt.Fprintf(a.stdout, "New errors of %s: %s\n", result.Check.Name, english.Number(len(result.Findings)))
+		for _, finding := range first(result.Findings, diffExamples) {
+			line := "  " + tablewrite.Relative(finding.Page.URL(), c.New.Home()) + "  " + finding.Detail
+			fmt.Fprintln(a.stdout, tablewrite.Shorten(tablewrite.Clean(line), screenWidth))
+		}
+		fmt.Fprintln(a.stdout)
+	}
+	return nil
 }
 
 func (a *app) printRedirectMap(c *diff.Comparison, syntax redirectmap.Syntax) error {

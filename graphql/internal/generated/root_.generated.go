@@ -849,7 +849,12 @@ type Crawl {
   "Warnings to show with its results: that it is incomplete, left pages out, or had no sitemap or list of pages."
   warnings: [String!]!
   "The crawl in figures."
-  summary: Summary!
+  summary(
+    "Count only the pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `, and the broken links on them."
+    where: String
+    "Count only the pages in the segment with this name, and the broken links on them."
+    segment: String
+  ): Summary!
   """
   What the server is deriving from it right now, such as an index that a query needs. A build goes on when its query
   is cancelled or runs out of time, and a later query gets the result. This field never waits.
@@ -893,7 +898,10 @@ type Gap {
   example: Page
 }
 
-"A crawl in figures. Pages are the link graph's nodes, unless a field says otherwise."
+"""
+A crawl in figures. Pages are the link graph's nodes, unless a field says otherwise. The counts of external URLs, assets,
+edges and components are the whole crawl's, whichever pages are chosen.
+"""
 type Summary {
   "How many pages are live."
   liveCount: Int!
@@ -956,8 +964,8 @@ type DepthCount {
 	{Name: "../../../schema/diff.graphqls", Input: `extend type Crawl {
   "How this crawl differs from an earlier one. Where their hosts differ, pages are matched by path and query."
   diff(
-    "The ID of the old crawl."
-    old: ID!
+    "The ID of the old crawl; ` + "`" + `previous` + "`" + ` unless given."
+    old: ID
     "Only pages that meet this rule in either crawl."
     where: String
     "Only pages in the segment with this name, in either crawl."
@@ -3834,6 +3842,8 @@ type Site {
   crawlCount: Int!
   "Its crawls, newest first."
   crawls: [Crawl!]!
+  "The names of its segments, in order. Unlike ` + "`" + `Crawl.segments` + "`" + `, this loads no crawl."
+  segmentNames: [String!]!
   "Its latest import of each kind. A new crawl starts with these, unless it is ` + "`" + `fresh` + "`" + `."
   imports: [SiteImport!]!
 }
@@ -4381,6 +4391,30 @@ enum MendReason {
   SAME_NAME
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/trend.graphqls", Input: `extend type Crawl {
+  "Whether it finished and read at least 99% of its pages. Trends, and comparisons by default, take only such crawls."
+  comparable: Boolean!
+  "The last ` + "`" + `comparable` + "`" + ` crawl of its site that started before it, if any."
+  previous: Crawl
+  "The ` + "`" + `comparable` + "`" + ` crawls of its site, up to and including this one, oldest first."
+  trend(
+    "How many of the latest to return, from 0 to 100."
+    last: Int = 8
+  ): [Crawl!]!
+  "What it takes to crawl its site in the same way again. Null if it was imported from a file of links."
+  setup: CrawlSetup
+}
+
+"How a crawl was started, in the terms of ` + "`" + `startCrawl` + "`" + `."
+type CrawlSetup {
+  "Its start URL, or the folder that it read."
+  url: String!
+  "Its options."
+  options: CrawlOptions!
+  "Whether it was given secrets, which are never stored."
+  hadLogin: Boolean!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/whatif.graphqls", Input: `extend type Crawl {
   "What a crawl would find after these changes to the site. Nothing stored changes."
   whatif(
@@ -4808,6 +4842,14 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_taskCounts(ctx, field)
 	case "mends":
 		return ec.fieldContext_Crawl_mends(ctx, field)
+	case "comparable":
+		return ec.fieldContext_Crawl_comparable(ctx, field)
+	case "previous":
+		return ec.fieldContext_Crawl_previous(ctx, field)
+	case "trend":
+		return ec.fieldContext_Crawl_trend(ctx, field)
+	case "setup":
+		return ec.fieldContext_Crawl_setup(ctx, field)
 	case "whatif":
 		return ec.fieldContext_Crawl_whatif(ctx, field)
 	}
@@ -4912,6 +4954,18 @@ func (ec *executionContext) childFields_CrawlProgress(ctx context.Context, field
 		return ec.fieldContext_CrawlProgress_pages(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type CrawlProgress", field.Name)
+}
+
+func (ec *executionContext) childFields_CrawlSetup(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "url":
+		return ec.fieldContext_CrawlSetup_url(ctx, field)
+	case "options":
+		return ec.fieldContext_CrawlSetup_options(ctx, field)
+	case "hadLogin":
+		return ec.fieldContext_CrawlSetup_hadLogin(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CrawlSetup", field.Name)
 }
 
 func (ec *executionContext) childFields_DepthCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -6590,6 +6644,8 @@ func (ec *executionContext) childFields_Site(ctx context.Context, field graphql.
 		return ec.fieldContext_Site_crawlCount(ctx, field)
 	case "crawls":
 		return ec.fieldContext_Site_crawls(ctx, field)
+	case "segmentNames":
+		return ec.fieldContext_Site_segmentNames(ctx, field)
 	case "imports":
 		return ec.fieldContext_Site_imports(ctx, field)
 	}

@@ -41,7 +41,9 @@ func priceOf(field string, args arguments) question.Cost {
 		return call.Cost()
 	}
 	switch field {
-	case "Crawl.summary", "Link.anchor", "Link.before", "Link.after", "Link.fragment", "Link.rel", "Link.hreflang":
+	case "Crawl.summary":
+		return question.PerCrawl(question.ScanCost + selectionCost(args))
+	case "Link.anchor", "Link.before", "Link.after", "Link.fragment", "Link.rel", "Link.hreflang":
 		return question.PerCrawl(question.ScanCost)
 	case "Section.pages", "Cluster.pages", "Gateway.behind":
 		return question.PerCrawl(selectionCost(args))

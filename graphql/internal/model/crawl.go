@@ -122,19 +122,36 @@ type StatusCount struct{ Status, Count int }
 // DepthCount is how many live pages have a depth.
 type DepthCount struct{ Depth, Count int }
 
+// summarised returns the pages that the arguments where and segment choose.
+func summarised(ctx context.Context, snap *snapshot.Snapshot) (query.Pattern, error) {
+	var selection query.Selection
+	if err := decode(ctx, &selection); err != nil || selection.IsZero() {
+		return nil, err
+	}
+	rules, err := selection.Rules(ctx, snap)
+	if err != nil {
+		return nil, err
+	}
+	return rules.Choose(ctx, snap)
+}
+
 // Summary returns the crawl's figures.
-func (c *Crawl) Summary() (*Summary, error) {
+func (c *Crawl) Summary(ctx context.Context) (*Summary, error) {
 	snap, err := c.load()
+	if err != nil {
+		return nil, err
+	}
+	chosen, err := summarised(ctx, snap)
 	if err != nil {
 		return nil, err
 	}
 	orphans, orphansErr := query.Orphans(snap, false, query.Order{})
 	deep, deepErr := query.Deep(snap, query.DefaultMinDepth, false, query.Order{})
-	s := query.Summarise(snap)
+	s := query.SummariseAmong(snap, chosen)
 	return &Summary{
 		LiveCount: s.Live, IndexableCount: s.Indexable, RedirectCount: s.Redirects,
 		ExternalCount: s.External, AssetCount: s.Assets, EdgeCount: s.Edges,
-		OrphanCount: len(orphans.Pages), DeepCount: len(deep.Pages),
+		OrphanCount: len(chosen.Keep(orphans.Pages)), DeepCount: len(chosen.Keep(deep.Pages)),
 		BrokenPageCount: len(s.Broken), BrokenLinkCount: s.BrokenLinks,
 		ComponentCount: s.Components, LargestComponent: s.LargestComponent, NotIndexable: s.NotIndexable,
 

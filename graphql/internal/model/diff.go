@@ -1,12 +1,14 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"sitegraph/internal/analysis/audit"
 	"sitegraph/internal/analysis/diff"
+	"sitegraph/internal/analysis/trend"
 	"sitegraph/internal/export/redirectmap"
 	"sitegraph/internal/service/question"
 	"sitegraph/internal/site"
@@ -42,7 +44,14 @@ func newDiffRow(_ *group[*site.Page], row *diff.Row) *DiffRow { return &DiffRow{
 // Diff compares the crawl with an earlier one.
 func (c *Crawl) Diff(ctx context.Context) (*Diff, error) {
 	call := question.Diff.New()
-	call.Request().Open = openCrawl
+	call.Request().Open = c.openOther
+	if arguments(ctx)["old"] == nil {
+		previous, err := c.Previous(ctx)
+		if previous == nil {
+			return nil, cmp.Or(err, trend.NoPrevious(c.stored))
+		}
+		call.Params.Old = previous.ID()
+	}
 	changes, _, err := ask(ctx, c, call)
 	if err != nil {
 		return nil, err
@@ -67,6 +76,15 @@ func openCrawl(ctx context.Context, id string) (*snapshot.Snapshot, error) {
 		return nil, site.Errorf(site.NotFound, "there is no crawl %q; `crawls` lists them", id)
 	}
 	return crawl.load()
+}
+
+// openOther loads a second crawl under this one's rank model, since ranks of two models can't be compared.
+func (c *Crawl) openOther(ctx context.Context, id string) (*snapshot.Snapshot, error) {
+	other, err := openCrawl(ctx, id)
+	if err != nil || c.model == "" {
+		return other, err
+	}
+	return other.WithModel(enum[snapshot.Model](snapshot.ModelNames, c.model))
 }
 
 // Warnings says why the comparison may mislead.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/service/access"
 	"sitegraph/internal/site"
 	"sitegraph/internal/site/sitedata"
@@ -65,6 +67,12 @@ func (s *Site) has(crawl *Crawl) bool {
 func (s *Site) Crawls(ctx context.Context) ([]*Crawl, error) {
 	crawls, err := CatalogOf(ctx).Crawls()
 	return slices.DeleteFunc(slices.Clone(crawls), func(c *Crawl) bool { return !s.has(c) }), err
+}
+
+// SegmentNames lists the names of the site's segments.
+func (s *Site) SegmentNames(ctx context.Context) ([]string, error) {
+	segments, err := sitedata.Of(CatalogOf(ctx).library.Store(), s.listed.ID).Segments(ctx)
+	return lo.Map(segments, func(segment site.Segment, _ int) string { return segment.Name }), err
 }
 
 // Imports lists the site's latest import of each kind.

@@ -126,6 +126,15 @@ export type DiffProblem =
   /** Its successor has less than 80% of its rank. */
   | 'LOST_RANK';
 
+/** A kind of file that holds redirects. */
+export type RedirectSyntax =
+  /** Directives for a server block of nginx. */
+  | 'NGINX'
+  /** Rules of Apache's mod_rewrite, for a virtual host or .htaccess. */
+  | 'APACHE'
+  /** A `_redirects` file. */
+  | 'NETLIFY';
+
 /** What pages can be sorted by. */
 export type PageField =
   /** The page's address, without a fragment. */
@@ -701,33 +710,43 @@ export type AppVariables = Exact<{ [key: string]: never; }>;
 
 export type App = { viewer: { name: string } | null, projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, homeUrl: string, state: CrawlState, startedAt: string, canRun: boolean, site: { id: string, name: string } }> };
 
-export type SegmentChoicesVariables = Exact<{
+export type SegmentNamesVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
 }>;
 
 
-export type SegmentChoices = { crawl: { segments: Array<{ name: string, rule: string }> } | null };
+export type SegmentNames = { crawl: { site: { segmentNames: Array<string> } } | null };
 
 export type Paging = { hasNextPage: boolean, endCursor: string | null };
+
+export type PreviousCrawlVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type PreviousCrawl = { crawl: { previous: { id: string } | null } | null };
 
 export type DiffVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
+  segment?: string | null | undefined;
 }>;
 
 
-export type Diff = { crawl: { diff: { addedCount: number, removedCount: number, movedCount: number, changedCount: number, warnings: Array<string>, newOrphans: { totalCount: number } } } | null };
+export type Diff = { crawl: { diff: { addedCount: number, removedCount: number, movedCount: number, changedCount: number, warnings: Array<string>, newOrphans: { totalCount: number }, problems: Array<{ problem: DiffProblem, count: number, traffic: number }> } } | null };
 
-export type Change = { url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null };
+export type Change = { url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, bestMatch: string | null };
 
-export type ChangeList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null }> };
+export type ChangeList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, bestMatch: string | null }> };
 
 export type ChangesVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
+  segment?: string | null | undefined;
   changes?: Array<DiffChange> | DiffChange | null | undefined;
   problems?: boolean | null | undefined;
   first?: number | null | undefined;
@@ -735,40 +754,66 @@ export type ChangesVariables = Exact<{
 }>;
 
 
-export type Changes = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null }> } } } | null };
+export type Changes = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, bestMatch: string | null }> } } } | null };
 
 export type NewOrphansVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
+  segment?: string | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type NewOrphans = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null }> } } } | null };
+export type NewOrphans = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, bestMatch: string | null }> } } } | null };
 
 export type RankChangesVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
+  segment?: string | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type RankChanges = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null }> } } } | null };
+export type RankChanges = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, bestMatch: string | null }> } } } | null };
 
 export type ChangedLinksVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
+  segment?: string | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
 export type ChangedLinks = { crawl: { diff: { links: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ from: string, to: string, anchor: string, change: DiffChange }> } } } | null };
+
+export type NewFindingsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  old: string;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type NewFindings = { crawl: { diff: { newFindings: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, url: string, detail: string }> } } } | null };
+
+export type RedirectMapVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  old: string;
+  segment?: string | null | undefined;
+  syntax: RedirectSyntax;
+}>;
+
+
+export type RedirectMap = { crawl: { diff: { redirectMap: { text: string, ruleCount: number, warnings: Array<string> } } } | null };
 
 export type TypeName = { kind: __TypeKind, name: string | null, ofType: { kind: __TypeKind, name: string | null, ofType: { kind: __TypeKind, name: string | null, ofType: { kind: __TypeKind, name: string | null } | null } | null } | null };
 
@@ -906,6 +951,88 @@ export type FindingGroupsVariables = Exact<{
 
 export type FindingGroups = { crawl: { audit: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, url: string, detail: string, target: string | null, pageCount: number }> } } } | null };
 
+export type SitesVariables = Exact<{ [key: string]: never; }>;
+
+
+export type Sites = { sites: Array<{ id: string, name: string, crawlCount: number, project: { role: ProjectRole } | null, crawls: Array<{ id: string, startedAt: string, pageCount: number }> }> };
+
+export type DeleteSiteVariables = Exact<{
+  id: string;
+}>;
+
+
+export type DeleteSite = { deleteSite: string };
+
+export type CrawlSetupVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type CrawlSetup = { crawl: { project: { id: string } | null, setup: { url: string, hadLogin: boolean, options: { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null } } | null } | null };
+
+export type HomeVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type Home = { crawl: { complete: boolean, pageCount: number } | null };
+
+export type TopJobsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type TopJobs = { crawl: { priorities: Array<{ title: string, cause: string, advice: string, examples: Array<string>, command: string }> } | null };
+
+export type SuggestionCountVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  limit?: number | null | undefined;
+}>;
+
+
+export type SuggestionCount = { crawl: { suggestions: { rows: { totalCount: number } } } | null };
+
+export type PlanSizeVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type PlanSize = { crawl: { plan: { possible: boolean, pageCount: number, jobs: { totalCount: number } } } | null };
+
+export type TaskTallyVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type TaskTally = { crawl: { TODO: { totalCount: number }, APPLIED: { totalCount: number }, DONE: { totalCount: number }, NOFOLLOW: { totalCount: number }, LOST: { totalCount: number } } | null };
+
+export type TrendCrawlsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type TrendCrawls = { crawl: { comparable: boolean, trend: Array<{ id: string }> } | null };
+
+export type TrendVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type Trend = { crawl: { summary: { liveCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number } } | null };
+
 export type LinkRow = { kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } };
 
 export type LinkList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> };
@@ -952,19 +1079,12 @@ export type Domains = { crawl: { domains: { totalCount: number, pageInfo: { hasN
 export type OverviewVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
-  sections?: number | null | undefined;
+  segment?: string | null | undefined;
+  rows?: number | null | undefined;
 }>;
 
 
-export type Overview = { crawl: { warnings: Array<string>, notes: Array<string>, linkCount: number, summary: { liveCount: number, indexableCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number, byDepth: Array<{ depth: number, count: number }>, byStatus: Array<{ status: number, count: number }> }, sections: { nodes: Array<{ name: string, pageRank: number }> } } | null };
-
-export type TrendVariables = Exact<{
-  model?: RankModel | null | undefined;
-  id?: string | null | undefined;
-}>;
-
-
-export type Trend = { crawl: { summary: { liveCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number } } | null };
+export type Overview = { crawl: { warnings: Array<string>, notes: Array<string>, linkCount: number, summary: { liveCount: number, indexableCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number, byDepth: Array<{ depth: number, count: number }>, byStatus: Array<{ status: number, count: number }> }, sections: { nodes: Array<{ name: string, pageRank: number }> }, pages: { nodes: Array<{ url: string, title: string | null, inDegree: number | null, pageRank: number | null }> } } | null };
 
 export type WarningsVariables = Exact<{
   model?: RankModel | null | undefined;

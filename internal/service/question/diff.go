@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"sitegraph/internal/analysis/audit"
 	"sitegraph/internal/analysis/diff"
 	"sitegraph/internal/site"
 )
@@ -15,25 +16,29 @@ type DiffParams struct {
 	Problems      bool          `flag:"problems" help:"only pages with a problem, such as a missing or wrong redirect"`
 	MinRankChange *float64      `flag:"min-rank-change" help:"add the pages whose rank alone moved by {PERCENT} or more"`
 	Links         bool          `flag:"links" help:"list the links that were added or removed, in place of pages"`
-	Only          string        `choices:"newOrphans,rankChanges" help:"list only this {PART} of the summary"`
+	Only          string        `choices:"newOrphans,rankChanges,newFindings" help:"list only this {PART} of the summary"`
 }
 
-// Changes is a comparison of two crawls, with its links if those were asked for.
+// Changes is a comparison of two crawls, with its links or its new findings if those were asked for.
 type Changes struct {
 	*diff.Comparison
-	links []diff.Link
+	links    []diff.Link
+	findings []audit.Finding
 }
 
 // Diff compares a crawl with an earlier one.
 var Diff = register(&Question[DiffParams, Changes]{
 	Entry: Entry{
-		Name: "diff", Usage: "OLD NEW",
+		Name: "diff", Usage: "[OLD NEW]",
 		Summary: "Compare two crawls: pages gained, lost, moved and changed",
-		Description: `Compare two crawls, given by their IDs. Where their hosts differ, pages are
-matched by path and query. To test a migration, make the new crawl with
---urls-from OLD, so that it requests every old URL. The content of each page
-is then compared with that of the page where its redirects end.`,
-		Example: `  sitegraph diff 1 2
+		Description: `Compare two crawls, given by their IDs. Without IDs, compare the newest crawl
+with the last earlier one of its site that finished and read at least 99% of
+its pages. Where their hosts differ, pages are matched by path and query. To
+test a migration, make the new crawl with --urls-from OLD, so that it requests
+every old URL. The content of each page is then compared with that of the page
+where its redirects end.`,
+		Example: `  sitegraph diff
+  sitegraph diff 1 2
   sitegraph diff 1 2 --problems --format csv > redirects-to-mend.csv
   sitegraph diff 1 2 --redirect-map nginx > redirects.conf
   sitegraph diff 1 2 --min-rank-change 10 --sort pageRankChange
@@ -43,6 +48,8 @@ is then compared with that of the page where its redirects end.`,
 	},
 	Check: func(r *Request, p DiffParams) error {
 		switch {
+		case p.Only == "newFindings" && !p.Links:
+			return CheckOrder(audit.FindingFields, &r.Sort)
 		case !p.Links:
 			return CheckOrder(diff.Fields, &r.Sort)
 		case p.Problems || p.MinRankChange != nil:
@@ -50,6 +57,12 @@ is then compared with that of the page where its redirects end.`,
 				r.spell("problems", "problems"), r.spell("minRankChange", "min-rank-change"), r.spell("links", "links"))
 		}
 		return CheckOrder(diff.LinkFields, &r.Sort)
+	},
+	ExtraCost: func(_ *Request, p DiffParams) float64 {
+		if p.Only == "newFindings" { // It audits both crawls.
+			return 2 * AuditCost(audit.Settings{})
+		}
+		return 0
 	},
 	Other: func(p DiffParams) string { return p.Old },
 	Run: func(ctx context.Context, r *Request, p DiffParams) (Changes, error) {
@@ -66,11 +79,26 @@ is then compared with that of the page where its redirects end.`,
 		}
 		if p.Links {
 			c.links, err = c.Links(ctx, p.Changes)
+		} else if p.Only == "newFindings" {
+			c.findings, err = newFindings(ctx, c.Comparison)
 		}
 		return c, err
 	},
 	Table: diffTable,
 })
+
+// newFindings lists what the checks find only in the new crawl, worst first.
+func newFindings(ctx context.Context, c *diff.Comparison) ([]audit.Finding, error) {
+	checks, err := audit.Settings{}.Catalogue()
+	if err != nil {
+		return nil, err
+	}
+	results, err := c.NewFindings(ctx, slices.DeleteFunc(checks, func(check *audit.Check) bool { return check.Off }))
+	if err != nil {
+		return nil, err
+	}
+	return audit.NewReport(c.New, results).Findings, nil
+}
 
 func diffTable(r *Request, p DiffParams, c Changes) (Table, error) {
 	if p.Links {
@@ -79,6 +107,9 @@ func diffTable(r *Request, p DiffParams, c Changes) (Table, error) {
 			t.Empty = "No link was added or removed."
 		}
 		return t, nil
+	}
+	if p.Only == "newFindings" {
+		return Table{Rows: Sorted(audit.FindingFields, c.findings, r.Sort), Empty: "No finding is new.", Notes: c.Warnings()}, nil
 	}
 	t := Table{Columns: []string{"url", "change"}, Empty: "No page matches.", Notes: c.Warnings(), Home: c.Old.Home()}
 	if p.Only != "" {

@@ -6,23 +6,32 @@
 /** @type {Query<T.App, T.AppVariables>} */
 export const App = "query App{viewer{name}projects{id name startUrl role}crawls{id startUrl homeUrl state startedAt canRun site{id name}}}";
 
-/** @type {Query<T.SegmentChoices, T.SegmentChoicesVariables>} */
-export const SegmentChoices = "query SegmentChoices($model:RankModel$id:ID){crawl(id:$id model:$model){segments{name rule}}}";
+/** @type {Query<T.SegmentNames, T.SegmentNamesVariables>} */
+export const SegmentNames = "query SegmentNames($model:RankModel$id:ID){crawl(id:$id model:$model){site{segmentNames}}}";
+
+/** @type {Query<T.PreviousCrawl, T.PreviousCrawlVariables>} */
+export const PreviousCrawl = "query PreviousCrawl($model:RankModel$id:ID){crawl(id:$id model:$model){previous{id}}}";
 
 /** @type {Query<T.Diff, T.DiffVariables>} */
-export const Diff = "query Diff($model:RankModel$id:ID$old:ID!){crawl(id:$id model:$model){diff(old:$old){addedCount removedCount movedCount changedCount warnings newOrphans(first:0){totalCount}}}}";
+export const Diff = "query Diff($model:RankModel$id:ID$old:ID!$segment:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){addedCount removedCount movedCount changedCount warnings newOrphans(first:0){totalCount}problems{problem count traffic}}}}";
 
 /** @type {Query<T.Changes, T.ChangesVariables>} */
-export const Changes = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query Changes($model:RankModel$id:ID$old:ID!$changes:[DiffChange!]$problems:Boolean=false$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old){list:rows(changes:$changes problems:$problems first:$first after:$after){...ChangeList}}}}";
+export const Changes = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail depth depthAfter orphanAfter pageRank pageRankAfter bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query Changes($model:RankModel$id:ID$old:ID!$segment:String$changes:[DiffChange!]$problems:Boolean=false$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){list:rows(changes:$changes problems:$problems first:$first after:$after){...ChangeList}}}}";
 
 /** @type {Query<T.NewOrphans, T.NewOrphansVariables>} */
-export const NewOrphans = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query NewOrphans($model:RankModel$id:ID$old:ID!$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old){list:newOrphans(first:$first after:$after){...ChangeList}}}}";
+export const NewOrphans = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail depth depthAfter orphanAfter pageRank pageRankAfter bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query NewOrphans($model:RankModel$id:ID$old:ID!$segment:String$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){list:newOrphans(first:$first after:$after){...ChangeList}}}}";
 
 /** @type {Query<T.RankChanges, T.RankChangesVariables>} */
-export const RankChanges = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query RankChanges($model:RankModel$id:ID$old:ID!$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old){list:rankChanges(first:$first after:$after){...ChangeList}}}}";
+export const RankChanges = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail depth depthAfter orphanAfter pageRank pageRankAfter bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query RankChanges($model:RankModel$id:ID$old:ID!$segment:String$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){list:rankChanges(first:$first after:$after){...ChangeList}}}}";
 
 /** @type {Query<T.ChangedLinks, T.ChangedLinksVariables>} */
-export const ChangedLinks = "fragment Paging on PageInfo{hasNextPage endCursor}query ChangedLinks($model:RankModel$id:ID$old:ID!$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old){links(first:$first after:$after){totalCount pageInfo{...Paging}nodes{from to anchor change}}}}}";
+export const ChangedLinks = "fragment Paging on PageInfo{hasNextPage endCursor}query ChangedLinks($model:RankModel$id:ID$old:ID!$segment:String$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){links(first:$first after:$after){totalCount pageInfo{...Paging}nodes{from to anchor change}}}}}";
+
+/** @type {Query<T.NewFindings, T.NewFindingsVariables>} */
+export const NewFindings = "fragment Paging on PageInfo{hasNextPage endCursor}query NewFindings($model:RankModel$id:ID$old:ID!$segment:String$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){newFindings(first:$first after:$after){totalCount pageInfo{...Paging}nodes{check severity url detail}}}}}";
+
+/** @type {Query<T.RedirectMap, T.RedirectMapVariables>} */
+export const RedirectMap = "query RedirectMap($model:RankModel$id:ID$old:ID!$segment:String$syntax:RedirectSyntax!){crawl(id:$id model:$model){diff(old:$old segment:$segment){redirectMap(syntax:$syntax){text ruleCount warnings}}}}";
 
 /** @type {Query<T.Schema, T.SchemaVariables>} */
 export const Schema = "fragment TypeName on __Type{kind name ofType{kind name ofType{kind name ofType{kind name}}}}query Schema{__schema{types{name description enumValues{name description}inputFields{name description type{...TypeName}}fields{name description type{...TypeName}args{name description type{...TypeName}}}}}}";
@@ -72,6 +81,36 @@ export const Findings = "fragment Paging on PageInfo{hasNextPage endCursor}query
 /** @type {Query<T.FindingGroups, T.FindingGroupsVariables>} */
 export const FindingGroups = "fragment Paging on PageInfo{hasNextPage endCursor}query FindingGroups($model:RankModel$id:ID$filter:FindingFilter$order:FindingOrder$first:Int$after:String){crawl(id:$id model:$model){audit(filter:$filter){list:groups(orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}nodes{check severity url detail target pageCount}}}}}";
 
+/** @type {Query<T.Sites, T.SitesVariables>} */
+export const Sites = "query Sites{sites{id name crawlCount project{role}crawls{id startedAt pageCount}}}";
+
+/** @type {Query<T.DeleteSite, T.DeleteSiteVariables>} */
+export const DeleteSite = "mutation DeleteSite($id:ID!){deleteSite(id:$id)}";
+
+/** @type {Query<T.CrawlSetup, T.CrawlSetupVariables>} */
+export const CrawlSetup = "query CrawlSetup($model:RankModel$id:ID){crawl(id:$id model:$model){project{id}setup{url hadLogin options{...AllOptions}}}}fragment AllOptions on CrawlOptions{maxPages maxDepth checkExternal checkAssets exclude include stripParams hosts starts urls fresh sitemaps extensions connectOnly subdomains noSitemaps followNofollow allowActions noFollow extract render renderAllow concurrency rate timeoutSeconds retries maxVariants aliases userAgent robotsAgent base ignoreRobots ignoreNoindex insecure cookies cleanUrls}";
+
+/** @type {Query<T.Home, T.HomeVariables>} */
+export const Home = "query Home($model:RankModel$id:ID){crawl(id:$id model:$model){complete pageCount}}";
+
+/** @type {Query<T.TopJobs, T.TopJobsVariables>} */
+export const TopJobs = "query TopJobs($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){priorities(segment:$segment){title cause advice examples command}}}";
+
+/** @type {Query<T.SuggestionCount, T.SuggestionCountVariables>} */
+export const SuggestionCount = "query SuggestionCount($model:RankModel$id:ID$segment:String$limit:Int){crawl(id:$id model:$model){suggestions(segment:$segment limit:$limit){rows(first:0){totalCount}}}}";
+
+/** @type {Query<T.PlanSize, T.PlanSizeVariables>} */
+export const PlanSize = "query PlanSize($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){plan(segment:$segment){possible pageCount jobs(first:0){totalCount}}}}";
+
+/** @type {Query<T.TaskTally, T.TaskTallyVariables>} */
+export const TaskTally = "query TaskTally($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){TODO:tasks(statuses:[TODO]segment:$segment first:0){totalCount}APPLIED:tasks(statuses:[APPLIED]segment:$segment first:0){totalCount}DONE:tasks(statuses:[DONE]segment:$segment first:0){totalCount}NOFOLLOW:tasks(statuses:[NOFOLLOW]segment:$segment first:0){totalCount}LOST:tasks(statuses:[LOST]segment:$segment first:0){totalCount}}}";
+
+/** @type {Query<T.TrendCrawls, T.TrendCrawlsVariables>} */
+export const TrendCrawls = "query TrendCrawls($model:RankModel$id:ID){crawl(id:$id model:$model){comparable trend{id}}}";
+
+/** @type {Query<T.Trend, T.TrendVariables>} */
+export const Trend = "query Trend($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){summary(segment:$segment){liveCount orphanCount deepCount brokenLinkCount}}}";
+
 /** @type {Query<T.Links, T.LinksVariables>} */
 export const Links = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Links($model:RankModel$id:ID$filter:LinkFilter$order:LinkOrder$first:Int$after:String){crawl(id:$id model:$model){links(filter:$filter orderBy:$order first:$first after:$after){...LinkList}}}";
 
@@ -82,10 +121,7 @@ export const Anchors = "fragment Paging on PageInfo{hasNextPage endCursor}fragme
 export const Domains = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkGroupList on LinkGroupConnection{totalCount pageInfo{...Paging}nodes{text count pageCount sourceCount nofollowCount externalCount examples:pages(first:3){nodes{url}}}}query Domains($model:RankModel$id:ID$filter:LinkFilter$order:GroupOrder$first:Int$after:String){crawl(id:$id model:$model){domains(filter:$filter orderBy:$order first:$first after:$after){...LinkGroupList}}}";
 
 /** @type {Query<T.Overview, T.OverviewVariables>} */
-export const Overview = "query Overview($model:RankModel$id:ID$sections:Int){crawl(id:$id model:$model){warnings notes linkCount summary{liveCount indexableCount orphanCount deepCount brokenLinkCount byDepth{depth count}byStatus{status count}}sections(first:$sections){nodes{name pageRank}}}}";
-
-/** @type {Query<T.Trend, T.TrendVariables>} */
-export const Trend = "query Trend($model:RankModel$id:ID){crawl(id:$id model:$model){summary{liveCount orphanCount deepCount brokenLinkCount}}}";
+export const Overview = "query Overview($model:RankModel$id:ID$segment:String$rows:Int){crawl(id:$id model:$model){warnings notes linkCount summary(segment:$segment){liveCount indexableCount orphanCount deepCount brokenLinkCount byDepth{depth count}byStatus{status count}}sections(segment:$segment first:$rows){nodes{name pageRank}}pages(segment:$segment filter:{live:true}first:$rows){nodes{url title inDegree pageRank}}}}";
 
 /** @type {Query<T.Warnings, T.WarningsVariables>} */
 export const Warnings = "query Warnings($model:RankModel$id:ID){crawl(id:$id model:$model){warnings}}";

@@ -1,12 +1,14 @@
 // Every view, in the order of the menu.
 
 import { account } from './views/account.js';
+import { again } from './views/again.js';
 import { compare } from './views/compare.js';
 import { graphqlConsole } from './views/console.js';
 import { anchors, content } from './views/content.js';
 import { crawls } from './views/crawls.js';
 import { downloads } from './views/downloads.js';
 import { findings } from './views/findings.js';
+import { home } from './views/home.js';
 import { links } from './views/links.js';
 import { live } from './views/live.js';
 import { map } from './views/map.js';
@@ -15,35 +17,53 @@ import { pageDetail } from './views/page.js';
 import { deep, orphans, pages } from './views/pages.js';
 import { project, projects } from './views/projects.js';
 import { search } from './views/search.js';
+import { sites } from './views/sites.js';
 import { newCrawl } from './views/start.js';
 import { strategy } from './views/strategy.js';
 
 /** @import { Render } from './view.js' */
 
-/** @typedef {{title: string, render: Render, group?: string}} Route One without a group is not in the menu. */
+/**
+ * @typedef {object} Route
+ * @property {string} title
+ * @property {Render} render
+ * @property {string} [group] One of FOLDS, or '' for the menu's top, which is always shown. Without one, it is not in the menu.
+ * @property {boolean} [wholeSite] A segment does not apply to it.
+ * @property {boolean} [unscoped] Neither a segment nor a rank model applies to it, so it opens even if they are at fault.
+ */
+
+/** The groups of the menu that fold away. */
+export const FOLDS = ['Audit', 'Structure', 'Explore', 'Workspace'];
 
 /** @type {Map<string, Route>} */
 export const CRAWL_VIEWS = new Map([
-  ['overview', { title: 'Overview', render: overview, group: '' }],
-  ['map', { title: 'Map', render: map, group: '' }],
-  ['findings', { title: 'Findings', render: findings, group: 'Improve' }],
-  ['orphans', { title: 'Orphans', render: orphans, group: 'Improve' }],
-  ['deep', { title: 'Deep pages', render: deep, group: 'Improve' }],
-  ['strategy', { title: 'Link strategy', render: strategy, group: 'Improve' }],
-  ['compare', { title: 'Compare', render: compare, group: 'Improve' }],
+  ['home', { title: 'Home', render: home, group: '' }],
+  ['strategy', { title: 'Link strategy', render: strategy, group: '' }],
+
+  ['overview', { title: 'Overview', render: overview, group: 'Audit' }],
+  ['findings', { title: 'Findings', render: findings, group: 'Audit' }],
+  ['orphans', { title: 'Orphans', render: orphans, group: 'Audit' }],
+  ['deep', { title: 'Deep pages', render: deep, group: 'Audit' }],
+  ['compare', { title: 'Compare', render: compare, group: 'Audit' }],
+
+  ['map', { title: 'Map', render: map, group: 'Structure' }],
+
   ['pages', { title: 'Pages', render: pages, group: 'Explore' }],
   ['links', { title: 'Links', render: links, group: 'Explore' }],
   ['content', { title: 'Content', render: content, group: 'Explore' }],
   ['anchors', { title: 'Anchors', render: anchors, group: 'Explore' }],
   ['search', { title: 'Search', render: search, group: 'Explore' }],
   ['downloads', { title: 'Downloads', render: downloads, group: 'Explore' }],
-  ['live', { title: 'Progress', render: live }],
-  ['page', { title: 'Page', render: pageDetail }],
+
+  ['live', { title: 'Progress', render: live, unscoped: true }],
+  ['again', { title: 'Crawl again', render: again, unscoped: true }],
+  ['page', { title: 'Page', render: pageDetail, wholeSite: true }],
 ]);
 
 /** @type {Map<string, Route>} */
 export const OTHER_VIEWS = new Map([
   ['new', { title: 'New crawl', render: newCrawl, group: 'Workspace' }],
+  ['sites', { title: 'All sites', render: sites, group: 'Workspace' }],
   ['crawls', { title: 'All crawls', render: crawls, group: 'Workspace' }],
   ['projects', { title: 'Projects', render: projects, group: 'Workspace' }],
   ['console', { title: 'GraphQL', render: graphqlConsole, group: 'Workspace' }],

@@ -1,4 +1,5 @@
-// The segment and the rank model, which are chosen once for a site and hold for every view of it.
+// The segment and the rank model, which are chosen once for a site and hold for every view of it. A view takes them
+// from its URL, so that it looks the same to whoever is sent it. The choice is remembered for when the site is next opened.
 
 /** @typedef {{segment: string | null, model: string | null}} Scope Null stands for the whole site, and for the default model. */
 
@@ -13,29 +14,17 @@ export const MODELS = new Map([
   ['TEXTBOOK', { label: 'Textbook PageRank', meaning: 'Every link counts equally, and broken pages and redirects get rank too.' }],
 ]);
 
-/** What each site is being shown under. A link that someone sent changes this, but not what is remembered. @type {Map<string, Scope>} */
-const shown = new Map();
-
 /** @param {URLSearchParams} params @returns {Scope} */
 export function scopeIn(params) {
   return { segment: params.get('segment') || null, model: params.get('model')?.toUpperCase() || null };
 }
 
-/**
- * The scope of a view. A link within the app need not name it, but one from outside shows exactly what its sender saw.
- * @param {string} site Its ID.
- * @param {URLSearchParams} params
- * @param {boolean} fromOutside
- */
-export function scopeOf(site, params, fromOutside) {
-  const named = fromOutside || params.has('segment') || params.has('model');
-  const scope = named ? scopeIn(params) : shown.get(site) ?? scopeIn(new URLSearchParams(localStorage[`scope ${site}`]));
-  shown.set(site, scope);
-  return scope;
+/** @param {string} site Its ID. */
+export function rememberedScope(site) {
+  return scopeIn(new URLSearchParams(localStorage[`scope ${site}`]));
 }
 
 /** @param {string} site Its ID. @param {Scope} scope */
 export function rememberScope(site, scope) {
-  shown.set(site, scope);
   localStorage[`scope ${site}`] = new URLSearchParams({ segment: scope.segment ?? '', model: scope.model ?? '' });
 }

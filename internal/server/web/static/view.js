@@ -3,6 +3,7 @@
 import { ask } from './api.js';
 import { BuildWatcher } from './builds.js';
 import { h } from './dom.js';
+import { keep, kept } from './history.js';
 import { rememberScope, scopeIn } from './scope.js';
 
 /** @import { App } from '../types.js' */
@@ -58,14 +59,25 @@ export class View {
   choose(change) {
     const scope = { ...this.scope, ...change };
     rememberScope(this.crawl.site.id, scope);
-    this.setScope(scope);
+    this.set('segment', scope.segment ?? '');
+    this.set('model', scope.model ?? '');
     reload();
   }
 
-  /** @param {Scope} scope */
-  setScope({ segment, model }) {
-    this.set('segment', segment ?? '');
-    this.set('model', model ?? '');
+  /** Gives a scope to a view that has no use for one, so that its links carry it on. @param {Scope} scope */
+  takeScope({ segment, model }) {
+    this.params.set('segment', segment ?? '');
+    this.params.set('model', model ?? '');
+  }
+
+  /** Saves a value, such as how many rows are shown, for when the user comes back here. @param {string} key @param {unknown} value */
+  keep(key, value) {
+    if (!this.signal.aborted) keep(key, value);
+  }
+
+  /** @param {string} key */
+  kept(key) {
+    return kept(key);
   }
 
   /** @param {string} name */
@@ -110,11 +122,6 @@ export class View {
   /** The same view of another crawl. @param {Crawl} crawl */
   of(crawl) {
     return new View(this.app, crawl, this.params, this.signal);
-  }
-
-  /** The other crawls of the same site, newest first. */
-  siblings() {
-    return this.app.crawls.filter((c) => c.site.id === this.crawl.site.id && c.id !== this.crawl.id);
   }
 
   /** Drops the site's own origin from the URLs in a text. @param {string} text */

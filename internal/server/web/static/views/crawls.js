@@ -27,7 +27,7 @@ const COLUMNS = [
   { label: 'No.', kind: 'number', cell: (c) => c.id },
   {
     label: 'Site', kind: 'text',
-    cell: (c) => h('a', { href: href(`crawl/${c.id}/${c.state === 'FINISHED' ? 'overview' : 'live'}`) }, site(c.startUrl)),
+    cell: (c) => h('a', { href: href(`crawl/${c.id}/${c.state === 'FINISHED' ? 'home' : 'live'}`) }, site(c.startUrl)),
   },
   { label: 'Project', cell: (c) => c.project?.name, when: (rows) => rows.some((c) => c.project) },
   { label: 'Started', cell: (c) => date(c.startedAt) },
