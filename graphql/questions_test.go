@@ -49,8 +49,7 @@ func TestEveryQuestionIsInTheSchema(t *testing.T) {
 	var asked []string
 	for _, entry := range question.All() {
 		asked = append(asked, entry.GraphQL...)
-		isPageFields := entry.Name == "page" || entry.Name == "sums"
-		if !isPageFields && (entry.GraphQL == nil || entry.Begin().Cost().Units == 0) {
+		if entry.Name != "page" && (entry.GraphQL == nil || entry.Begin().Cost().Units == 0) {
 			t.Errorf("%s needs a field in the schema, and a cost", entry.Name)
 		}
 	}

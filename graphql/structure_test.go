@@ -29,7 +29,7 @@ func TestStructureAndFlowServeTheirDeclaredFields(t *testing.T) {
 	compareRows(t, structure.GroupFields, sections.Groups, got.Sections.Nodes)
 	compareRows(t, structure.CellFields, must(sections.Matrix(2)), got.SectionMatrix.Nodes)
 	compareRows(t, structure.ClusterFields, must(structure.Clusters(t.Context(), s)).Clusters, got.Clusters.Nodes)
-	compareRows(t, flow.LeakFields, must(flow.Leaks(t.Context(), s)), got.Leaks.Nodes)
+	compareRows(t, flow.LeakFields, must(flow.Leaks(t.Context(), s, nil)), got.Leaks.Nodes)
 	compareRows(t, flow.TotalFields, flow.Totals(s), got.Sinks)
 	compareRows(t, flow.InflowFields, must(flow.Inflows(s, must(s.Page("/roses")))), got.Page.Flow.Nodes)
 }

@@ -28,6 +28,15 @@ func (g *Graph) RoutesFrom(u, n int) []float64 {
 	return repeatProduct(g.mulRow, x, n)
 }
 
+// RoutesTo returns column v of Aⁿ: how many routes of n steps lead from each node to v.
+func (g *Graph) RoutesTo(v, n int) []float64 {
+	checkNode(v, g.Len())
+	checkPower(n)
+	x := make([]float64, g.Len())
+	x[v] = 1
+	return repeatProduct(g.mulColumn, x, n)
+}
+
 // Routes returns Aⁿ[u][v]: how many routes of n steps lead from u to v. It costs
 // as much as the whole row.
 func (g *Graph) Routes(u, v, n int) float64 {

@@ -31,6 +31,9 @@ func TestPowersMatchDenseMatrix(t *testing.T) {
 			if got := s.RoutesFrom(u, n); !slices.EqualFunc(got, row, sameCount) {
 				t.Fatalf("RoutesFrom(%d) = %v, want %v", u, got, row)
 			}
+			if got := s.RoutesTo(u, n); !slices.EqualFunc(got, column, sameCount) {
+				t.Fatalf("RoutesTo(%d) = %v, want %v", u, got, column)
+			}
 		}
 		u, v := s.drawNode(t), s.drawNode(t)
 		if got := s.Routes(u, v, n); !sameCount(got, power.At(u, v)) {

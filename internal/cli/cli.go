@@ -40,6 +40,7 @@ var commands = []func(a *app) *cobra.Command{
 	asking(&question.Deep.Entry),
 	asking(&question.Path.Entry),
 	asking(&question.Sums.Entry),
+	asking(&question.Routes.Entry),
 	searchCommand,
 	keywordsCommand,
 	asking(&question.Suggest.Entry),

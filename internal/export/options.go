@@ -36,6 +36,7 @@ const (
 	kinds
 	sections
 	layout
+	planned
 )
 
 // Check returns an Invalid error if the path's extension is not a known format, or if the format does not support one
@@ -55,6 +56,7 @@ func (o Options) Check(path string) error {
 		{p.ColorBy != picture.ByDepth || p.SizeBy != picture.ByRank, looks, "choose colours or sizes"},
 		{p.Kind != picture.Map || p.Dark, kinds, "choose a kind of picture or a background"},
 		{len(p.Expand) > 0, sections, "expand sections"},
+		{p.ShowsPlanned(), planned, "draw planned links"},
 		{o.NoLayout, layout, "leave out a layout"},
 	} {
 		if option.given && format.takes&option.needs == 0 {

@@ -7831,6 +7831,14 @@ func (ec *executionContext) marshalNPlannedLinkEdge2ᚕsitegraphᚋgraphqlᚋint
 	return ret
 }
 
+func (ec *executionContext) marshalNReachConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.Reach]) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ReachConnection!")
+		return graphql.Null
+	}
+	return ec._ReachConnection(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNReachEdge2sitegraphᚋgraphqlᚋinternalᚋmodelᚐEdge(ctx context.Context, sel ast.SelectionSet, v model.Edge[*model.Reach]) graphql.Marshaler {
 	return ec._ReachEdge(ctx, sel, &v)
 }

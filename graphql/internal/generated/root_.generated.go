@@ -1205,6 +1205,19 @@ type DiffLink {
     "The cursor of the row to go on after."
     after: String
   ): DuplicateGroupConnection!
+  "The pages of all those groups, as the command ` + "`" + `duplicates` + "`" + ` lists them."
+  duplicatePages(
+    "The minimum similarity to the group's page to keep, in percent, from 50 to 100."
+    minSimilarity: Int = 90
+    "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only pages in the segment with this name."
+    segment: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): DuplicateConnection!
 }
 
 extend type Page {
@@ -1238,6 +1251,10 @@ type DuplicateGroup {
 type Duplicate {
   "The page."
   page: Page!
+  "Its group's number."
+  group: Int!
+  "The URL of its group's page to keep."
+  keepUrl: String!
   "Whether it is the group's page to keep."
   keep: Boolean!
   "Its similarity to the page to keep, in percent. Only identical text gives 100."
@@ -1264,11 +1281,41 @@ type Export {
 	{Name: "../../../schema/flow.graphqls", Input: `extend type Crawl {
   "The links that waste rank, worst first. A link that repeats on many pages is one row."
   leaks(
+    "Only those into this kind of sink."
+    sink: Sink
+    "Only links on pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only links on pages in the segment with this name."
+    segment: String
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
     after: String
   ): LeakConnection!
+  "The links of one row of ` + "`" + `leaks` + "`" + `."
+  leakLinks(
+    "The row's ` + "`" + `to` + "`" + `."
+    url: String!
+    "The row's ` + "`" + `via` + "`" + `. Without it, all rows that lead to that URL count."
+    via: Via
+    "Only links on pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only links on pages in the segment with this name."
+    segment: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): LinkConnection!
+  "The pages that ` + "`" + `sinks` + "`" + ` counts, by rank."
+  sinkPages(
+    "Only those of this kind."
+    sink: Sink
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
   "How much of the site's rank lies in each kind of sink."
   sinks: [SinkTotal!]!
 }
@@ -1297,6 +1344,8 @@ enum Via {
   FOOTER
   "A link in an aside."
   ASIDE
+  "A link in visitors' comments."
+  COMMENTS
   "A redirect."
   REDIRECT
   "A canonical."
@@ -3288,6 +3337,17 @@ enum Direction {
     "Only pages in the segment with this name."
     segment: String
   ): String!
+  "A sunburst or a matrix, with the places of its parts, for you to make them answer to a pointer."
+  diagram(
+    "` + "`" + `SUNBURST` + "`" + ` or ` + "`" + `MATRIX` + "`" + `."
+    kind: PictureKind!
+    "What is shown, and how."
+    options: PictureOptions
+    "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only pages in the segment with this name."
+    segment: String
+  ): Diagram!
 }
 
 "A way to draw a site."
@@ -3310,6 +3370,10 @@ enum ColorBy {
   SECTION
   "Whether it is indexable, not indexable, a redirect or broken."
   STATUS
+  "Its ` + "`" + `pageType` + "`" + `. The seven commonest get a colour."
+  TYPE
+  "The smallest of the site's segments that has it. The seven largest get a colour."
+  SEGMENT
 }
 
 "What the area of a node, or the angle of a slice, shows."
@@ -3338,6 +3402,10 @@ input PictureOptions {
   steps: Int
   "The sections to open, on a site of over 1,500 pages. ` + "`" + `*` + "`" + ` opens all."
   expand: [String!]
+  "On a map or a tree, draw the links of the site's open tasks."
+  showTasks: Boolean
+  "On a map or a tree, draw the links of the plan that brings every page within this many clicks."
+  showPlan: Int
   "Use colours for a dark background."
   dark: Boolean
 }
@@ -3348,6 +3416,8 @@ type Map {
   nodes: [MapNode!]!
   "Pairs of indexes into ` + "`" + `nodes` + "`" + `, counted from 0: from, to, from, to and so on."
   edges: [Int!]!
+  "The links that ` + "`" + `showTasks` + "`" + ` and ` + "`" + `showPlan` + "`" + ` ask for."
+  planned: [PlannedEdges!]!
   "The radii of a tree's depths 1, 2 and so on. Empty for a map."
   rings: [Float!]!
   "What the colours mean."
@@ -3360,9 +3430,11 @@ type Map {
 type MapNode {
   "The page's address. Null for a section."
   url: String
+  "The page's title. Null for a section."
+  title: String
   "What ` + "`" + `expand` + "`" + ` takes to open the section. Null for a page."
   section: String
-  "A short name, made from its URL."
+  "A short name, made from its URL. No two pages of a map have the same."
   label: String!
   "How many pages it stands for."
   pageCount: Int!
@@ -3382,6 +3454,82 @@ type LegendEntry {
   label: String!
   "The colour, as #rrggbb."
   color: String!
+}
+
+"Links of one kind that the site does not have yet."
+type PlannedEdges {
+  "What they are, for a legend."
+  label: String!
+  "Their colour, as #rrggbb."
+  color: String!
+  "Pairs of indexes into the map's ` + "`" + `nodes` + "`" + `, as in its ` + "`" + `edges` + "`" + `."
+  edges: [Int!]!
+}
+
+"A sunburst or a matrix. Places are in the units of its SVG, from the top left."
+type Diagram {
+  "The drawing alone as an SVG document, without a title, a legend or notes."
+  svg: String!
+  "The drawing's width."
+  width: Float!
+  "Its height."
+  height: Float!
+  "What it shows, in a line."
+  caption: String!
+  "What the colours mean."
+  legend: [LegendEntry!]!
+  "Sentences to show with it."
+  notes: [String!]!
+  "A sunburst's slices, each before those that lie on it; or a matrix's rows, which are also its columns."
+  parts: [DiagramPart!]!
+  "A matrix's cells. Null for a sunburst, and where there is no page."
+  grid: DiagramGrid
+  "The pages of one part, by rank."
+  pages(
+    "An index into ` + "`" + `parts` + "`" + `, counted from 0."
+    part: Int!
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
+  "The links from the pages of one part to those of another, as a matrix of the power 1 counts them."
+  links(
+    "An index into ` + "`" + `parts` + "`" + `, counted from 0."
+    from: Int!
+    "Another, or the same."
+    to: Int!
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): LinkConnection!
+}
+
+"Some pages that a diagram shows as one."
+type DiagramPart {
+  "Its name: a path, or words."
+  label: String!
+  "How many pages it has."
+  pageCount: Int!
+  "A slice's ring, from 1. 0 in a matrix."
+  level: Int!
+  "A slice's part of the full circle, from 0 to 1. 0 in a matrix."
+  share: Float!
+  "A slice's shape, as SVG path data. Empty in a matrix."
+  outline: String!
+}
+
+"The square of a matrix, which has a row and a column for each part."
+type DiagramGrid {
+  "Its left edge."
+  x: Float!
+  "Its top edge."
+  y: Float!
+  "The length of its sides."
+  side: Float!
+  "The links or routes in each cell, row by row."
+  cells: [Float!]!
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/plan.graphqls", Input: `extend type Crawl {
@@ -3634,6 +3782,38 @@ input ProjectInput {
     "The exact number of steps, from 1 to 32."
     steps: Int!
   ): Float!
+  "The link graph's nodes, as the command ` + "`" + `sums` + "`" + ` lists them. Ask for their sums and roles at the same power."
+  sums(
+    "The number of steps n, from 1 to 32. The order and the rules go by the sums and roles at this power."
+    power: Int = 3
+    "Only pages that meet this rule, such as ` + "`" + `role == 'HUB'` + "`" + `."
+    where: String
+    "Only pages in the segment with this name."
+    segment: String
+    "The order; highest activeSum first unless given."
+    orderBy: PageOrder
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
+  "The pages on which a page's routes of n steps end, most routes first. They add up to its ` + "`" + `activeSum` + "`" + `."
+  routeEnds(
+    "The page's URL or path."
+    url: String!
+    "List the pages from which routes lead to it instead. They add up to its ` + "`" + `passiveSum` + "`" + `."
+    inward: Boolean = false
+    "The number of steps n, from 1 to 32."
+    power: Int = 3
+    "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only pages in the segment with this name."
+    segment: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): ReachConnection!
   "A shortest click path, first page first, or null if there is none. An unknown page is an error."
   path(
     "The URL or path of the first page. Without one, the path begins on a start page."
@@ -3688,11 +3868,11 @@ enum Role {
   FRINGE
 }
 
-"A page on which routes end."
+"A page at the other end of some routes."
 type Reach {
   "The page."
   page: Page!
-  "How many routes end on it."
+  "How many routes they are."
   routes: Float!
 }
 `, BuiltIn: false},
@@ -3891,6 +4071,42 @@ type SiteImport {
     "The cursor of the row to go on after."
     after: String
   ): SectionCellConnection!
+  "The nodes of one section, by rank."
+  sectionPages(
+    "The section's name."
+    name: String!
+    "The sections, at most 200. A page goes in the first that matches, or else in ` + "`" + `other` + "`" + `. If none are given, sections are folders."
+    sections: [SectionRule!]
+    "What to group by, where no ` + "`" + `sections` + "`" + ` are given; FOLDER unless given."
+    by: SectionKey
+    "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only pages in the segment with this name."
+    segment: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
+  "The links that a section's ` + "`" + `linksIn` + "`" + ` or ` + "`" + `linksOut` + "`" + `, or a cell of ` + "`" + `sectionMatrix` + "`" + `, counts."
+  sectionLinks(
+    "The section that they leave; without one, the rest of the site."
+    from: String
+    "The section that they lead into; without one, the rest of the site."
+    to: String
+    "The sections, at most 200. A page goes in the first that matches, or else in ` + "`" + `other` + "`" + `. If none are given, sections are folders."
+    sections: [SectionRule!]
+    "What to group by, where no ` + "`" + `sections` + "`" + ` are given; FOLDER unless given."
+    by: SectionKey
+    "Put the pages that don't meet this rule in ` + "`" + `other` + "`" + `."
+    where: String
+    "Put the pages outside the segment with this name in ` + "`" + `other` + "`" + `."
+    segment: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): LinkConnection!
   "The groups of pages that link to each other more than to the rest, by rank."
   clusters(
     "Only clusters with a page that meets this rule, such as ` + "`" + `depth > 3` + "`" + `."
@@ -3902,6 +4118,19 @@ type SiteImport {
     "The cursor of the row to go on after."
     after: String
   ): ClusterConnection!
+  "The nodes of one cluster, by rank."
+  clusterPages(
+    "The cluster's number."
+    number: Int!
+    "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only pages in the segment with this name."
+    segment: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
   "The pages that every click path to some other pages passes through, ordered by how many pages depend on them."
   gateways(
     "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
@@ -4776,10 +5005,16 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_diff(ctx, field)
 	case "duplicates":
 		return ec.fieldContext_Crawl_duplicates(ctx, field)
+	case "duplicatePages":
+		return ec.fieldContext_Crawl_duplicatePages(ctx, field)
 	case "exports":
 		return ec.fieldContext_Crawl_exports(ctx, field)
 	case "leaks":
 		return ec.fieldContext_Crawl_leaks(ctx, field)
+	case "leakLinks":
+		return ec.fieldContext_Crawl_leakLinks(ctx, field)
+	case "sinkPages":
+		return ec.fieldContext_Crawl_sinkPages(ctx, field)
 	case "sinks":
 		return ec.fieldContext_Crawl_sinks(ctx, field)
 	case "endedAt":
@@ -4808,6 +5043,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_map(ctx, field)
 	case "picture":
 		return ec.fieldContext_Crawl_picture(ctx, field)
+	case "diagram":
+		return ec.fieldContext_Crawl_diagram(ctx, field)
 	case "plan":
 		return ec.fieldContext_Crawl_plan(ctx, field)
 	case "project":
@@ -4816,6 +5053,10 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_canRun(ctx, field)
 	case "routes":
 		return ec.fieldContext_Crawl_routes(ctx, field)
+	case "sums":
+		return ec.fieldContext_Crawl_sums(ctx, field)
+	case "routeEnds":
+		return ec.fieldContext_Crawl_routeEnds(ctx, field)
 	case "path":
 		return ec.fieldContext_Crawl_path(ctx, field)
 	case "search":
@@ -4830,8 +5071,14 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_sections(ctx, field)
 	case "sectionMatrix":
 		return ec.fieldContext_Crawl_sectionMatrix(ctx, field)
+	case "sectionPages":
+		return ec.fieldContext_Crawl_sectionPages(ctx, field)
+	case "sectionLinks":
+		return ec.fieldContext_Crawl_sectionLinks(ctx, field)
 	case "clusters":
 		return ec.fieldContext_Crawl_clusters(ctx, field)
+	case "clusterPages":
+		return ec.fieldContext_Crawl_clusterPages(ctx, field)
 	case "gateways":
 		return ec.fieldContext_Crawl_gateways(ctx, field)
 	case "suggestions":
@@ -4976,6 +5223,62 @@ func (ec *executionContext) childFields_DepthCount(ctx context.Context, field gr
 		return ec.fieldContext_DepthCount_count(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DepthCount", field.Name)
+}
+
+func (ec *executionContext) childFields_Diagram(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "svg":
+		return ec.fieldContext_Diagram_svg(ctx, field)
+	case "width":
+		return ec.fieldContext_Diagram_width(ctx, field)
+	case "height":
+		return ec.fieldContext_Diagram_height(ctx, field)
+	case "caption":
+		return ec.fieldContext_Diagram_caption(ctx, field)
+	case "legend":
+		return ec.fieldContext_Diagram_legend(ctx, field)
+	case "notes":
+		return ec.fieldContext_Diagram_notes(ctx, field)
+	case "parts":
+		return ec.fieldContext_Diagram_parts(ctx, field)
+	case "grid":
+		return ec.fieldContext_Diagram_grid(ctx, field)
+	case "pages":
+		return ec.fieldContext_Diagram_pages(ctx, field)
+	case "links":
+		return ec.fieldContext_Diagram_links(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Diagram", field.Name)
+}
+
+func (ec *executionContext) childFields_DiagramGrid(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "x":
+		return ec.fieldContext_DiagramGrid_x(ctx, field)
+	case "y":
+		return ec.fieldContext_DiagramGrid_y(ctx, field)
+	case "side":
+		return ec.fieldContext_DiagramGrid_side(ctx, field)
+	case "cells":
+		return ec.fieldContext_DiagramGrid_cells(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DiagramGrid", field.Name)
+}
+
+func (ec *executionContext) childFields_DiagramPart(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "label":
+		return ec.fieldContext_DiagramPart_label(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_DiagramPart_pageCount(ctx, field)
+	case "level":
+		return ec.fieldContext_DiagramPart_level(ctx, field)
+	case "share":
+		return ec.fieldContext_DiagramPart_share(ctx, field)
+	case "outline":
+		return ec.fieldContext_DiagramPart_outline(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DiagramPart", field.Name)
 }
 
 func (ec *executionContext) childFields_Diff(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -5164,6 +5467,10 @@ func (ec *executionContext) childFields_Duplicate(ctx context.Context, field gra
 	switch field.Name {
 	case "page":
 		return ec.fieldContext_Duplicate_page(ctx, field)
+	case "group":
+		return ec.fieldContext_Duplicate_group(ctx, field)
+	case "keepUrl":
+		return ec.fieldContext_Duplicate_keepUrl(ctx, field)
 	case "keep":
 		return ec.fieldContext_Duplicate_keep(ctx, field)
 	case "similarity":
@@ -5850,6 +6157,8 @@ func (ec *executionContext) childFields_Map(ctx context.Context, field graphql.C
 		return ec.fieldContext_Map_nodes(ctx, field)
 	case "edges":
 		return ec.fieldContext_Map_edges(ctx, field)
+	case "planned":
+		return ec.fieldContext_Map_planned(ctx, field)
 	case "rings":
 		return ec.fieldContext_Map_rings(ctx, field)
 	case "legend":
@@ -5864,6 +6173,8 @@ func (ec *executionContext) childFields_MapNode(ctx context.Context, field graph
 	switch field.Name {
 	case "url":
 		return ec.fieldContext_MapNode_url(ctx, field)
+	case "title":
+		return ec.fieldContext_MapNode_title(ctx, field)
 	case "section":
 		return ec.fieldContext_MapNode_section(ctx, field)
 	case "label":
@@ -6214,6 +6525,18 @@ func (ec *executionContext) childFields_Plan(ctx context.Context, field graphql.
 		return ec.fieldContext_Plan_remaining(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Plan", field.Name)
+}
+
+func (ec *executionContext) childFields_PlannedEdges(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "label":
+		return ec.fieldContext_PlannedEdges_label(ctx, field)
+	case "color":
+		return ec.fieldContext_PlannedEdges_color(ctx, field)
+	case "edges":
+		return ec.fieldContext_PlannedEdges_edges(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PlannedEdges", field.Name)
 }
 
 func (ec *executionContext) childFields_PlannedJob(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -59,8 +59,10 @@ func priceOf(field string, args arguments) question.Cost {
 		return question.PerRow(question.StepCost * float64(args.number("steps", 1)))
 	case "Whatif.rows", "Whatif.winners", "Whatif.losers", "Whatif.newOrphans", "Diff.rows":
 		return question.PerRow(question.ScanCost)
-	case "Crawl.map", "Crawl.picture", "Diff.links":
-		return question.PerRow(2*question.TextCost + selectionCost(args))
+	case "Crawl.map", "Crawl.picture", "Crawl.diagram", "Diff.links":
+		return question.PerRow(2*question.TextCost + selectionCost(args) + plannedCost(args))
+	case "Diagram.svg", "Diagram.pages", "Diagram.links":
+		return question.PerRow(question.ScanCost)
 	case "Diff.newFindings": // It audits both crawls.
 		return question.PerRow(2 * priceOf("Crawl.audit", arguments{"settings": args["settings"]}).Units)
 	case "SearchHit.snippet", "SearchHit.highlights", "Page.detectedLang":
@@ -88,6 +90,14 @@ func priceOf(field string, args arguments) question.Cost {
 		return question.PerRow(question.TextCost)
 	}
 	return question.Cost{}
+}
+
+// plannedCost prices the plan that a picture's options may ask for.
+func plannedCost(args arguments) float64 {
+	if options, _ := args["options"].(map[string]any); options["showPlan"] != nil {
+		return question.Plan.Cost.Units
+	}
+	return 0
 }
 
 // selectionCost prices the arguments where and segment of a field that asks no question.

@@ -23,7 +23,7 @@ type Duplicate struct {
 	Page *Page
 }
 
-var duplicateTable = declare("Duplicate", duplicates.MemberFields.Pick("keep", "similarity", "sameAs"))
+var duplicateTable = declare("Duplicate", duplicates.MemberFields.Pick("group", "keepUrl", "keep", "similarity", "sameAs"))
 
 // duplicateGroupMaker returns a function that makes DuplicateGroups whose pages to keep join one group.
 func duplicateGroupMaker(snap *snapshot.Snapshot) func(*group[*duplicates.Group], *duplicates.Group) *DuplicateGroup {
@@ -52,6 +52,16 @@ func (c *Crawl) Duplicates(ctx context.Context) (*Connection[*DuplicateGroup], e
 		return nil, err
 	}
 	return connect(ctx, newGroup[*duplicates.Group](snap), nil, groups, duplicateGroupMaker(snap))
+}
+
+// DuplicatePages lists the pages of those groups.
+func (c *Crawl) DuplicatePages(ctx context.Context) (*Connection[*Duplicate], error) {
+	call := question.Duplicates.New()
+	groups, snap, err := ask(ctx, c, call)
+	if err != nil {
+		return nil, err
+	}
+	return connect(ctx, newGroup[*site.Page](snap), nil, question.ChosenDuplicates(call.Request(), duplicates.Members(groups)), newDuplicate)
 }
 
 // Duplicates returns the group that the page is in, or nil.

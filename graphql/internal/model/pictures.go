@@ -40,19 +40,26 @@ func (c *Crawl) pictureOf(ctx context.Context) (*snapshot.Snapshot, picture.Opti
 
 // Map is a map or a tree, laid out.
 type Map struct {
-	Nodes  []*MapNode
-	Edges  []int
-	Rings  []float64
-	Legend []*LegendEntry
-	Notes  []string
+	Nodes   []*MapNode
+	Edges   []int
+	Planned []*PlannedEdges
+	Rings   []float64
+	Legend  []*LegendEntry
+	Notes   []string
 }
 
 // MapNode is a page or a closed section in a Map.
 type MapNode struct {
-	URL, Section *string
+	URL, Title, Section *string
+	Label, Color        string
+	PageCount           int
+	X, Y, Radius        float64
+}
+
+// PlannedEdges are links of one kind that the site does not have yet.
+type PlannedEdges struct {
 	Label, Color string
-	PageCount    int
-	X, Y, Radius float64
+	Edges        []int
 }
 
 // LegendEntry is a colour and its meaning.
@@ -68,20 +75,31 @@ func (c *Crawl) Map(ctx context.Context) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Map{Nodes: lo.Map(scene.Nodes, newMapNode), Rings: scene.Rings, Notes: scene.Notes}
-	for _, edge := range scene.Edges {
-		m.Edges = append(m.Edges, edge.From, edge.To)
+	return &Map{
+		Nodes: lo.Map(scene.Nodes, newMapNode), Edges: endsOf(scene.Edges), Planned: lo.Map(scene.Planned, newPlannedEdges),
+		Rings: scene.Rings, Legend: lo.Map(scene.Legend, newLegendEntry), Notes: scene.Notes,
+	}, nil
+}
+
+func endsOf(edges []picture.Edge) (ends []int) {
+	for _, edge := range edges {
+		ends = append(ends, edge.From, edge.To)
 	}
-	for _, entry := range scene.Legend {
-		m.Legend = append(m.Legend, &LegendEntry{entry.Label, entry.Color.String()})
-	}
-	return m, nil
+	return ends
+}
+
+func newPlannedEdges(planned picture.Planned, _ int) *PlannedEdges {
+	return &PlannedEdges{planned.Label, planned.Color.String(), endsOf(planned.Edges)}
+}
+
+func newLegendEntry(entry picture.LegendEntry, _ int) *LegendEntry {
+	return &LegendEntry{entry.Label, entry.Color.String()}
 }
 
 func newMapNode(n picture.Node, _ int) *MapNode {
 	node := &MapNode{Label: n.Label, Color: n.Color.String(), PageCount: n.PageCount, X: n.X, Y: n.Y, Radius: n.Radius}
 	if n.Page != nil {
-		node.URL = new(n.Page.URL())
+		node.URL, node.Title = new(n.Page.URL()), n.Page.Title()
 	} else {
 		node.Section = &n.Section
 	}

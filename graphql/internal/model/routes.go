@@ -56,6 +56,20 @@ func (p *Page) Path(ctx context.Context) ([]*Page, error) {
 	})
 }
 
+// Sums lists the nodes by their sums at a power.
+func (c *Crawl) Sums(ctx context.Context) (*PageConnection, error) {
+	pages, snap, err := ask(ctx, c, question.Sums.New())
+	if err != nil {
+		return nil, err
+	}
+	return connectPages(ctx, newGroup[*site.Page](snap), nil, pages)
+}
+
+// RouteEnds lists the pages at the other ends of a page's routes.
+func (c *Crawl) RouteEnds(ctx context.Context) (*Connection[*Reach], error) {
+	return askList(ctx, c, question.Routes.New(), newReach)
+}
+
 // ActiveSum counts the routes that start on the page.
 func (p *Page) ActiveSum(power *int) (*float64, error) {
 	return atPower(p, power, func(sums *snapshot.Sums, node int) float64 { return sums.Active[node] })

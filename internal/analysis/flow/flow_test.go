@@ -92,7 +92,7 @@ func TestRankIsCreditedToOneWay(t *testing.T) {
 
 func TestLeaks(t *testing.T) {
 	s, root := leakySite(t)
-	leaks, got := must(Leaks(t.Context(), s)), map[string]string{}
+	leaks, got := must(Leaks(t.Context(), s, nil)), map[string]string{}
 	for i, leak := range leaks {
 		if i > 0 && leak.RankLost > leaks[i-1].RankLost {
 			t.Errorf("%s comes too late", leak.To.URL())
@@ -125,7 +125,7 @@ func TestLeaks(t *testing.T) {
 func TestTotalsAgreeWithLeaks(t *testing.T) {
 	s, _ := leakySite(t)
 	carried := map[Sink]float64{Error: must(s.Page("/gone")).PageRank()} // which only a redirect leads to
-	for _, leak := range must(Leaks(t.Context(), s)) {
+	for _, leak := range must(Leaks(t.Context(), s, nil)) {
 		carried[leak.Sink] += leak.RankFlow
 	}
 	pages := map[Sink]int{Error: 2, Redirect: 6, Noindex: 1, Blocked: 4}

@@ -51,9 +51,9 @@ var LeakFields = site.Fields[*Leak]{
 	{Name: "advice", Type: site.Text, Doc: "What to do.", Get: func(l *Leak) any { return l.Advice }},
 }
 
-// Leaks lists the links that waste rank, those that waste most first.
-func Leaks(ctx context.Context, s *snapshot.Snapshot) ([]*Leak, error) {
-	leaks := findLeaks(s)
+// Leaks lists the links that waste rank, those that waste most first. Only the links on the chosen pages count.
+func Leaks(ctx context.Context, s *snapshot.Snapshot, chosen query.Pattern) ([]*Leak, error) {
+	leaks := findLeaks(s, chosen)
 	if err := describe(ctx, s, leaks); err != nil {
 		return nil, err
 	}
@@ -86,12 +86,12 @@ type leakKey struct {
 	via Via
 }
 
-func findLeaks(s *snapshot.Snapshot) []*Leak {
+func findLeaks(s *snapshot.Snapshot, chosen query.Pattern) []*Leak {
 	f := finder{snap: s, isSink: make([]bool, s.Len()), byKey: map[leakKey]*Leak{}}
 	for _, page := range s.Nodes() {
 		f.isSink[page.ID] = sinkOf(page) != ""
 	}
-	for _, page := range s.Nodes() {
+	for _, page := range chosen.Keep(s.Nodes()) {
 		if page.RedirectTo() == "" { // The next hop of a redirect belongs to the leak that leads to the redirect.
 			f.credit(page, f.collect(page))
 		}

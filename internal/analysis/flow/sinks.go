@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/samber/lo"
@@ -34,6 +35,16 @@ func sinkOf(page *site.Page) Sink {
 		return Blocked
 	}
 	return ""
+}
+
+// SinkPages lists the pages that Totals counts for a kind of sink, or for all kinds if it is empty, by rank.
+func SinkPages(s *snapshot.Snapshot, kind Sink) []*site.Page {
+	pages := lo.Filter(s.Nodes(), func(page *site.Page, _ int) bool {
+		sink := sinkOf(page)
+		return sink != "" && (kind == "" || sink == kind)
+	})
+	slices.SortStableFunc(pages, func(a, b *site.Page) int { return cmp.Compare(b.PageRank(), a.PageRank()) })
+	return pages
 }
 
 // Total is the rank in one kind of sink.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -80,28 +81,50 @@ func bundleOf(section string, page *site.Page, kind Kind) bundle {
 }
 
 func (a *arrangement) group(sections []string, kind Kind) {
-	names, nodes, closed := newNamer(a.s), map[bundle]int{}, map[string]bool{}
+	nodes, closed := map[bundle]int{}, map[string]bool{}
 	if allOpen := !slices.ContainsFunc(sections, func(name string) bool { return name != "" }); allOpen {
 		a.Nodes = make([]Node, 0, len(sections))
 	}
 	for place, page := range a.sel.Nodes {
 		node := len(a.Nodes)
 		if b := bundleOf(sections[place], page, kind); b.section == "" {
-			a.Nodes = append(a.Nodes, Node{Page: page, Label: names.label(page.URL())})
+			a.Nodes = append(a.Nodes, Node{Page: page})
 		} else if known, ok := nodes[b]; ok {
 			node = known
 		} else {
 			nodes[b], closed[b.section] = node, true
-			a.Nodes = append(a.Nodes, Node{Section: b.section, Label: sectionLabel(b.section) + b.trouble})
+			a.Nodes = append(a.Nodes, Node{Section: b.section, Label: b.trouble})
 		}
 		a.nodeOf = append(a.nodeOf, node)
 		a.Nodes[node].pages = append(a.Nodes[node].pages, page)
 		a.Nodes[node].PageCount++
 	}
+	a.label(slices.Sorted(maps.Keys(closed)))
 	if len(closed) > 0 {
 		a.Notes = append(a.Notes, fmt.Sprintf(
 			"Pages are gathered in %s: the circles with a rim, coloured like most of their pages.",
 			english.Count(len(closed), "closed section")))
+	}
+}
+
+// label names the pages and the closed sections. A section's name goes before the trouble that its node has as a label.
+func (a *arrangement) label(sections []string) {
+	var urls []string
+	for _, node := range a.Nodes {
+		if node.Page != nil {
+			urls = append(urls, node.Page.URL())
+		}
+	}
+	pageLabels := newNamer(a.s).labels(urls)
+	sectionLabels := lo.Map(sections, func(section string, _ int) string { return sectionLabel(section) })
+	tellApart(sectionLabels, sections)
+	for i, node := range a.Nodes {
+		if node.Page != nil {
+			a.Nodes[i].Label, pageLabels = pageLabels[0], pageLabels[1:]
+		} else {
+			place, _ := slices.BinarySearch(sections, node.Section)
+			a.Nodes[i].Label = sectionLabels[place] + node.Label
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image/color"
 	"maps"
@@ -12,6 +13,7 @@ import (
 	"sitegraph/internal/analysis/structure"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
+	"sitegraph/internal/snapshot/query"
 )
 
 // Color is 0xRRGGBB.
@@ -38,6 +40,7 @@ func (c Color) isLight() bool {
 type theme struct {
 	paper, ink, muted, rule Color
 	orphan, neutral         Color
+	task, plan              Color // of links that the site does not have yet
 	depths, sections, heat  []Color
 	statuses                []Color // in the order of statusLabels
 }
@@ -45,6 +48,7 @@ type theme struct {
 var (
 	light = theme{
 		paper: 0xffffff, ink: 0x1c2120, muted: 0x5c6664, rule: 0xd9dfdd, orphan: 0xe8590c, neutral: 0xb9c0be,
+		task: 0xd6147a, plan: 0x1456e0,
 		depths:   []Color{0x06332e, 0x0b6e63, 0x45b0a2, 0x9ccbee, 0x6f7fd6, 0x46287f},
 		sections: []Color{0x0b6e63, 0x88c4ea, 0x3b3591, 0xd9c260, 0xb05aa5, 0x8c9a2e, 0x7a2048},
 		statuses: []Color{0x0b6e63, 0x88c4ea, 0xe3bd3c, 0x9e1239},
@@ -52,6 +56,7 @@ var (
 	}
 	dark = theme{
 		paper: 0x1c2120, ink: 0xe6ebe9, muted: 0x9fa9a6, rule: 0x39413f, orphan: 0xff8a3d, neutral: 0x606a67,
+		task: 0xff6fb5, plan: 0xffe14d,
 		depths:   []Color{0xe2f7f1, 0x7fdcc9, 0x2a9d8f, 0x3f78c4, 0xa3a6f5, 0xdcb8f2},
 		sections: []Color{0x2a9d8f, 0x9ed2f5, 0x7470e0, 0xe3d078, 0xcf7cc4, 0x8f9c3a, 0xa8456f},
 		statuses: []Color{0x2a9d8f, 0x9ed2f5, 0xf0d765, 0xe0456e},
@@ -76,7 +81,7 @@ type coloring struct {
 	used    []bool
 }
 
-func newColoring(s *snapshot.Snapshot, pages []*site.Page, options Options) (*coloring, error) {
+func newColoring(ctx context.Context, s *snapshot.Snapshot, pages []*site.Page, options Options) (*coloring, error) {
 	t, c, rest := themeOf(options), &coloring{}, ""
 	switch options.ColorBy {
 	case ByDepth:
@@ -91,8 +96,18 @@ func newColoring(s *snapshot.Snapshot, pages []*site.Page, options Options) (*co
 		if err != nil {
 			return nil, err
 		}
-		c.bySection(t, sections, pages)
+		c.byGroup(t, sections, pages, folderLabel)
 		rest = "Other sections"
+	case ByType:
+		c.byGroup(t, structure.SectionsByType(s), pages, lo.Capitalize)
+		rest = "Other types, or not live"
+	case BySegment:
+		segments, err := segmentGroups(ctx, s)
+		if err != nil {
+			return nil, err
+		}
+		c.byGroup(t, segments, pages, func(name string) string { return shorten(name, maxLabel) })
+		rest = "Other pages"
 	}
 	c.classes = append(c.classes, LegendEntry{rest, t.neutral}, LegendEntry{"Orphan", t.orphan})
 	c.used = make([]bool, len(c.classes))
@@ -120,19 +135,31 @@ func isOrphan(page *site.Page) bool {
 	return page.Orphan() != site.NotOrphan && page.Indexable()
 }
 
-// bySection gives the colours to the sections that have most of those pages.
-func (c *coloring) bySection(t *theme, sections *structure.Grouping, pages []*site.Page) {
+func segmentGroups(ctx context.Context, s *snapshot.Snapshot) (*structure.Grouping, error) {
+	segments, err := query.Segments(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	if len(segments) == 0 {
+		return nil, site.Errorf(site.Conflict, "the site has no segments to colour by; save one first")
+	}
+	return structure.SectionsBySegment(s, segments), nil
+}
+
+// byGroup gives the colours to the sections that have most of those pages. The section of the remaining pages gets none.
+func (c *coloring) byGroup(t *theme, sections *structure.Grouping, pages []*site.Page, label func(name string) string) {
 	counts := lo.CountValuesBy(pages, func(page *site.Page) int { return sections.Of[page.Node()] })
+	maps.DeleteFunc(counts, func(group, _ int) bool { return sections.Groups[group].Name == structure.Other })
 	largest := slices.SortedFunc(maps.Keys(counts), func(a, b int) int { return cmp.Or(counts[b]-counts[a], a-b) })
 	largest = lo.Take(largest, len(t.sections))
 	for i, group := range largest {
-		c.classes = append(c.classes, LegendEntry{groupLabel(sections, group), t.sections[i]})
+		c.classes = append(c.classes, LegendEntry{label(sections.Groups[group].Name), t.sections[i]})
 	}
 	c.place = func(page *site.Page) int { return slices.Index(largest, sections.Of[page.Node()]) }
 }
 
-func groupLabel(sections *structure.Grouping, group int) string {
-	if name := sections.Groups[group].Name; name != "/" {
+func folderLabel(name string) string {
+	if name != "/" {
 		return shorten(name, maxLabel)
 	}
 	return "Top level"

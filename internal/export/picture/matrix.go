@@ -33,6 +33,7 @@ type heatMap struct {
 	floors []float64 // the least value of each shade
 	marks  []mark
 	theme  *theme
+	sel    *Selection
 }
 
 // mark names some pages on both axes.
@@ -71,7 +72,7 @@ func drawMatrix(ctx context.Context, s *snapshot.Snapshot, options Options) (*Pi
 		p.notes = append(p.notes, "Template links are hidden.")
 	}
 	if len(m.pages) > 0 {
-		p.plot = m.paint
+		p.plot, p.divide = m.paint, m.parts
 	}
 	return p, nil
 }
@@ -79,7 +80,7 @@ func drawMatrix(ctx context.Context, s *snapshot.Snapshot, options Options) (*Pi
 // newHeatMap computes the heat map without building the matrix power. Each row of cells takes power vector-matrix
 // products.
 func newHeatMap(ctx context.Context, s *snapshot.Snapshot, sel *Selection, power int) (*heatMap, error) {
-	m := &heatMap{}
+	m := &heatMap{sel: sel}
 	var places []int
 	for _, entry := range outline.Entries(s, outline.Options{}) {
 		if place := sel.indexOf(entry.Page); place >= 0 {
@@ -197,9 +198,12 @@ func axisMarks(s *snapshot.Snapshot, pages []*site.Page) (marks []mark, err erro
 		}
 		marks, perLabel = nil, 2*perLabel
 	}
-	names := newNamer(s)
+	var urls []string
 	for i := 0; i < len(pages); i += perLabel {
-		marks = append(marks, mark{names.label(pages[i].URL()), i, i + 1})
+		urls = append(urls, pages[i].URL())
+	}
+	for i, label := range newNamer(s).labels(urls) {
+		marks = append(marks, mark{label, i * perLabel, i*perLabel + 1})
 	}
 	return marks, nil
 }
@@ -213,14 +217,32 @@ func sectionMarks(sections *structure.Grouping, pages []*site.Page, perLabel int
 		}
 		crowded := len(marks) > 0 && from+to-marks[len(marks)-1].from-marks[len(marks)-1].to < 2*perLabel
 		if 2*(to-from) >= perLabel && !crowded {
-			marks = append(marks, mark{groupLabel(sections, of(from)), from, to})
+			marks = append(marks, mark{folderLabel(sections.Groups[of(from)].Name), from, to})
 		}
 	}
 	return marks
 }
 
+// matrixCorner returns the top left of the cells.
+func matrixCorner(frame r2.Box) r2.Vec {
+	return r2.Vec{X: frame.Center().X - matrixSide/2 + axisMargin/4, Y: frame.Min.Y + axisMargin + 4}
+}
+
+func (m *heatMap) parts(frame r2.Box) division {
+	corner, names := matrixCorner(frame), namer{home: m.sel.s.Home()}
+	d := division{sel: m.sel, Grid: &Grid{corner.X, corner.Y, matrixSide, slices.Concat(m.cells...)}}
+	for bin := range slices.Chunk(m.pages, m.perBin) {
+		label := names.path(bin[0].URL())
+		if len(bin) > 1 {
+			label += " and " + english.Number(len(bin)-1) + " more"
+		}
+		d.Parts = append(d.Parts, Part{Label: label, Pages: bin})
+	}
+	return d
+}
+
 func (m *heatMap) paint(c canvas, frame r2.Box) {
-	corner := r2.Vec{X: frame.Center().X - matrixSide/2 + axisMargin/4, Y: frame.Min.Y + axisMargin + 4}
+	corner := matrixCorner(frame)
 	cell := matrixSide / float64(len(m.cells))
 	for shade, boxes := range m.boxes(corner, cell) {
 		c.boxes(boxes, m.color(shade))

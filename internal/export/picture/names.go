@@ -12,7 +12,11 @@ import (
 	"sitegraph/internal/snapshot"
 )
 
-const maxLabel = 28 // characters
+// The most characters in a label, and in a path that stands outside the picture.
+const (
+	maxLabel = 28
+	maxPath  = 120
+)
 
 var (
 	indexFile  = regexp.MustCompile(`(?i)/(index|default)\.(x?html?|php|aspx?|jsp)$`)
@@ -46,6 +50,21 @@ func (n namer) label(url string) string {
 		name = folder + "/" + name
 	}
 	return shorten(name, maxLabel)
+}
+
+// labels returns a label for each URL, and no two alike.
+func (n namer) labels(urls []string) []string {
+	labels := lo.Map(urls, func(url string, _ int) string { return n.label(url) })
+	tellApart(labels, urls)
+	return labels
+}
+
+// path returns a URL as people read it, without the home page's origin.
+func (n namer) path(url string) string {
+	if parts, home := weburl.Split(url), weburl.Split(n.home); parts.Scheme == home.Scheme && parts.Host == home.Host {
+		return shorten(pathOf(url), maxPath)
+	}
+	return shorten(weburl.Unescape(url), maxPath)
 }
 
 // lastSegments returns no name for the root of a host.

@@ -32,6 +32,9 @@ func drawScene(ctx context.Context, s *snapshot.Snapshot, options Options) (*Pic
 	}
 	p := &Picture{PageCount: len(scene.pages), title: "Link map", subtitle: caption(len(scene.pages), options)}
 	p.legend, p.notes = scene.Legend, scene.Notes
+	for _, planned := range scene.Planned {
+		p.arrows = append(p.arrows, planned.LegendEntry)
+	}
 	if options.Kind == Tree {
 		p.title = "Click depth"
 	}
@@ -46,6 +49,7 @@ func drawScene(ctx context.Context, s *snapshot.Snapshot, options Options) (*Pic
 			v.paintRings()
 			v.paintEdges(edges)
 			v.paintNodes()
+			v.paintPlanned()
 			v.paintLabels(s.Home())
 		}
 	}

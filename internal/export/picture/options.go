@@ -36,10 +36,12 @@ const (
 	ByDepth ColorBy = iota
 	BySection
 	ByStatus
+	ByType
+	BySegment
 )
 
 // ColorByNames holds the name of each ColorBy.
-var ColorByNames = []string{"DEPTH", "SECTION", "STATUS"}
+var ColorByNames = []string{"DEPTH", "SECTION", "STATUS", "TYPE", "SEGMENT"}
 
 func (c ColorBy) String() string { return ColorByNames[c] }
 
@@ -82,6 +84,8 @@ type Options struct {
 	Around       string   `flag:"around" help:"only the neighbourhood of this {PAGE}"`
 	Steps        int      `flag:"steps" min:"1" help:"up to {N} links from that page, either way (1)"`
 	Expand       []string `flag:"expand" help:"open this {SECTION} of a large site, or '*' for all"`
+	ShowTasks    bool     `flag:"show-tasks" help:"draw the links of the site's open tasks"`
+	ShowPlan     int      `flag:"show-plan" min:"1" help:"draw the links of the plan for {N} clicks"`
 	Dark         bool     `flag:"dark" help:"draw on a dark background"`
 
 	MostOpen int // if not 0, ExpandAll opens nothing on a site with more pages
@@ -127,6 +131,14 @@ func (o Options) center(s *snapshot.Snapshot) (*site.Page, error) {
 func (o Options) check() error {
 	if o.Steps < 0 || o.Steps > MaxSteps {
 		return site.Errorf(site.Invalid, "steps must be from 1 to %d, not %d", MaxSteps, o.Steps)
+	}
+	if o.ShowsPlanned() && o.Kind != Map && o.Kind != Tree {
+		return site.Errorf(site.Invalid, "only a MAP or a TREE can show planned links")
+	}
+	if o.ShowPlan != 0 {
+		if err := o.planOptions().Check(); err != nil {
+			return err
+		}
 	}
 	return snapshot.CheckPower("power", o.power())
 }

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/spatial/r2"
@@ -58,9 +59,11 @@ type Picture struct {
 	title, subtitle string
 	untitled        bool
 	legend          []LegendEntry
+	arrows          []LegendEntry // the legend of planned links
 	notes           []string
 	theme           *theme
 	plot            func(c canvas, frame r2.Box) // nil if there is nothing to show
+	divide          func(frame r2.Box) division  // of a sunburst or a matrix that has a plot
 }
 
 // Draw makes the picture that the options ask for.
@@ -91,7 +94,7 @@ func (p *Picture) subtitleY() float64 {
 // legend.
 func (p *Picture) legendPlaces() (places []r2.Vec, bottom float64) {
 	at := r2.Vec{X: margin, Y: p.subtitleY() + 30}
-	for _, entry := range p.legend {
+	for _, entry := range slices.Concat(p.legend, p.arrows) {
 		length := 18 + textWidth(entry.Label, noteSize)
 		if at.X+length > width-margin {
 			at = r2.Vec{X: margin, Y: at.Y + lineHeight}
@@ -130,18 +133,27 @@ func (p *Picture) paint(c canvas) {
 	}
 	c.text(text{content: p.subtitle, at: r2.Vec{X: margin, Y: p.subtitleY()}, size: 14, color: t.muted})
 	places, top := p.legendPlaces()
-	for i, at := range places {
-		c.disc(r2.Add(at, r2.Vec{X: 6}), 6, p.legend[i].Color)
-		c.text(text{content: p.legend[i].Label, at: r2.Add(at, r2.Vec{X: 18}), size: noteSize, color: t.ink})
+	for i, entry := range slices.Concat(p.legend, p.arrows) {
+		at := places[i]
+		if i < len(p.legend) {
+			c.disc(r2.Add(at, r2.Vec{X: 6}), 6, entry.Color)
+		} else {
+			c.lines(arrow(at, r2.Add(at, r2.Vec{X: 14}), r2.Vec{X: 1}), arrowWidth, entry.Color, 1)
+		}
+		c.text(text{content: entry.Label, at: r2.Add(at, r2.Vec{X: 18}), size: noteSize, color: t.ink})
 	}
 	frame := r2.NewBox(margin, top, width-margin, top+plotHeight)
-	if p.plot == nil {
-		c.text(text{content: "There are no pages to show.", at: frame.Center(), size: 16, align: 0.5, color: t.muted})
-	} else {
-		p.plot(c, frame)
-	}
+	p.paintPlot(c, frame)
 	for i, note := range p.noteLines() {
 		at := r2.Vec{X: margin, Y: frame.Max.Y + lineHeight*float64(i+1)}
 		c.text(text{content: note, at: at, size: noteSize, color: t.muted})
+	}
+}
+
+func (p *Picture) paintPlot(c canvas, frame r2.Box) {
+	if p.plot == nil {
+		c.text(text{content: "There are no pages to show.", at: frame.Center(), size: 16, align: 0.5, color: p.theme.muted})
+	} else {
+		p.plot(c, frame)
 	}
 }

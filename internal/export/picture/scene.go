@@ -24,11 +24,12 @@ type Node struct {
 
 // Scene is a map or a tree, laid out around (0, 0). Only its Nodes may be changed; the rest is shared.
 type Scene struct {
-	Nodes  []Node    // largest first
-	Edges  []Edge    // between places in Nodes
-	Rings  []float64 // the radii of a tree's depths 1, 2 and so on
-	Legend []LegendEntry
-	Notes  []string
+	Nodes   []Node    // largest first
+	Edges   []Edge    // between places in Nodes
+	Planned []Planned // the links that the options ask to add
+	Rings   []float64 // the radii of a tree's depths 1, 2 and so on
+	Legend  []LegendEntry
+	Notes   []string
 
 	pages  []*site.Page
 	center *site.Page
@@ -46,7 +47,7 @@ func Layout(ctx context.Context, s *snapshot.Snapshot, options Options) (*Scene,
 	if err != nil {
 		return nil, err
 	}
-	colors, err := newColoring(s, plain.pages, options)
+	colors, err := newColoring(ctx, s, plain.pages, options)
 	if err != nil {
 		return nil, err
 	}
@@ -56,6 +57,9 @@ func Layout(ctx context.Context, s *snapshot.Snapshot, options Options) (*Scene,
 		scene.Nodes[i].Color = colors.use(colors.largest(node.pages, ByPageCount))
 	}
 	scene.Legend = colors.legend()
+	if err := scene.addPlanned(ctx, s, options); err != nil {
+		return nil, err
+	}
 	return &scene, nil
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"sitegraph/internal/base/english"
 	"sitegraph/internal/export/layout"
+	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
 )
 
@@ -23,6 +24,8 @@ const (
 // slice is a part of a sunburst.
 type slice struct {
 	label    string
+	name     string // says which pages it has, away from the picture
+	pages    []*site.Page
 	level    int // from 1
 	from, to float64
 	color    Color
@@ -36,21 +39,22 @@ type sunburst struct {
 	slices  []slice
 	grouped bool // some slices are groups of pages
 	hub     string
+	sel     *Selection
 }
 
-func drawSunburst(_ context.Context, s *snapshot.Snapshot, options Options) (*Picture, error) {
+func drawSunburst(ctx context.Context, s *snapshot.Snapshot, options Options) (*Picture, error) {
 	options.HideTemplate = options.HideTemplate && options.Around != "" // it shows no links
 	sel, err := Select(s, options)
 	if err != nil {
 		return nil, err
 	}
 	root := folders(s, sel, options.SizeBy)
-	colors, err := newColoring(s, root.pages, options)
+	colors, err := newColoring(ctx, s, root.pages, options)
 	if err != nil {
 		return nil, err
 	}
 	// A slice lies on its folder, so its label need not name that.
-	sun := &sunburst{names: namer{home: s.Home()}, colors: colors, size: options.SizeBy, theme: themeOf(options)}
+	sun := &sunburst{names: namer{home: s.Home()}, colors: colors, size: options.SizeBy, theme: themeOf(options), sel: sel}
 	sun.hub = english.Count(len(root.pages), "page")
 	sun.divide(root, 1, 0, 2*math.Pi)
 	p := &Picture{title: "Folders", subtitle: caption(len(root.pages), options), legend: colors.legend()}
@@ -61,7 +65,7 @@ func drawSunburst(_ context.Context, s *snapshot.Snapshot, options Options) (*Pi
 		p.notes = append(p.notes, "A slice that ends in * holds the pages whose names begin with that word.")
 	}
 	if len(sun.slices) > 0 {
-		p.plot = sun.paint
+		p.plot, p.divide = sun.paint, sun.parts
 	} else if len(root.pages) > 0 {
 		p.notes = append(p.notes, fmt.Sprintf("No page has any %s; size them by page count.", options.SizeBy.words()))
 	}
@@ -84,7 +88,7 @@ func (sun *sunburst) divide(f *folder, level int, from, to float64) {
 			small[class].pages = append(small[class].pages, child.pages...)
 			continue
 		}
-		sun.slices = append(sun.slices, slice{sun.label(child), level, from, from + angle, sun.colors.use(class)})
+		sun.slices = append(sun.slices, slice{sun.label(child), sun.name(child), child.pages, level, from, from + angle, sun.colors.use(class)})
 		sun.divide(child, level+1, from, from+angle)
 		from += angle
 	}
@@ -95,7 +99,8 @@ func (sun *sunburst) divide(f *folder, level int, from, to float64) {
 			label = english.Number(len(rest.pages)) + " more"
 		}
 		if angle := rest.value * perValue; angle > thinnest/8 {
-			sun.slices = append(sun.slices, slice{label, level, from, from + angle, sun.colors.use(class)})
+			name := "Smaller parts of " + sun.name(f)
+			sun.slices = append(sun.slices, slice{label, name, rest.pages, level, from, from + angle, sun.colors.use(class)})
 			from += angle
 		}
 	}
@@ -107,6 +112,17 @@ func (sun *sunburst) label(f *folder) string {
 	}
 	sun.grouped = true
 	return shorten(f.word, maxLabel) + "*"
+}
+
+// name returns a folder's path, or the pattern of a group's names.
+func (sun *sunburst) name(f *folder) string {
+	switch {
+	case f.word != "":
+		return f.word + "*"
+	case f.url == "":
+		return "the site"
+	}
+	return sun.names.path(f.url)
 }
 
 // fit returns the centre and the thickness of rings at which the slices fill the frame. The outer rings are seldom
@@ -124,16 +140,33 @@ func (sun *sunburst) fit(frame r2.Box) (center r2.Vec, thickness float64) {
 	return r2.Sub(frame.Center(), r2.Scale(thickness, bounds.Center())), thickness
 }
 
+// wedge returns the slice's shape, with a gap to its neighbours.
+func (s slice) wedge(center r2.Vec, thickness float64) wedge {
+	inner := thickness * (hubSize + float64(s.level-1))
+	gap := min(0.6/(inner+thickness/2), (s.to-s.from)/4)
+	if s.to-s.from > 2*math.Pi-1e-9 {
+		gap = 0 // a whole ring has no seam
+	}
+	return wedge{center, inner + 0.75, inner + thickness - 0.75, s.from + gap, s.to - gap}
+}
+
+func (sun *sunburst) parts(frame r2.Box) division {
+	center, thickness := sun.fit(frame)
+	d := division{sel: sun.sel}
+	for _, s := range sun.slices {
+		d.Parts = append(d.Parts, Part{
+			Label: s.name, Pages: s.pages, Level: s.level, Share: (s.to - s.from) / (2 * math.Pi),
+			Outline: s.wedge(center, thickness).path(),
+		})
+	}
+	return d
+}
+
 func (sun *sunburst) paint(c canvas, frame r2.Box) {
 	center, thickness := sun.fit(frame)
 	var labels []text
 	for _, s := range sun.slices {
-		inner := thickness * (hubSize + float64(s.level-1))
-		gap := min(0.6/(inner+thickness/2), (s.to-s.from)/4)
-		if s.to-s.from > 2*math.Pi-1e-9 {
-			gap = 0 // a whole ring has no seam
-		}
-		w := wedge{center, inner + 0.75, inner + thickness - 0.75, s.from + gap, s.to - gap}
+		w := s.wedge(center, thickness)
 		c.wedge(w, s.color)
 		if t := w.label(s.label); t.content != "" {
 			t.color = inkOn(s.color)

@@ -16,11 +16,15 @@ import (
 // SVG writes the picture as one svg element. It has no ids, styles, scripts or outside fonts, so a page can hold
 // several, under a strict content security policy.
 func (p *Picture) SVG(w io.Writer) error {
+	return p.writeSVG(w, r2.Vec{X: width, Y: p.height()}, p.paint)
+}
+
+func (p *Picture) writeSVG(w io.Writer, size r2.Vec, paint func(canvas)) error {
 	c := svgCanvas{bufio.NewWriter(w), p.theme.paper}
 	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]v" height="%[2]v" viewBox="0 0 %[1]v %[2]v" role="img"`+
 		` aria-label="%[3]s" font-family="Helvetica, Arial, sans-serif">`+"\n",
-		num(width), num(p.height()), html.EscapeString(p.title+". "+p.subtitle))
-	p.paint(c)
+		num(size.X), num(size.Y), html.EscapeString(p.title+". "+p.subtitle))
+	paint(c)
 	c.printf("</svg>\n")
 	return c.out.Flush()
 }
@@ -57,15 +61,17 @@ func (c svgCanvas) ring(center r2.Vec, radius, thickness float64, stroke Color) 
 		num(center.X), num(center.Y), num(radius), stroke, num(thickness))
 }
 
-// wedge draws each arc in two halves, since one arc can't make a full circle.
 func (c svgCanvas) wedge(w wedge, fill Color) {
+	c.printf(`<path fill="%v" d="%s"/>`+"\n", fill, w.path())
+}
+
+// path returns the wedge as path data. It draws each arc in two halves, since one arc can't make a full circle.
+func (w wedge) path() string {
 	at := func(radius, angle float64) string { return pair(r2.Add(w.center, layout.Polar(radius, angle))) }
 	half := (w.from + w.to) / 2
-	c.printf(`<path fill="%v" d="M%s`, fill, at(w.outer, w.from))
-	c.printf("A%[1]v %[1]v 0 0 1 %[2]sA%[1]v %[1]v 0 0 1 %[3]s", num(w.outer), at(w.outer, half), at(w.outer, w.to))
-	c.printf("L%s", at(w.inner, w.to))
-	c.printf("A%[1]v %[1]v 0 0 0 %[2]sA%[1]v %[1]v 0 0 0 %[3]s", num(w.inner), at(w.inner, half), at(w.inner, w.from))
-	c.printf("z\"/>\n")
+	outer := fmt.Sprintf("A%[1]v %[1]v 0 0 1 %[2]sA%[1]v %[1]v 0 0 1 %[3]s", num(w.outer), at(w.outer, half), at(w.outer, w.to))
+	inner := fmt.Sprintf("A%[1]v %[1]v 0 0 0 %[2]sA%[1]v %[1]v 0 0 0 %[3]s", num(w.inner), at(w.inner, half), at(w.inner, w.from))
+	return "M" + at(w.outer, w.from) + outer + "L" + at(w.inner, w.to) + inner + "z"
 }
 
 func (c svgCanvas) lines(lines []line, thickness float64, stroke Color, alpha float64) {

@@ -594,7 +594,11 @@ export type ColorBy =
   /** Its section. The seven largest get a colour. */
   | 'SECTION'
   /** Whether it is indexable, not indexable, a redirect or broken. */
-  | 'STATUS';
+  | 'STATUS'
+  /** Its `pageType`. The seven commonest get a colour. */
+  | 'TYPE'
+  /** The smallest of the site's segments that has it. The seven largest get a colour. */
+  | 'SEGMENT';
 
 /** What the area of a node, or the angle of a slice, shows. */
 export type SizeBy =
@@ -621,6 +625,10 @@ export type PictureOptions = {
   steps?: number | null | undefined;
   /** The sections to open, on a site of over 1,500 pages. `*` opens all. */
   expand?: Array<string> | null | undefined;
+  /** On a map or a tree, draw the links of the site's open tasks. */
+  showTasks?: boolean | null | undefined;
+  /** On a map or a tree, draw the links of the plan that brings every page within this many clicks. */
+  showPlan?: number | null | undefined;
   /** Use colours for a dark background. */
   dark?: boolean | null | undefined;
 };

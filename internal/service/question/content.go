@@ -117,8 +117,8 @@ imported traffic, then rank. The similarity is to that page, in percent.`,
   sitegraph duplicates --min-similarity 100
   sitegraph duplicates --format csv > duplicates.csv`,
 		Help:   map[string]string{"minSimilarity": fmt.Sprintf("in {PERCENT}, from %d to 100", duplicates.MinThreshold)},
-		Fields: FieldsOf(duplicates.MemberFields), Chooses: "pages", GraphQL: []string{"Crawl.duplicates", "Page.duplicates"},
-		Cost: PerCrawl(TextCost),
+		Fields: FieldsOf(duplicates.MemberFields), Chooses: "pages", Cost: PerCrawl(TextCost),
+		GraphQL: []string{"Crawl.duplicates", "Crawl.duplicatePages", "Page.duplicates"},
 	},
 	Defaults: DuplicatesParams{MinSimilarity: duplicates.DefaultThreshold},
 	Check: func(r *Request, p DuplicatesParams) error {
@@ -126,10 +126,10 @@ imported traffic, then rank. The similarity is to that page, in percent.`,
 	},
 	Run: func(ctx context.Context, r *Request, p DuplicatesParams) ([]*duplicates.Group, error) {
 		groups, err := duplicates.Find(ctx, r.Crawl, p.MinSimilarity)
-		return slices.DeleteFunc(slices.Clone(groups), func(g *duplicates.Group) bool { return len(chosenMembers(r, g.Members)) == 0 }), err
+		return slices.DeleteFunc(slices.Clone(groups), func(g *duplicates.Group) bool { return len(ChosenDuplicates(r, g.Members)) == 0 }), err
 	},
 	Table: func(r *Request, p DuplicatesParams, groups []*duplicates.Group) (Table, error) {
-		members := chosenMembers(r, duplicates.Members(groups))
+		members := ChosenDuplicates(r, duplicates.Members(groups))
 		t := Table{
 			Rows: Sorted(duplicates.MemberFields, members, r.Sort), Columns: []string{"group", "keep", "similarity", "url", "title"},
 			Empty: fmt.Sprintf("No two indexable pages with text are %d%% alike.", p.MinSimilarity),
@@ -143,6 +143,7 @@ imported traffic, then rank. The similarity is to that page, in percent.`,
 	},
 })
 
-func chosenMembers(r *Request, members []*duplicates.Member) []*duplicates.Member {
+// ChosenDuplicates keeps the members that are chosen pages.
+func ChosenDuplicates(r *Request, members []*duplicates.Member) []*duplicates.Member {
 	return query.KeepRows(r.Chosen, members, func(m *duplicates.Member) *site.Page { return m.Page })
 }

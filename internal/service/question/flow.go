@@ -11,6 +11,7 @@ import (
 	"sitegraph/internal/base/english"
 	"sitegraph/internal/files/tablewrite"
 	"sitegraph/internal/site"
+	"sitegraph/internal/snapshot"
 )
 
 // anchorWidth is how many columns of an anchor a note quotes.
@@ -82,45 +83,86 @@ func rankPercent(part float64) string {
 
 // LeaksParams are the parameters of Leaks.
 type LeaksParams struct {
-	By string `flag:"by" choices:"link,sink" help:"a row for each {WHAT}"`
+	URL  *string   `arg:"a URL or path" help:"list the links of the leaks whose row leads to this page"`
+	By   string    `flag:"by" choices:"link,sink,page" help:"a row for each {WHAT}"`
+	Sink flow.Sink `flag:"sink" choices:"ERROR,REDIRECT,NOINDEX,BLOCKED" help:"only this {KIND} of sink"`
+	Via  flow.Via  `flag:"via" choices:"CONTENT,NAV,HEADER,FOOTER,ASIDE,COMMENTS,REDIRECT,CANONICAL" help:"only links in this {PLACE}"`
 }
 
 // Leaks lists the links that waste rank.
 var Leaks = register(&Question[LeaksParams, []*flow.Leak]{
 	Entry: Entry{
-		Name:    "leaks",
+		Name: "leaks", Usage: "[URL]",
 		Summary: "List the links that waste rank, worst first",
 		Description: `List the links that send rank to errors, redirects, noindex and blocked pages,
-those that waste most first. A link that repeats on many pages is one row.`,
+those that waste most first. A link that repeats on many pages is one row. With
+the URL that a row leads to, list that row's links. --by sink gives the totals,
+and --by page the pages that they count.`,
 		Example: `  sitegraph leaks
   sitegraph leaks --format csv > fixes.csv
+  sitegraph leaks /old-offer --via footer
   sitegraph leaks --by sink`,
-		Ranked: true, GraphQL: []string{"Crawl.leaks"}, Cost: PerCrawl(TextCost),
+		Ranked: true, Chooses: "linking pages", GraphQL: []string{"Crawl.leaks", "Crawl.leakLinks", "Crawl.sinkPages"},
+		Cost: PerCrawl(TextCost),
 	},
 	Defaults: LeaksParams{By: "link"},
-	Run: func(ctx context.Context, r *Request, p LeaksParams) ([]*flow.Leak, error) {
-		if p.By == "sink" { // the totals need no link's text
-			return nil, nil
+	Check: func(r *Request, p LeaksParams) error {
+		if p.By != "link" && (p.URL != nil || p.Via != "" || !r.Selection.IsZero()) {
+			return site.Errorf(site.Invalid, "%s %s covers the whole site; leave out the URL, %s and the choice of pages",
+				r.spell("by", "by"), p.By, r.spell("via", "via"))
 		}
-		return flow.Leaks(ctx, r.Crawl)
+		return nil
 	},
-	Table: func(r *Request, p LeaksParams, leaks []*flow.Leak) (Table, error) {
-		if !r.Crawl.Completeness.Complete() {
-			r.Warn("The crawl is incomplete, so there may be more leaks.")
-		}
-		if p.By == "sink" {
-			return Table{Rows: Sorted(flow.TotalFields, flow.Totals(r.Crawl), r.Sort)}, nil
-		}
-		t := Table{
-			Rows: Sorted(flow.LeakFields, leaks, r.Sort), Columns: []string{"to", "sink", "via", "sourceCount", "rankLost", "from"},
-			Empty: "No link passes rank to an error, a redirect, or a noindex or blocked page.",
-		}
-		if r.Aligned && len(leaks) > 0 {
-			t.Notes = []string{sinkSummary(flow.Totals(r.Crawl)), firstFix(leaks[0], r.Crawl.Home())}
-		}
-		return t, nil
-	},
+	Run:   findLeaks,
+	Table: leakTable,
 })
+
+func findLeaks(ctx context.Context, r *Request, p LeaksParams) ([]*flow.Leak, error) {
+	if p.By != "link" { // The totals and their pages need no link's text.
+		return nil, nil
+	}
+	target, err := r.optionalPage(lo.FromPtr(p.URL))
+	if err != nil {
+		return nil, err
+	}
+	leaks, err := flow.Leaks(ctx, r.Crawl, r.Chosen)
+	return lo.Filter(leaks, func(leak *flow.Leak, _ int) bool {
+		return (target == nil || leak.To.ID == target.ID) && (p.Sink == "" || leak.Sink == p.Sink) && (p.Via == "" || leak.Via == p.Via)
+	}), err
+}
+
+// LeakLinks lists the links of some leaks.
+func LeakLinks(leaks []*flow.Leak) []snapshot.LinkRef {
+	return lo.FlatMap(leaks, func(leak *flow.Leak, _ int) []snapshot.LinkRef { return leak.Links })
+}
+
+func leakTable(r *Request, p LeaksParams, leaks []*flow.Leak) (Table, error) {
+	if !r.Crawl.Completeness.Complete() {
+		r.Warn("The crawl is incomplete, so there may be more leaks.")
+	}
+	switch {
+	case p.By == "sink":
+		totals := lo.Filter(flow.Totals(r.Crawl), func(total flow.Total, _ int) bool { return p.Sink == "" || total.Sink == p.Sink })
+		return Table{Rows: Sorted(flow.TotalFields, totals, r.Sort)}, nil
+	case p.By == "page":
+		t := memberTable(r, flow.SinkPages(r.Crawl, p.Sink), "There is no such page.")
+		t.Columns = []string{"url", "status", "inDegree", "pageRank"}
+		return t, nil
+	case p.URL != nil:
+		return countedLinks(r, LeakLinks(leaks), "No row of leaks leads to that page."), nil
+	}
+	t := Table{
+		Rows: Sorted(flow.LeakFields, leaks, r.Sort), Columns: []string{"to", "sink", "via", "sourceCount", "rankLost", "from"},
+		Empty: "No link passes rank to an error, a redirect, or a noindex or blocked page.",
+	}
+	if p.Sink != "" || p.Via != "" || r.Chosen != nil {
+		t.Empty = "None of those links wastes rank."
+	}
+	if r.Aligned && len(leaks) > 0 {
+		t.Notes = []string{sinkSummary(flow.Totals(r.Crawl)), firstFix(leaks[0], r.Crawl.Home())}
+	}
+	return t, nil
+}
 
 var sinkNouns = map[flow.Sink]string{
 	flow.Error: "error page", flow.Redirect: "redirect", flow.Noindex: "noindex page", flow.Blocked: "blocked page",

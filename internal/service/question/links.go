@@ -75,9 +75,7 @@ var Links = register(&Question[LinksParams, []snapshot.LinkRef]{
 
 func linkTable(r *Request, p LinksParams, refs []snapshot.LinkRef) (Table, error) {
 	t := Table{Columns: []string{"from", "to", "anchor"}, Empty: "No link matches."}
-	t.Rows = Rows{FieldsOf(site.LinkFields), len(refs), func(ctx context.Context, n int, write func(any) error) error {
-		return query.EachRow(ctx, r.Crawl, refs[:n], func(_ int, row *site.LinkRow) error { return write(row) })
-	}}
+	t.Rows = linkRows(r.Crawl, refs, query.Order{})
 	if p.Filter.Broken != nil && *p.Filter.Broken {
 		t.Columns = []string{"from", "to", "toStatus"}
 		t.Show(r.Wide, "anchor")

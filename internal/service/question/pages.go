@@ -258,7 +258,7 @@ HUB (active), DESTINATION (passive), CROSSROADS (both) or FRINGE (neither).`,
 		Example: `  sitegraph sums
   sitegraph sums --power 5 --sort -passiveSum`,
 		Help:   map[string]string{"power": fmt.Sprintf("the {N} steps of a route, from 1 to %d", snapshot.MaxPower)},
-		Fields: pageFields, Ranked: true, Chooses: "pages", Cost: PerCrawl(ScanCost),
+		Fields: pageFields, Ranked: true, Chooses: "pages", GraphQL: []string{"Crawl.sums"}, Cost: PerCrawl(ScanCost),
 	},
 	Defaults:  SumsParams{Power: snapshot.DefaultPower},
 	Check:     func(r *Request, p SumsParams) error { return snapshot.CheckPower(r.spell("power", "power"), p.Power) },

@@ -21,6 +21,26 @@ type SectionsParams struct {
 	Sections []structure.Rule `flag:"section" help:"a section, as {NAME=PATTERN}, where * is any text; may be repeated"`
 	Matrix   string           `flag:"matrix" choices:"links,rank" help:"show the matrix of this {MEASURE}"`
 	Power    *int             `flag:"power" help:"raise the matrix to the power {N}"`
+	From     string           `flag:"from" help:"list the links that leave this {SECTION}"`
+	To       string           `flag:"to" help:"list the links that lead into this {SECTION}"`
+}
+
+func (p SectionsParams) listsLinks() bool { return p.From != "" || p.To != "" }
+
+// Links lists the links from the section From to the section To. If one is empty, it stands for the rest of the site.
+func (p SectionsParams) Links(sections *structure.Grouping) ([]snapshot.LinkRef, error) {
+	var ends [2]*structure.Group
+	for i, name := range []string{p.From, p.To} {
+		if name == "" {
+			continue
+		}
+		section, err := sections.Find(name)
+		if err != nil {
+			return nil, err
+		}
+		ends[i] = section
+	}
+	return sections.Links(ends[0], ends[1]), nil
 }
 
 // MatrixPower returns the power to raise the matrix to.
@@ -36,14 +56,17 @@ var Sections = register(&Question[SectionsParams, *structure.Grouping]{
 		Description: `Group the pages by their first folder, by the first --section that matches,
 or --by their type or segment. With a NAME, list that section's pages. With
 --matrix, show the links or the rank that go from each section to each other.
+With --from or --to, list those links.
 Pages that --where or --segment leaves out are in the section "other".`,
 		Example: `  sitegraph sections
   sitegraph sections /teas/
   sitegraph sections --by type
   sitegraph sections --section 'Shop=/tea*' --section 'Blog=/journal/*'
+  sitegraph sections --from /journal/ --to /teas/
   sitegraph sections --matrix rank --power 2`,
 		Help:   map[string]string{"power": fmt.Sprintf("raise the matrix to the power {N}, from 1 to %d (default 1)", snapshot.MaxPower)},
-		Ranked: true, Chooses: "pages", GraphQL: []string{"Crawl.sections", "Crawl.sectionMatrix", "Page.sectionName"}, Cost: PerCrawl(2 * ScanCost),
+		Ranked: true, Chooses: "pages", Cost: PerCrawl(2 * ScanCost),
+		GraphQL: []string{"Crawl.sections", "Crawl.sectionMatrix", "Crawl.sectionPages", "Crawl.sectionLinks", "Page.sectionName"},
 	},
 	Check: func(r *Request, p SectionsParams) error {
 		power, matrix := r.spell("power", "power"), r.spell("matrix", "matrix")
@@ -55,6 +78,9 @@ Pages that --where or --segment leaves out are in the section "other".`,
 				r.spell("by", "by"), r.spell("sections", "section"))
 		case p.Matrix != "" && p.Name != nil:
 			return site.Errorf(site.Invalid, "%s shows all sections; leave out the name", matrix)
+		case p.listsLinks() && (p.Matrix != "" || p.Name != nil):
+			return site.Errorf(site.Invalid, "%s and %s list links; leave out the name and %s",
+				r.spell("from", "from"), r.spell("to", "to"), matrix)
 		}
 		return snapshot.CheckPower(power, p.MatrixPower())
 	},
@@ -100,6 +126,9 @@ func sectionTable(r *Request, p SectionsParams, sections *structure.Grouping) (T
 	case p.Matrix != "":
 		cells, err := sections.Matrix(p.MatrixPower())
 		return Table{Rows: Sorted(structure.CellFields, cells, r.Sort), Empty: empty}, err
+	case p.listsLinks():
+		refs, err := p.Links(sections)
+		return countedLinks(r, refs, "There is no such link."), err
 	case p.Name != nil:
 		section, err := sections.Find(*p.Name)
 		if err != nil {
@@ -158,7 +187,7 @@ whatever their URLs. Menus count for little. With a NUMBER, list that
 cluster's pages.`,
 		Example: `  sitegraph clusters
   sitegraph clusters 2 --format csv`,
-		Ranked: true, Chooses: "pages", GraphQL: []string{"Crawl.clusters", "Page.cluster"}, Cost: PerCrawl(TextCost),
+		Ranked: true, Chooses: "pages", GraphQL: []string{"Crawl.clusters", "Crawl.clusterPages", "Page.cluster"}, Cost: PerCrawl(TextCost),
 	},
 	Run: func(ctx context.Context, r *Request, _ ClustersParams) (*structure.Clustering, error) {
 		return structure.Clusters(ctx, r.Crawl)

@@ -147,7 +147,7 @@ func pickLinks(ctx context.Context, s *snapshot.Snapshot, among iter.Seq[snapsho
 	if order.Field == "" {
 		return refs, nil
 	}
-	return sortLinks(ctx, s, refs, order)
+	return SortLinks(ctx, s, refs, order)
 }
 
 // candidates yields no more links than it must to include all that match.
@@ -185,7 +185,8 @@ func withAnchor(ctx context.Context, s *snapshot.Snapshot, refs []snapshot.LinkR
 	return kept, err
 }
 
-func sortLinks(ctx context.Context, s *snapshot.Snapshot, refs []snapshot.LinkRef, order Order) ([]snapshot.LinkRef, error) {
+// SortLinks returns the links in that order.
+func SortLinks(ctx context.Context, s *snapshot.Snapshot, refs []snapshot.LinkRef, order Order) ([]snapshot.LinkRef, error) {
 	field, err := site.LinkFields.Find(order.Field)
 	if err != nil {
 		return nil, err

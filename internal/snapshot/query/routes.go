@@ -71,23 +71,38 @@ func Routes(s *snapshot.Snapshot, from, to *site.Page, steps int) (float64, erro
 	return s.Graph().Routes(from.Node(), to.Node(), steps), nil
 }
 
-// Reach is a page, and how many routes end on it.
+// Reach is a page, and how many routes join it to another.
 type Reach struct {
 	Page   *site.Page
 	Routes float64
 }
+
+// ReachFields are the fields of a Reach.
+var ReachFields = append(site.Through(site.PageFields.Pick("url", "title"), func(r Reach) *site.Page { return r.Page }),
+	site.Field[Reach]{Name: "routes", Type: site.Float, Doc: "How many routes join the two pages.", Get: func(r Reach) any { return r.Routes }})
 
 // Reachable lists the pages on which routes of exactly that many steps end, most routes first.
 func Reachable(s *snapshot.Snapshot, from *site.Page, steps int) ([]Reach, error) {
 	if err := cmp.Or(snapshot.CheckPower("steps", steps), inGraph(from)); err != nil {
 		return nil, err
 	}
-	var reached []Reach
-	for node, routes := range s.Graph().RoutesFrom(from.Node(), steps) {
+	return byRoutes(s, s.Graph().RoutesFrom(from.Node(), steps)), nil
+}
+
+// Reaching lists the pages from which routes of exactly that many steps lead to a page, most routes first.
+func Reaching(s *snapshot.Snapshot, to *site.Page, steps int) ([]Reach, error) {
+	if err := cmp.Or(snapshot.CheckPower("steps", steps), inGraph(to)); err != nil {
+		return nil, err
+	}
+	return byRoutes(s, s.Graph().RoutesTo(to.Node(), steps)), nil
+}
+
+func byRoutes(s *snapshot.Snapshot, ofNode []float64) (reached []Reach) {
+	for node, routes := range ofNode {
 		if routes > 0 {
 			reached = append(reached, Reach{s.Nodes()[node], routes})
 		}
 	}
 	slices.SortStableFunc(reached, func(a, b Reach) int { return cmp.Compare(b.Routes, a.Routes) })
-	return reached, nil
+	return reached
 }
