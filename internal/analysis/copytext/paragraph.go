@@ -31,11 +31,11 @@ type Run struct {
 
 // Paragraph is a block of a page's copy.
 type Paragraph struct {
-	Heading string // the last one before it, or ""
+	Heading string // the last subheading before it, or ""
 	Runs    []Run
 }
 
-// Paragraph returns the first block of a page's copy that holds a text, or for "" the first of some length. It returns
+// Paragraph returns the first block of a page's copy that holds a text, or for "" the first paragraph of some length. It returns
 // nil if there is none.
 func (r *Reader) Paragraph(page *site.Page, document *site.Document, holding string) *Paragraph {
 	heading := ""
@@ -43,9 +43,10 @@ func (r *Reader) Paragraph(page *site.Page, document *site.Document, holding str
 		block, text := document.Blocks[i], strings.TrimRight(document.BlockText(i), " ")
 		at := strings.Index(text, holding)
 		switch {
-		case block.Heading != 0:
+		case block.Heading > 1:
 			heading = text
-		case block.Code || at < 0 || holding == "" && len(text) < shortestOpening:
+		case block.Heading == 1 || block.Code || at < 0:
+		case holding == "" && (len(text) < shortestOpening || block.Kind == site.ListItem || block.Kind == site.Cell):
 		default:
 			start, end := wordEdge(text, at-paragraphReach), wordEdge(text, at+len(holding)+paragraphReach)
 			runs := runsIn(document, block.Start+start, block.Start+end)

@@ -2,11 +2,13 @@
 
 import { account } from './views/account.js';
 import { again } from './views/again.js';
+import { apply } from './views/apply.js';
 import { compare } from './views/compare.js';
 import { graphqlConsole } from './views/console.js';
 import { anchors, content } from './views/content.js';
 import { crawls } from './views/crawls.js';
 import { downloads } from './views/downloads.js';
+import { effect } from './views/effect.js';
 import { findings } from './views/findings.js';
 import { home } from './views/home.js';
 import { links } from './views/links.js';
@@ -15,11 +17,13 @@ import { map } from './views/map.js';
 import { overview } from './views/overview.js';
 import { pageDetail } from './views/page.js';
 import { deep, orphans, pages } from './views/pages.js';
+import { plan, strategy } from './views/plan.js';
 import { project, projects } from './views/projects.js';
+import { review } from './views/review.js';
 import { search } from './views/search.js';
 import { sites } from './views/sites.js';
 import { newCrawl } from './views/start.js';
-import { strategy } from './views/strategy.js';
+import { tasks } from './views/tasks.js';
 
 /** @import { Render } from './view.js' */
 
@@ -38,7 +42,11 @@ export const FOLDS = ['Audit', 'Structure', 'Explore', 'Workspace'];
 /** @type {Map<string, Route>} */
 export const CRAWL_VIEWS = new Map([
   ['home', { title: 'Home', render: home, group: '' }],
-  ['strategy', { title: 'Link strategy', render: strategy, group: '' }],
+  ['review', { title: 'Review links', render: review, group: '' }],
+  ['plan', { title: 'Plan', render: plan, group: '' }],
+  ['tasks', { title: 'Tasks', render: tasks, group: '' }],
+  ['apply', { title: 'Apply links', render: apply, group: '', wholeSite: true }],
+  ['effect', { title: 'Effect', render: effect, group: '' }],
 
   ['overview', { title: 'Overview', render: overview, group: 'Audit' }],
   ['findings', { title: 'Findings', render: findings, group: 'Audit' }],
@@ -54,6 +62,7 @@ export const CRAWL_VIEWS = new Map([
   ['anchors', { title: 'Anchors', render: anchors, group: 'Explore' }],
   ['search', { title: 'Search', render: search, group: 'Explore' }],
   ['downloads', { title: 'Downloads', render: downloads, group: 'Explore' }],
+  ['strategy', { title: 'Link strategy', render: strategy, unscoped: true }],
 
   ['live', { title: 'Progress', render: live, unscoped: true }],
   ['again', { title: 'Crawl again', render: again, unscoped: true }],

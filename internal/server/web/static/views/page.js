@@ -6,7 +6,7 @@ import { badge, card, empty, facts, heading, nameBadge, notices, slot, statusBad
 import * as Q from '../queries.js';
 import { NO_ROWS, serverTable, table } from '../table.js';
 import { linkColumns } from './links.js';
-import { GAIN, proposalColumns } from './strategy.js';
+import { GAIN, proposalColumns } from './proposals.js';
 
 /** @import { PageDetail, Role } from '../../types.js' */
 /** @import { View } from '../view.js' */
