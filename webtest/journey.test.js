@@ -1,9 +1,8 @@
 // What a user does, from an empty database on.
 
 import assert from 'node:assert/strict';
-import { writeFile } from 'node:fs/promises';
 import { after, before, test } from 'node:test';
-import { assertSound, click, download, launch, newTab, settled, tile } from './browser.js';
+import { assertSound, click, launch, newTab, settled, tile } from './browser.js';
 import { MARKUP } from './shop.js';
 import { Sitegraph } from './sitegraph.js';
 
@@ -35,23 +34,7 @@ async function listed(sitegraph, ...args) {
   return JSON.parse(await sitegraph.run([...args, '--format', 'json']));
 }
 
-async function drop(page, name, text) {
-  const dataTransfer = await page.evaluateHandle(([name, text]) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], name));
-    return transfer;
-  }, [name, text]);
-  await page.getByRole('heading', { name: 'Add traffic figures' }).dispatchEvent('drop', { dataTransfer });
-}
-
-/** Ticks a suggestion, and returns the paths of its two pages. */
-async function tickSuggestion(page, place) {
-  const box = page.getByRole('checkbox', { name: 'Add a link from' }).nth(place);
-  await box.check();
-  return (await box.getAttribute('aria-label')).match(/from (\S+) to (\S+)/).slice(1);
-}
-
-test('from starting a crawl to downloading the link sheet', async (t) => {
+test('from starting a crawl to its results', async (t) => {
   const { sitegraph, shop, page } = await openEmptyApp(t);
   await assertSound(page);
   const release = shop.holdAfter(EARLY_REQUESTS);
@@ -71,27 +54,6 @@ test('from starting a crawl to downloading the link sheet', async (t) => {
   assert.equal(await tile(page, 'Live pages'), (await listed(sitegraph, 'pages', '--live')).length);
   const orphans = await tile(page, 'Orphans');
   assert.equal(orphans, (await listed(sitegraph, 'orphans')).length);
-
-  await follow(page, 'Link strategy', 'Links to add');
-  await drop(page, 'Pages.csv', await shop.searchConsole());
-  await page.getByText('used 10 of 10 rows').waitFor();
-  await settled(page);
-  const ticked = [await tickSuggestion(page, 0), await tickSuggestion(page, 1)];
-  await settled(page);
-  for (const [, to] of ticked) {
-    const winner = page.getByRole('group', { name: 'Winners' }).getByRole('row').filter({ has: page.getByText(to, { exact: true }) });
-    assert.match(await winner.innerText(), /\+[\d,.]+\s?%/);
-  }
-  await assertSound(page);
-
-  const { name: sheet, content } = await download(page, 'Download the sheet');
-  await writeFile(`${sitegraph.folder}/${sheet}`, content);
-  const rows = String(content).trim().split('\n').map((line) => line.split(',').slice(0, 3));
-  assert.deepEqual(rows, [['action', 'from', 'to'], ...ticked.map(([from, to]) => ['add', shop.url + from, shop.url + to])]);
-  assert.ok((await sitegraph.run(['whatif', sheet])).includes(ticked[0][1]), 'whatif reads the sheet');
-
-  await follow(page, 'Overview', 'What to fix first');
-  assert.ok(await tile(page, 'Orphans') > orphans, 'the dropped file made orphans known');
   assert.deepEqual(page.errors, []);
 });
 

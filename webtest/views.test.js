@@ -36,7 +36,7 @@ async function allViews(page) {
     return [...[...CRAWL_VIEWS.keys()].map((name) => `crawl/2/${name}`), ...OTHER_VIEWS.keys()];
   });
   const filled = { 'crawl/2/page': pageView(), 'crawl/2/search': 'crawl/2/search?q=tea' };
-  const variants = ['map?kind=TREE', 'map?kind=SUNBURST', 'map?kind=MATRIX', 'findings?check=broken-link', 'strategy?show=plan'];
+  const variants = ['map?kind=TREE', 'map?kind=SUNBURST', 'map?kind=MATRIX', 'findings?check=broken-link', 'tasks?status=MEND'];
   return [...routes.map((path) => filled[path] ?? path), ...variants.map((path) => `crawl/2/${path}`), 'nowhere'];
 }
 
