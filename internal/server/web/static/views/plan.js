@@ -91,7 +91,7 @@ function asChanges(links) {
 
 /** @param {View} view @param {Accept} accept */
 async function content(view, accept) {
-  const { plan: made, warnings } = await loadJobs(view, view.kept('jobs') ?? JOBS_AT_A_TIME);
+  const { plan: made, warnings } = await loadJobs(view, Number(view.get('jobs')) || JOBS_AT_A_TIME);
   if (!made.possible) return [...notices(warnings), noPlan(view, made)];
   if (!made.jobs.totalCount) return [...notices(warnings), h('div', 'card', noJobs(view, made, warnings))];
   const fixes = made.jobs.nodes.filter((job) => job.fix);
@@ -171,7 +171,7 @@ function editorCard(view, made, accept) {
   /** @param {number} wanted */
   const grow = async (wanted) => {
     draw((await loadJobs(view, wanted)).plan.jobs.nodes);
-    view.keep('jobs', wanted);
+    view.set('jobs', String(wanted));
     list.querySelector('div')?.focus({ preventScroll: true });
   };
   /** @param {PlanJob[]} jobs */
