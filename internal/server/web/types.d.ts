@@ -4,6 +4,43 @@
 type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
 /** Internal type. DO NOT USE DIRECTLY. */
 export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+/** Where a site's texts are. With accounts, give only the kind: the rest is what an operator named for the crawl's project. */
+export type Destination = {
+  /** What keeps them. */
+  kind: DestinationKind;
+  /** For SOURCE, on a server that serves only its own machine and has no accounts: the folder, for this run only. */
+  folder?: string | null | undefined;
+  /** For WORDPRESS, on such a server: the user's name, for this run only. */
+  user?: string | null | undefined;
+  /** That user's application password. It is neither stored nor logged. */
+  password?: string | null | undefined;
+};
+
+/** What keeps a site's texts. */
+export type DestinationKind =
+  /** A folder of Markdown or HTML files on the server. */
+  | 'SOURCE'
+  /** The site's WordPress. Without accounts and without a `user`, the login is in the server's `WORDPRESS_USER` and `WORDPRESS_PASSWORD`. */
+  | 'WORDPRESS';
+
+/** What becomes of a piece of text. */
+export type DiffPartKind =
+  /** It stays. */
+  | 'KEPT'
+  /** It is new. */
+  | 'ADDED'
+  /** It goes. */
+  | 'REMOVED';
+
+/** What became of a task. */
+export type ApplyResult =
+  /** Its link was added or mended. */
+  | 'LINKED'
+  /** Its link was taken out, or leads where it did before. */
+  | 'UNLINKED'
+  /** Nothing was changed for it. */
+  | 'SKIPPED';
+
 /** Conditions on a finding. It must meet all that are given. To meet one, it must match any of its values. */
 export type FindingFilter = {
   /** Names of checks. */
@@ -320,6 +357,24 @@ export type LinkFilter = {
   /** Whether it leads to the page that it stands on. */
   self?: boolean | null | undefined;
 };
+
+/** An end of a link. */
+export type ImpactRole =
+  /** The pages that got links. */
+  | 'TARGETS'
+  /** The pages that the links stand on, unless they are targets too. */
+  | 'SOURCES';
+
+/** What the figures show of a group. */
+export type ImpactVerdict =
+  /** The interval lies above 0. */
+  | 'GAIN'
+  /** The interval lies below 0. */
+  | 'LOSS'
+  /** The interval holds 0, or there is none. */
+  | 'UNCLEAR'
+  /** No page has enough days of figures around its links. */
+  | 'TOO_EARLY';
 
 /** A file, with either `text` or `base64`. */
 export type FileInput = {
@@ -668,6 +723,71 @@ export type Role =
   | 'CROSSROADS'
   /** Neither. */
   | 'FRINGE';
+
+/** A link, by its two ends. */
+export type PagePair = {
+  /** The URL or path of the page that it stands on. */
+  from: string;
+  /** The URL or path of the page that it leads to. */
+  to: string;
+};
+
+/** What a stretch of a paragraph is. */
+export type TextRunKind =
+  /** Text that can take a link. */
+  | 'PLAIN'
+  /** The text of a link. */
+  | 'LINK'
+  /** Other text that can't take one, such as code, or the ellipsis at a cut. */
+  | 'BARRED';
+
+/** How far a task has come. */
+export type TaskStatus =
+  /** It is accepted. */
+  | 'TODO'
+  /** Its link was written, and no crawl has seen it yet. */
+  | 'APPLIED'
+  /** A crawl saw its link. */
+  | 'DONE'
+  /** A crawl saw its link, but only with nofollow. */
+  | 'NOFOLLOW'
+  /** It was done, and a later crawl did not see its link. */
+  | 'LOST'
+  /** It was refused or undone. */
+  | 'REJECTED';
+
+/** A link to accept or refuse. With only `from` and `to`, a task that the site has keeps its words. */
+export type TaskInput = {
+  /** The URL or path of the page to edit. */
+  from: string;
+  /** The URL or path of the page to link to. */
+  to: string;
+  /** The words to put the link on. */
+  anchor?: string | null | undefined;
+  /** The passage of the source that holds them. */
+  context?: string | null | undefined;
+  /** The id of the part of the target that they name. */
+  fragment?: string | null | undefined;
+  /** The template fix that makes the link, which then need not be editorial. */
+  fix?: string | null | undefined;
+  /** Makes it a mend: the editorial links on `from` to these URLs are to lead to `to`. */
+  replaces?: Array<string> | null | undefined;
+  /** The day when the link came onto the site, as YYYY-MM-DD. */
+  doneAt?: string | null | undefined;
+};
+
+/** Why a link should lead to a page. */
+export type MendReason =
+  /** Permanent redirects end there. */
+  | 'REDIRECT'
+  /** They end there, but the server may only have completed the URL, as WordPress does. */
+  | 'LONGER_SLUG'
+  /** It has the content that an earlier crawl found at the old URL. */
+  | 'SAME_CONTENT'
+  /** It alone has a URL that ends in the same words. */
+  | 'SAME_SLUG'
+  /** It alone has the link's text as its heading. */
+  | 'SAME_NAME';
 
 /** One change to a site. In `from` and `to`, `*` stands for any text, and matches live pages. */
 export type WhatifChange = {
@@ -1243,6 +1363,38 @@ export type SiteMapVariables = Exact<{
 
 export type SiteMap = { crawl: { map: { edges: Array<number>, rings: Array<number>, notes: Array<string>, nodes: Array<{ url: string | null, section: string | null, label: string, pageCount: number, x: number, y: number, radius: number, color: string }>, legend: Array<{ label: string, color: string }> } } | null };
 
+export type PlannedRow = { anchor: string, context: string | null, fix: string | null, relevance: number, pageCount: number, traffic: number, depth: number | null, depthAfter: number | null, from: { url: string }, to: { url: string } };
+
+export type PlanJob = { fix: string | null, title: string, cause: string, advice: string, example: string | null, effect: string, links: { totalCount: number, nodes: Array<{ anchor: string, context: string | null, fix: string | null, relevance: number, pageCount: number, traffic: number, depth: number | null, depthAfter: number | null, from: { url: string }, to: { url: string } }> } };
+
+export type PlanJobsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  maxDepth?: number | null | undefined;
+  perPage?: number | null | undefined;
+  all?: boolean | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PlanJobs = { crawl: { warnings: Array<string>, plan: { possible: boolean, targetCount: number, pageCount: number, fixCount: number, openTaskCount: number, advice: string | null, notes: Array<string>, links: { totalCount: number }, remaining: { totalCount: number, nodes: Array<{ url: string, title: string | null }> }, jobs: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ fix: string | null, title: string, cause: string, advice: string, example: string | null, effect: string, links: { totalCount: number, nodes: Array<{ anchor: string, context: string | null, fix: string | null, relevance: number, pageCount: number, traffic: number, depth: number | null, depthAfter: number | null, from: { url: string }, to: { url: string } }> } }> } } } | null };
+
+export type PlanLinksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  maxDepth?: number | null | undefined;
+  perPage?: number | null | undefined;
+  all?: boolean | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PlanLinks = { crawl: { plan: { links: { pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ anchor: string, context: string | null, fix: string | null, relevance: number, pageCount: number, traffic: number, depth: number | null, depthAfter: number | null, from: { url: string }, to: { url: string } }> } } } | null };
+
 export type ProjectsVariables = Exact<{ [key: string]: never; }>;
 
 
@@ -1322,7 +1474,7 @@ export type ChangePasswordVariables = Exact<{
 
 export type ChangePassword = { changePassword: boolean };
 
-export type SuggestionRow = { anchor: string, context: string, gain: number, relativeGain: number | null, relevance: number, from: { url: string }, to: { url: string } };
+export type SuggestionRow = { anchor: string, context: string, fragment: string | null, gain: number, relativeGain: number | null, confidence: number, from: { url: string, title: string | null }, to: { url: string } };
 
 export type SuggestionsVariables = Exact<{
   model?: RankModel | null | undefined;
@@ -1332,23 +1484,132 @@ export type SuggestionsVariables = Exact<{
 }>;
 
 
-export type Suggestions = { crawl: { suggestions: { warnings: Array<string>, rows: { nodes: Array<{ anchor: string, context: string, gain: number, relativeGain: number | null, relevance: number, from: { url: string }, to: { url: string } }> } } } | null };
+export type Suggestions = { crawl: { suggestions: { foundCount: number, warnings: Array<string>, rows: { nodes: Array<{ anchor: string, context: string, fragment: string | null, gain: number, relativeGain: number | null, confidence: number, from: { url: string, title: string | null }, to: { url: string } }> } } } | null };
 
-export type PlannedRow = { anchor: string, context: string | null, relevance: number, pageCount: number, traffic: number, from: { url: string }, to: { url: string } };
-
-export type PlanVariables = Exact<{
+export type ReviewBatchVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
-  depth?: number | null | undefined;
-  first?: number | null | undefined;
+  segment?: string | null | undefined;
+  url?: string | null | undefined;
+  limit?: number | null | undefined;
+  skip?: Array<PagePair> | PagePair | null | undefined;
 }>;
 
 
-export type Plan = { crawl: { warnings: Array<string>, plan: { possible: boolean, pageCount: number, jobs: { totalCount: number, nodes: Array<{ fix: string | null, title: string, advice: string, example: string | null, effect: string }> }, remaining: { totalCount: number }, links: { totalCount: number, nodes: Array<{ anchor: string, context: string | null, relevance: number, pageCount: number, traffic: number, from: { url: string }, to: { url: string } }> } } } | null };
+export type ReviewBatch = { crawl: { suggestions: { foundCount: number, someDecided: boolean, warnings: Array<string>, rows: { nodes: Array<{ anchor: string, context: string, fragment: string | null, gain: number, relativeGain: number | null, confidence: number, from: { url: string, title: string | null }, to: { url: string } }> } } } | null };
+
+export type SentencePlacesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+  limit?: number | null | undefined;
+}>;
+
+
+export type SentencePlaces = { crawl: { suggestions: { foundCount: number, related: Array<{ url: string, title: string | null }>, rows: { nodes: Array<{ anchor: string, context: string, fragment: string | null, gain: number, relativeGain: number | null, confidence: number, from: { url: string, title: string | null }, to: { url: string } }> } } } | null };
+
+export type ParagraphRuns = { heading: string | null, runs: Array<{ text: string, kind: TextRunKind }> };
+
+export type SourceParagraphVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+  holding?: string | null | undefined;
+}>;
+
+
+export type SourceParagraph = { crawl: { page: { paragraph: { heading: string | null, runs: Array<{ text: string, kind: TextRunKind }> } | null } | null } | null };
+
+export type LinkTargetVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+}>;
+
+
+export type LinkTarget = { crawl: { page: { url: string, title: string | null, description: string | null, depth: number | null, inDegree: number | null, editorialInDegree: number | null, clicks: number | null, paragraph: { heading: string | null, runs: Array<{ text: string, kind: TextRunKind }> } | null } | null, keywords: { totalCount: number, nodes: Array<{ keyword: string }> } } | null };
+
+export type TaskRow = { id: string, status: TaskStatus, from: string, to: string, anchor: string | null, context: string | null, fix: string | null, replaces: string | null, editUrl: string | null, appliedAt: string | null, doneAt: string | null };
+
+export type TaskListVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  statuses?: Array<TaskStatus> | TaskStatus | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type TaskList = { crawl: { tasks: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, status: TaskStatus, from: string, to: string, anchor: string | null, context: string | null, fix: string | null, replaces: string | null, editUrl: string | null, appliedAt: string | null, doneAt: string | null }> } } | null };
+
+export type TasksByStatusVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type TasksByStatus = { crawl: { all: { totalCount: number }, TODO: { totalCount: number }, APPLIED: { totalCount: number }, DONE: { totalCount: number }, NOFOLLOW: { totalCount: number }, LOST: { totalCount: number }, REJECTED: { totalCount: number } } | null };
+
+export type TasksBetweenVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  from: string;
+  to: string;
+}>;
+
+
+export type TasksBetween = { crawl: { tasks: { nodes: Array<{ id: string, from: string, to: string, appliedAt: string | null }> } } | null };
+
+export type AddTasksVariables = Exact<{
+  crawl?: string | null | undefined;
+  tasks?: Array<TaskInput> | TaskInput | null | undefined;
+  file?: FileInput | null | undefined;
+}>;
+
+
+export type AddTasks = { changes: { newCount: number, warnings: Array<string>, tasks: Array<{ id: string }> } };
+
+export type RejectTasksVariables = Exact<{
+  crawl?: string | null | undefined;
+  tasks?: Array<TaskInput> | TaskInput | null | undefined;
+}>;
+
+
+export type RejectTasks = { changes: { newCount: number, warnings: Array<string>, tasks: Array<{ id: string }> } };
+
+export type RemoveTasksVariables = Exact<{
+  crawl?: string | null | undefined;
+  ids: Array<string> | string;
+}>;
+
+
+export type RemoveTasks = { removeTasks: Array<string> };
+
+export type SetTaskAnchorVariables = Exact<{
+  crawl?: string | null | undefined;
+  task: string;
+  anchor: string;
+  context?: string | null | undefined;
+}>;
+
+
+export type SetTaskAnchor = { setTaskAnchor: { id: string } };
+
+export type MendRow = { replaces: string, reason: MendReason, from: { url: string }, to: { url: string } };
+
+export type MendListVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type MendList = { crawl: { mends: { warnings: Array<string>, rows: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ replaces: string, reason: MendReason, from: { url: string }, to: { url: string } }> } } } | null };
 
 export type EffectList = { totalCount: number, nodes: Array<{ url: string, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null }> };
-
-export type Effect = { warnings: Array<string>, winners: { totalCount: number, nodes: Array<{ url: string, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null }> }, losers: { totalCount: number, nodes: Array<{ url: string, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null }> } };
 
 export type JointEffectVariables = Exact<{
   model?: RankModel | null | undefined;
@@ -1358,5 +1619,56 @@ export type JointEffectVariables = Exact<{
 
 
 export type JointEffect = { crawl: { whatif: { warnings: Array<string>, winners: { totalCount: number, nodes: Array<{ url: string, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null }> }, losers: { totalCount: number, nodes: Array<{ url: string, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null }> } } } | null };
+
+export type PublishingVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  undo: boolean;
+}>;
+
+
+export type Publishing = { crawl: { publishing: { takesAccess: boolean, destinations: Array<DestinationKind>, passwordsUrl: string | null, due: Array<Array<string>> } } | null };
+
+export type RunReport = { warnings: Array<string>, rows: Array<{ from: string, to: string, result: ApplyResult, reason: string | null, place: string | null }>, changes: Array<{ place: string, excerpts: Array<Array<{ text: string, kind: DiffPartKind }>> }> };
+
+export type PreviewTasksVariables = Exact<{
+  crawl?: string | null | undefined;
+  destination: Destination;
+  ids?: Array<string> | string | null | undefined;
+  undo: boolean;
+}>;
+
+
+export type PreviewTasks = { report: { warnings: Array<string>, rows: Array<{ from: string, to: string, result: ApplyResult, reason: string | null, place: string | null }>, changes: Array<{ place: string, excerpts: Array<Array<{ text: string, kind: DiffPartKind }>> }> } };
+
+export type ApplyTasksVariables = Exact<{
+  crawl?: string | null | undefined;
+  destination: Destination;
+  ids?: Array<string> | string | null | undefined;
+}>;
+
+
+export type ApplyTasks = { report: { warnings: Array<string>, rows: Array<{ from: string, to: string, result: ApplyResult, reason: string | null, place: string | null }>, changes: Array<{ place: string, excerpts: Array<Array<{ text: string, kind: DiffPartKind }>> }> } };
+
+export type UndoTasksVariables = Exact<{
+  crawl?: string | null | undefined;
+  destination: Destination;
+  ids?: Array<string> | string | null | undefined;
+}>;
+
+
+export type UndoTasks = { report: { warnings: Array<string>, rows: Array<{ from: string, to: string, result: ApplyResult, reason: string | null, place: string | null }>, changes: Array<{ place: string, excerpts: Array<Array<{ text: string, kind: DiffPartKind }>> }> } };
+
+export type MeasuredGroup = { group: ImpactRole, verdict: ImpactVerdict, summary: string, warnings: Array<string>, pageCount: number, controlCount: number, clicksBefore: number | null, clicksAfter: number | null, effect: number | null, low: number | null, high: number | null, curve: Array<{ day: number, treated: number, controls: number }> };
+
+export type LinkImpactVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  days?: number | null | undefined;
+}>;
+
+
+export type LinkImpact = { crawl: { impact: { work: string | null, warnings: Array<string>, groups: Array<{ group: ImpactRole, verdict: ImpactVerdict, summary: string, warnings: Array<string>, pageCount: number, controlCount: number, clicksBefore: number | null, clicksAfter: number | null, effect: number | null, low: number | null, high: number | null, curve: Array<{ day: number, treated: number, controls: number }> }> } } | null };
 
 export type AllOptions = { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null };

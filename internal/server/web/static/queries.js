@@ -162,6 +162,12 @@ export const Picture = "query Picture($model:RankModel$id:ID$kind:PictureKind!$o
 /** @type {Query<T.SiteMap, T.SiteMapVariables>} */
 export const SiteMap = "query SiteMap($model:RankModel$id:ID$kind:PictureKind!$options:PictureOptions){crawl(id:$id model:$model){map(kind:$kind options:$options){nodes{url section label pageCount x y radius color}edges rings legend{label color}notes}}}";
 
+/** @type {Query<T.PlanJobs, T.PlanJobsVariables>} */
+export const PlanJobs = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PlannedRow on PlannedLink{from{url}to{url}anchor context fix relevance pageCount traffic depth depthAfter}fragment PlanJob on PlannedJob{fix title cause advice example effect links(first:5){totalCount nodes{...PlannedRow}}}query PlanJobs($model:RankModel$id:ID$segment:String$maxDepth:Int$perPage:Int$all:Boolean$first:Int$after:String){crawl(id:$id model:$model){warnings plan(maxDepth:$maxDepth perPage:$perPage all:$all segment:$segment){possible targetCount pageCount fixCount openTaskCount advice notes links(first:0){totalCount}remaining(first:20){totalCount nodes{url title}}jobs(first:$first after:$after){totalCount pageInfo{...Paging}nodes{...PlanJob}}}}}";
+
+/** @type {Query<T.PlanLinks, T.PlanLinksVariables>} */
+export const PlanLinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PlannedRow on PlannedLink{from{url}to{url}anchor context fix relevance pageCount traffic depth depthAfter}query PlanLinks($model:RankModel$id:ID$segment:String$maxDepth:Int$perPage:Int$all:Boolean$first:Int$after:String){crawl(id:$id model:$model){plan(maxDepth:$maxDepth perPage:$perPage all:$all segment:$segment){links(first:$first after:$after){pageInfo{...Paging}nodes{...PlannedRow}}}}}";
+
 /** @type {Query<T.Projects, T.ProjectsVariables>} */
 export const Projects = "query Projects{projects{id name startUrl role schedule nextRunAt}}";
 
@@ -196,10 +202,58 @@ export const RevokeToken = "mutation RevokeToken($id:ID!){revokeToken(id:$id)}";
 export const ChangePassword = "mutation ChangePassword($old:String!$new:String!$keep:Boolean!){changePassword(old:$old new:$new keepTokens:$keep)}";
 
 /** @type {Query<T.Suggestions, T.SuggestionsVariables>} */
-export const Suggestions = "fragment SuggestionRow on Suggestion{from{url}to{url}anchor context gain relativeGain relevance}query Suggestions($model:RankModel$id:ID$url:String$limit:Int){crawl(id:$id model:$model){suggestions(url:$url limit:$limit){warnings rows(first:$limit){nodes{...SuggestionRow}}}}}";
+export const Suggestions = "fragment SuggestionRow on Suggestion{from{url title}to{url}anchor context fragment gain relativeGain confidence}query Suggestions($model:RankModel$id:ID$url:String$limit:Int){crawl(id:$id model:$model){suggestions(url:$url limit:$limit){foundCount warnings rows(first:$limit){nodes{...SuggestionRow}}}}}";
 
-/** @type {Query<T.Plan, T.PlanVariables>} */
-export const Plan = "fragment PlannedRow on PlannedLink{from{url}to{url}anchor context relevance pageCount traffic}query Plan($model:RankModel$id:ID$depth:Int$first:Int){crawl(id:$id model:$model){warnings plan(maxDepth:$depth){possible pageCount jobs(first:10){totalCount nodes{fix title advice example effect}}remaining(first:0){totalCount}links(first:$first){totalCount nodes{...PlannedRow}}}}}";
+/** @type {Query<T.ReviewBatch, T.ReviewBatchVariables>} */
+export const ReviewBatch = "fragment SuggestionRow on Suggestion{from{url title}to{url}anchor context fragment gain relativeGain confidence}query ReviewBatch($model:RankModel$id:ID$segment:String$url:String$limit:Int$skip:[PagePair!]){crawl(id:$id model:$model){suggestions(url:$url segment:$segment limit:$limit skip:$skip){foundCount someDecided warnings rows(first:$limit){nodes{...SuggestionRow}}}}}";
+
+/** @type {Query<T.SentencePlaces, T.SentencePlacesVariables>} */
+export const SentencePlaces = "fragment SuggestionRow on Suggestion{from{url title}to{url}anchor context fragment gain relativeGain confidence}query SentencePlaces($model:RankModel$id:ID$url:String!$limit:Int){crawl(id:$id model:$model){suggestions(url:$url places:true limit:$limit){foundCount related{url title}rows(first:$limit){nodes{...SuggestionRow}}}}}";
+
+/** @type {Query<T.SourceParagraph, T.SourceParagraphVariables>} */
+export const SourceParagraph = "fragment ParagraphRuns on Paragraph{heading runs{text kind}}query SourceParagraph($model:RankModel$id:ID$url:String!$holding:String){crawl(id:$id model:$model){page(url:$url){paragraph(holding:$holding){...ParagraphRuns}}}}";
+
+/** @type {Query<T.LinkTarget, T.LinkTargetVariables>} */
+export const LinkTarget = "fragment ParagraphRuns on Paragraph{heading runs{text kind}}query LinkTarget($model:RankModel$id:ID$url:String!){crawl(id:$id model:$model){page(url:$url){url title description depth inDegree editorialInDegree clicks paragraph{...ParagraphRuns}}keywords(url:$url first:6){totalCount nodes{keyword}}}}";
+
+/** @type {Query<T.TaskList, T.TaskListVariables>} */
+export const TaskList = "fragment Paging on PageInfo{hasNextPage endCursor}fragment TaskRow on Task{id status from to anchor context fix replaces editUrl appliedAt doneAt}query TaskList($model:RankModel$id:ID$segment:String$statuses:[TaskStatus!]$first:Int$after:String){crawl(id:$id model:$model){tasks(statuses:$statuses segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{...TaskRow}}}}";
+
+/** @type {Query<T.TasksByStatus, T.TasksByStatusVariables>} */
+export const TasksByStatus = "query TasksByStatus($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){all:tasks(segment:$segment first:0){totalCount}TODO:tasks(statuses:[TODO]segment:$segment first:0){totalCount}APPLIED:tasks(statuses:[APPLIED]segment:$segment first:0){totalCount}DONE:tasks(statuses:[DONE]segment:$segment first:0){totalCount}NOFOLLOW:tasks(statuses:[NOFOLLOW]segment:$segment first:0){totalCount}LOST:tasks(statuses:[LOST]segment:$segment first:0){totalCount}REJECTED:tasks(statuses:[REJECTED]segment:$segment first:0){totalCount}}}";
+
+/** @type {Query<T.TasksBetween, T.TasksBetweenVariables>} */
+export const TasksBetween = "query TasksBetween($model:RankModel$id:ID$from:String!$to:String!){crawl(id:$id model:$model){tasks(from:[$from]to:[$to]){nodes{id from to appliedAt}}}}";
+
+/** @type {Query<T.AddTasks, T.AddTasksVariables>} */
+export const AddTasks = "mutation AddTasks($crawl:ID$tasks:[TaskInput!]$file:FileInput){changes:addTasks(crawl:$crawl tasks:$tasks file:$file){newCount warnings tasks{id}}}";
+
+/** @type {Query<T.RejectTasks, T.RejectTasksVariables>} */
+export const RejectTasks = "mutation RejectTasks($crawl:ID$tasks:[TaskInput!]){changes:rejectTasks(crawl:$crawl tasks:$tasks){newCount warnings tasks{id}}}";
+
+/** @type {Query<T.RemoveTasks, T.RemoveTasksVariables>} */
+export const RemoveTasks = "mutation RemoveTasks($crawl:ID$ids:[ID!]!){removeTasks(crawl:$crawl ids:$ids)}";
+
+/** @type {Query<T.SetTaskAnchor, T.SetTaskAnchorVariables>} */
+export const SetTaskAnchor = "mutation SetTaskAnchor($crawl:ID$task:ID!$anchor:String!$context:String){setTaskAnchor(crawl:$crawl id:$task anchor:$anchor context:$context){id}}";
+
+/** @type {Query<T.MendList, T.MendListVariables>} */
+export const MendList = "fragment Paging on PageInfo{hasNextPage endCursor}fragment MendRow on Mend{from{url}to{url}replaces reason}query MendList($model:RankModel$id:ID$first:Int$after:String){crawl(id:$id model:$model){mends{warnings rows(first:$first after:$after){totalCount pageInfo{...Paging}nodes{...MendRow}}}}}";
 
 /** @type {Query<T.JointEffect, T.JointEffectVariables>} */
-export const JointEffect = "fragment EffectList on WhatifRowConnection{totalCount nodes{url pageRankChangePercent depth depthAfter}}fragment Effect on Whatif{warnings winners(first:10){...EffectList}losers(first:10){...EffectList}}query JointEffect($model:RankModel$id:ID$changes:[WhatifChange!]!){crawl(id:$id model:$model){whatif(changes:$changes){...Effect}}}";
+export const JointEffect = "fragment EffectList on WhatifRowConnection{totalCount nodes{url pageRankChangePercent depth depthAfter}}query JointEffect($model:RankModel$id:ID$changes:[WhatifChange!]!){crawl(id:$id model:$model){whatif(changes:$changes){warnings winners(first:10){...EffectList}losers(first:10){...EffectList}}}}";
+
+/** @type {Query<T.Publishing, T.PublishingVariables>} */
+export const Publishing = "query Publishing($model:RankModel$id:ID$undo:Boolean!){crawl(id:$id model:$model){publishing{takesAccess destinations passwordsUrl due(undo:$undo)}}}";
+
+/** @type {Query<T.PreviewTasks, T.PreviewTasksVariables>} */
+export const PreviewTasks = "fragment RunReport on ApplyReport{warnings rows{from to result reason place}changes{place excerpts{text kind}}}query PreviewTasks($crawl:ID$destination:Destination!$ids:[ID!]$undo:Boolean!){report:previewTasks(crawl:$crawl destination:$destination ids:$ids undo:$undo){...RunReport}}";
+
+/** @type {Query<T.ApplyTasks, T.ApplyTasksVariables>} */
+export const ApplyTasks = "fragment RunReport on ApplyReport{warnings rows{from to result reason place}changes{place excerpts{text kind}}}mutation ApplyTasks($crawl:ID$destination:Destination!$ids:[ID!]){report:applyTasks(crawl:$crawl destination:$destination ids:$ids){...RunReport}}";
+
+/** @type {Query<T.UndoTasks, T.UndoTasksVariables>} */
+export const UndoTasks = "fragment RunReport on ApplyReport{warnings rows{from to result reason place}changes{place excerpts{text kind}}}mutation UndoTasks($crawl:ID$destination:Destination!$ids:[ID!]){report:undoTasks(crawl:$crawl destination:$destination ids:$ids){...RunReport}}";
+
+/** @type {Query<T.LinkImpact, T.LinkImpactVariables>} */
+export const LinkImpact = "fragment MeasuredGroup on ImpactGroup{group verdict summary warnings pageCount controlCount clicksBefore clicksAfter effect low high curve{day treated controls}}query LinkImpact($model:RankModel$id:ID$segment:String$days:Int){crawl(id:$id model:$model){impact(days:$days segment:$segment){work warnings groups{...MeasuredGroup}}}}";

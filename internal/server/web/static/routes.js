@@ -62,8 +62,8 @@ export const CRAWL_VIEWS = new Map([
   ['anchors', { title: 'Anchors', render: anchors, group: 'Explore' }],
   ['search', { title: 'Search', render: search, group: 'Explore' }],
   ['downloads', { title: 'Downloads', render: downloads, group: 'Explore' }],
-  ['strategy', { title: 'Link strategy', render: strategy, unscoped: true }],
 
+  ['strategy', { title: 'Link strategy', render: strategy, unscoped: true }],
   ['live', { title: 'Progress', render: live, unscoped: true }],
   ['again', { title: 'Crawl again', render: again, unscoped: true }],
   ['page', { title: 'Page', render: pageDetail, wholeSite: true }],
