@@ -24,7 +24,8 @@ export function drawSide(view, segments, current) {
   fill(side,
     h('a', { class: 'brand', href: href('') }, h('img', { src: '/app/icon.svg', alt: '', width: 22, height: 22 }), 'sitegraph'),
     toggle,
-    view.crawl && h('div', 'choosers', siteChooser(view), crawlChooser(view, current)),
+    view.crawl && h('div', 'choosers', siteChooser(view), crawlChooser(view, current),
+      h('a', { class: 'add folding small', href: href('new') }, '+ Add a site')),
     menu(view, current),
     view.crawl && h('div', 'choosers folding', segmentChooser(view, segments), modelChooser(view)),
     themeChooser());
@@ -49,7 +50,7 @@ function crawlChooser(view, current) {
   const [name] = [...CRAWL_VIEWS].find(([, route]) => route === current && route.group != null) ?? ['home'];
   /** @type {[string, string][]} */
   const options = crawlsOf(view.app, view.crawl.site.id).map(({ id, startedAt, state }) => (
-    [id, `${id}. ${date(startedAt)}${state === 'FINISHED' ? '' : ` (${words(state).toLowerCase()})`}`]));
+    [id, `${date(startedAt)} · ${state === 'FINISHED' ? `#${id}` : words(state).toLowerCase()}`]));
   return select(options, view.crawl.id, {
     id: 'side-crawl', class: 'folding', 'aria-label': 'Crawl',
     change: (event) => location.assign(href(`crawl/${event.target.value}/${name}`, view.scope)),

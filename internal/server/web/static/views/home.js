@@ -6,7 +6,7 @@ import { card, empty, heading, prose, slot } from '../parts.js';
 import * as Q from '../queries.js';
 import { crawlsOf, currentCrawl } from '../sites.js';
 import { againButton } from './again.js';
-import { MOST_SUGGESTIONS, nextStep, suggestionCount } from './next-step.js';
+import { nextStep, suggestionCount } from './next-step.js';
 import { trend } from './trend.js';
 
 /** @import { TopJobs } from '../../types.js' */
@@ -89,7 +89,7 @@ function tallyRow(label, figure, href) {
 async function linksToAdd(view) {
   const [waiting, { plan }] = await Promise.all([suggestionCount(view), view.ask(Q.PlanSize, {})]);
   return h('div', 'tally',
-    tallyRow('Suggestions to review', `${number(waiting)}${waiting === MOST_SUGGESTIONS ? '+' : ''}`, view.href('review')),
+    tallyRow('Suggestions to review', number(waiting), view.href('review')),
     tallyRow('Pages out of reach', number(plan.pageCount), view.href('plan')),
     plan.possible && tallyRow('Jobs in the plan', number(plan.jobs.totalCount), view.href('plan')));
 }

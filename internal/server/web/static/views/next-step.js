@@ -8,13 +8,10 @@ import { againButton } from './again.js';
 /** @import { Child } from '../dom.js' */
 /** @import { View } from '../view.js' */
 
-/** The most that one query may ask for. */
-export const MOST_SUGGESTIONS = 200;
-
 /** @param {View} view */
 export async function suggestionCount(view) {
-  const { suggestions } = await view.ask(Q.SuggestionCount, { limit: MOST_SUGGESTIONS });
-  return suggestions.rows.totalCount;
+  const { suggestions } = await view.ask(Q.SuggestionCount, {});
+  return suggestions.foundCount;
 }
 
 /** @param {string} title @param {string} text @param {Child} button */

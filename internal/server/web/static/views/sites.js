@@ -31,7 +31,7 @@ function siteTable({ app }, rows) {
   const shown = (site) => site.crawls.find((crawl) => crawl.id === currentCrawl(app, site.id)?.id);
   return table('Sites', [
     { label: 'Site', kind: 'text', cell: (site) => (shown(site) ? h('a', { href: openingPath(app, site.id) }, site.name) : site.name) },
-    { label: 'Last crawled', cell: (site) => date(shown(site)?.startedAt ?? null) },
+    { label: 'Last crawled', kind: 'text', cell: (site) => date(shown(site)?.startedAt ?? null) },
     { label: 'Pages', kind: 'number', cell: (site) => number(shown(site)?.pageCount) },
     numberColumn('Crawls', 'crawlCount'),
     { label: 'Actions', cell: (site) => mayDelete(site) && deleteButton(site), when: (all) => all.some(mayDelete) },
