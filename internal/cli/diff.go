@@ -14,6 +14,7 @@ import (
 	"sitegraph/internal/analysis/diff"
 	"sitegraph/internal/analysis/trend"
 	"sitegraph/internal/base/english"
+	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/export/redirectmap"
 	"sitegraph/internal/files/tablewrite"
 	"sitegraph/internal/service/question"
@@ -113,13 +114,14 @@ func (a *app) printNewErrors(ctx context.Context, c *diff.Comparison, catalogue 
 	if err != nil {
 		return err
 	}
+	root := weburl.Split(c.New.Home()).Origin() + "/"
 	for _, result := range results {
 		if len(result.Findings) == 0 {
 			continue
 		}
 		fmt.Fprintf(a.stdout, "New errors of %s: %s\n", result.Check.Name, english.Number(len(result.Findings)))
 		for _, finding := range first(result.Findings, diffExamples) {
-			line := "  " + tablewrite.Relative(finding.Page.URL(), c.New.Home()) + "  " + finding.Detail
+			line := "  " + tablewrite.Relative(finding.Page.URL(), c.New.Home()) + "  " + strings.ReplaceAll(finding.Detail, root, "/")
 			fmt.Fprintln(a.stdout, tablewrite.Shorten(tablewrite.Clean(line), screenWidth))
 		}
 		fmt.Fprintln(a.stdout)

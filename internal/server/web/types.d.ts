@@ -1120,11 +1120,10 @@ export type SuggestionCountVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   segment?: string | null | undefined;
-  limit?: number | null | undefined;
 }>;
 
 
-export type SuggestionCount = { crawl: { suggestions: { rows: { totalCount: number } } } | null };
+export type SuggestionCount = { crawl: { suggestions: { foundCount: number } } | null };
 
 export type PlanSizeVariables = Exact<{
   model?: RankModel | null | undefined;

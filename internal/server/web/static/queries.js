@@ -97,7 +97,7 @@ export const Home = "query Home($model:RankModel$id:ID){crawl(id:$id model:$mode
 export const TopJobs = "query TopJobs($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){priorities(segment:$segment){title cause advice examples command}}}";
 
 /** @type {Query<T.SuggestionCount, T.SuggestionCountVariables>} */
-export const SuggestionCount = "query SuggestionCount($model:RankModel$id:ID$segment:String$limit:Int){crawl(id:$id model:$model){suggestions(segment:$segment limit:$limit){rows(first:0){totalCount}}}}";
+export const SuggestionCount = "query SuggestionCount($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){suggestions(segment:$segment){foundCount}}}";
 
 /** @type {Query<T.PlanSize, T.PlanSizeVariables>} */
 export const PlanSize = "query PlanSize($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){plan(segment:$segment){possible pageCount jobs(first:0){totalCount}}}}";
