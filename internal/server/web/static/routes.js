@@ -11,16 +11,18 @@ import { downloads } from './views/downloads.js';
 import { effect } from './views/effect.js';
 import { findings } from './views/findings.js';
 import { home } from './views/home.js';
+import { keywordList } from './views/keywords-list.js';
 import { links } from './views/links.js';
 import { live } from './views/live.js';
 import { map } from './views/map.js';
 import { overview } from './views/overview.js';
 import { pageDetail } from './views/page.js';
-import { deep, orphans, pages } from './views/pages.js';
+import { pages } from './views/pages.js';
 import { plan, strategy } from './views/plan.js';
 import { project, projects } from './views/projects.js';
 import { review } from './views/review.js';
 import { search } from './views/search.js';
+import { deep, orphans } from './views/shortlists.js';
 import { sites } from './views/sites.js';
 import { newCrawl } from './views/start.js';
 import { tasks } from './views/tasks.js';
@@ -60,6 +62,7 @@ export const CRAWL_VIEWS = new Map([
   ['links', { title: 'Links', render: links, group: 'Explore' }],
   ['content', { title: 'Content', render: content, group: 'Explore' }],
   ['anchors', { title: 'Anchors', render: anchors, group: 'Explore' }],
+  ['keywords', { title: 'Keywords', render: keywordList, group: 'Explore' }],
   ['search', { title: 'Search', render: search, group: 'Explore' }],
   ['downloads', { title: 'Downloads', render: downloads, group: 'Explore' }],
 

@@ -142,7 +142,7 @@ export class View {
 }
 
 /** Shows a URL as a browser does, unless that would hide characters. @param {string} url */
-function readable(url) {
+export function readable(url) {
   try {
     return /\p{C}/u.test(decodeURI(url)) ? url : decodeURI(url);
   } catch {

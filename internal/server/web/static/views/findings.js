@@ -1,14 +1,27 @@
 // The audit: one line a check, and each check's findings.
 
 import { h } from '../dom.js';
+import { PAGE_SETTING, carried, ruleFilter, ruleOf } from '../filters.js';
 import { count, evidence, number, words } from '../format.js';
-import { control } from '../forms.js';
 import { card, empty, heading, nameBadge, notices, prose, slot } from '../parts.js';
 import * as Q from '../queries.js';
-import { numberColumn, serverTable, table } from '../table.js';
+import { controls, numberColumn, serverTable, table } from '../table.js';
 
-/** @import { FindingFilter, IssueRow } from '../../types.js' */
+/** @import { FindingFilter, FindingTotals, IssueRow } from '../../types.js' */
+/** @import { Child } from '../dom.js' */
+/** @import { Setting } from '../forms.js' */
 /** @import { View } from '../view.js' */
+
+/** @type {Setting[]} */
+const CHECK_SETTINGS = [
+  { name: 'severity', label: 'Severity', options: [['', 'All'], ['ERROR', 'Error'], ['WARNING', 'Warning'], ['INFO', 'Info']] },
+  { name: 'category', label: 'Category', options: [['', 'All'], ['SEO', 'SEO'], ['ACCESSIBILITY', 'Accessibility'], ['TECHNICAL', 'Technical']] },
+];
+
+/** A link to other findings under the same filters, so that it opens the rows that were counted. @param {View} view */
+function filteredHref(view, params = {}) {
+  return view.href('findings', { ...carried(view, 'q', 'where', 'severity', 'category'), ...params });
+}
 
 /** @param {View} view @param {IssueRow[]} issues */
 export function issueTable(view, issues) {
@@ -16,7 +29,7 @@ export function issueTable(view, issues) {
     { label: 'Severity', cell: (issue) => nameBadge(issue.severity) },
     {
       label: 'Check', kind: 'text',
-      cell: ({ check, advice }) => [h('a', { href: view.href('findings', { check }) }, words(check)), h('div', 'muted small', prose(advice))],
+      cell: ({ check, advice }) => [h('a', { href: filteredHref(view, { check }) }, words(check)), h('div', 'muted small', prose(advice))],
     },
     numberColumn('Pages', 'pageCount'),
   ], issues);
@@ -27,75 +40,103 @@ export function findings(view) {
   if (view.get('check')) return oneCheck(view);
   if (view.get('list')) return [heading('Findings', 'Those of all checks, worst first.', backButton(view)), h('div', 'card', findingTable(view))];
   const list = slot(() => allChecks(view));
-  /** @param {string} name @param {string} label @param {string[]} values */
-  const menu = (name, label, values) => control(view, {
-    name, label, options: ['', ...values].map((value) => [value, value === 'SEO' ? value : words(value || 'All')]),
-  }, list.refresh);
   return [
     heading('Findings', 'Worst first, weighted by the rank and traffic of the pages concerned.',
-      h('a', { class: 'button', href: view.href('findings', { list: 1 }) }, 'As one list')),
-    h('div', 'card stack', h('div', 'row controls',
-      menu('severity', 'Severity', ['ERROR', 'WARNING', 'INFO']), menu('category', 'Category', ['SEO', 'ACCESSIBILITY', 'TECHNICAL']),
-      control(view, { name: 'q', label: 'URL contains', placeholder: '/blog/' }, list.refresh)), list),
+      filteredButton(view, 'As one list', { list: 1 })),
+    h('div', 'card stack', controls(view, [...CHECK_SETTINGS, PAGE_SETTING, ruleFilter], list.refresh), list),
   ];
 }
 
-/** @param {View} view @returns {{filter: FindingFilter}} */
-function filter(view) {
+/** The filters may change after it is drawn, so it reads them again when it is followed. @param {View} view @param {string} label */
+function filteredButton(view, label, params = {}) {
+  const click = (/** @type {{currentTarget: HTMLAnchorElement}} */ event) => (event.currentTarget.href = filteredHref(view, params));
+  return h('a', { class: 'button', href: filteredHref(view, params), click }, label);
+}
+
+/** @param {View} view @returns {{filter: FindingFilter, where: string | null}} */
+function parameters(view) {
   const one = (/** @type {string} */ name) => (view.get(name) ? [view.choice(name)] : null);
-  const urls = view.get('q') ? [`*${view.get('q')}*`] : null;
-  return { filter: { checks: one('check'), severities: one('severity'), categories: one('category'), urls } };
+  const filter = { checks: one('check'), severities: one('severity'), categories: one('category'), urlOrTitle: view.get('q') || null };
+  return { filter, where: ruleOf(view) };
 }
 
 /** @param {View} view */
 async function allChecks(view) {
-  const { audit } = await view.ask(Q.AllChecks, filter(view));
+  const { audit } = await view.ask(Q.AllChecks, parameters(view));
   const issues = audit.issues.filter((issue) => issue.count);
+  const narrowed = view.segment || view.get('q') || ruleOf(view);
+  const nothing = narrowed ? empty('No finding on the chosen pages', 'Other pages may have some.')
+    : empty('No findings', 'None of the checks that could run found a fault.');
   return [
-    issues.length ? issueTable(view, issues) : empty('No findings', 'None of the checks that could run found a fault.'),
-    audit.hindrances.length > 0 && h('details', {}, h('summary', {}, `${count(audit.hindrances.length, 'check')} could not run in full`),
+    ...notices(audit.warnings),
+    issues.length ? issueTable(view, issues) : nothing,
+    folded(audit.hindrances, 'could not run in full',
       h('ul', 'muted', audit.hindrances.map(({ check, reason }) => h('li', {}, prose(`${words(check)}: ${reason}.`))))),
-    h('details', {}, h('summary', {}, `${count(audit.passed.length, 'check')} passed`), h('p', 'muted', audit.passed.map(words).join(' · '))),
+    folded(audit.off, 'switched off', h('p', 'muted', audit.off.map(words).join(' · '))),
+    folded(audit.passed, narrowed ? 'passed on the chosen pages' : 'passed', h('p', 'muted', audit.passed.map(words).join(' · '))),
   ];
+}
+
+/** @param {unknown[]} checks @param {string} what @param {Child} content */
+function folded(checks, what, content) {
+  return checks.length > 0 && h('details', {}, h('summary', {}, `${count(checks.length, 'check')} ${what}`), content);
 }
 
 /** @param {View} view */
 function backButton(view) {
-  return h('a', { class: 'button', href: view.href('findings') }, 'All checks');
+  return filteredButton(view, 'All checks');
 }
 
-/** @param {View} view */
+/** The heading is about the whole site, so that a filter which matches nothing can still be changed. @param {View} view */
 async function oneCheck(view) {
-  const { audit: { issues: [issue], hindrances: [hindrance] } } = await view.ask(Q.OneCheck, filter(view));
-  const back = backButton(view);
-  const title = words(view.get('check'));
-  if (!issue && hindrance) {
-    return [heading(title, '', back), h('div', 'card', empty('Not checked', `This check could not run in full, since ${hindrance.reason}.`))];
-  }
-  if (!issue) return [heading(title, '', back), h('div', 'card', empty('No findings', 'This check found nothing.'))];
+  const check = view.get('check');
+  const { audit: { issues: [issue], hindrances: [hindrance], off } } = await view.ask(Q.OneCheck, { check });
+  if (!issue) return [heading(words(check), '', backButton(view)), h('div', 'card', nothingFound(off.length > 0, hindrance?.reason))];
   return [
-    heading(title, [nameBadge(issue.severity), ' ', ...prose(issue.why)], back),
+    heading(words(check), [nameBadge(issue.severity), ' ', ...prose(issue.why)], backButton(view)),
     ...notices(issue.hindrance ? [`There may be more, since ${issue.hindrance}.`] : []),
     card('How to fix it', h('p', 'prose', prose(issue.advice))),
+    view.get('group') && h('p', 'notice calm', 'Only the findings that repeat one fault, which a template likely causes. ',
+      h('a', { href: filteredHref(view, { check }) }, 'All findings of this check')),
     h('div', 'card', findingTable(view)),
-  ];
+  ].filter(Boolean);
+}
+
+/** @param {boolean} off @param {string} [hindrance] */
+function nothingFound(off, hindrance) {
+  if (off) return empty('Not checked', 'This check is switched off in the site’s settings.');
+  if (hindrance) return empty('Not checked', `This check could not run in full, since ${hindrance}.`);
+  return empty('No findings', 'This check found nothing.');
+}
+
+/** One check's figures, since a row of its table may stand for many findings. @param {View} view @param {FindingTotals} audit */
+function totals(view, { issues: [issue] }) {
+  return Boolean(view.get('check')) && issue && h('p', 'muted', `${count(issue.count, 'finding')} on ${count(issue.pageCount, 'page')}.`);
+}
+
+/** @param {View} view @param {{check: string, url: string, target: string | null, count?: number}} row */
+function repeats(view, { check, url, target, count: findingCount = 1 }) {
+  return findingCount > 1 && h('div', 'small', h('a', { href: filteredHref(view, { check, group: url, target }) }, `and ${number(findingCount - 1)} more`));
 }
 
 /** @param {View} view */
 function findingTable(view) {
-  const others = (/** @type {number} */ n) => n > 0 && h('div', 'muted small', `and ${number(n)} more`);
+  const group = view.get('group') ? { check: view.get('check'), url: view.get('group'), target: view.get('target') || null } : null;
+  const oneByOne = () => Boolean(group || view.get('every'));
+  /** @type {Setting} */
+  const everySetting = { name: 'every', label: 'List repeats one by one', type: 'tick' };
   return serverTable(view, {
-    name: view.get('check') || 'findings', none: ['No finding matches'],
-    question: () => ['issues', { ...filter(view), by: view.get('every') ? 'finding' : 'group' }],
-    load: async (part) => (await (view.get('every') ? view.ask(Q.Findings, { ...part, ...filter(view) })
-      : view.ask(Q.FindingGroups, { ...part, ...filter(view) }))).audit.list,
-    settings: [{ name: 'q', label: 'URL contains' }, { name: 'every', label: 'List repeats one by one', type: 'tick' }],
+    name: view.get('check') || 'findings', none: ['No finding matches', 'Other pages may have some.'],
+    question: () => ['issues', { ...parameters(view), group, by: oneByOne() ? 'finding' : 'group' }],
+    load: async (part) => {
+      const variables = { ...part, ...parameters(view) };
+      const { audit } = await (oneByOne() ? view.ask(Q.Findings, { ...variables, group }) : view.ask(Q.FindingGroups, variables));
+      return { ...audit.list, warnings: audit.warnings, lead: totals(view, audit) };
+    },
+    settings: group ? undefined : [...(view.get('check') ? [] : CHECK_SETTINGS), PAGE_SETTING, everySetting, ruleFilter],
     columns: [
       { label: 'Check', when: () => !view.get('check'), cell: (row) => [nameBadge(row.severity), ' ', words(row.check)] },
-      {
-        label: 'Page', kind: 'text', sort: 'URL',
-        cell: (row) => [view.link(row.url), 'pageCount' in row && others(Number(row.pageCount) - 1)],
-      },
+      { label: 'Page', kind: 'text', sort: 'URL', cell: (row) => [view.link(row.url), repeats(view, row)] },
       { label: 'Evidence', kind: 'text', sort: 'DETAIL', cell: (row) => evidence(view.short(row.detail)) },
     ],
   });

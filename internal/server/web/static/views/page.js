@@ -1,14 +1,17 @@
 // All that is known of one page.
 
 import { h } from '../dom.js';
-import { ORPHAN_REASONS, count, evidence, number, percent, sentence, words } from '../format.js';
-import { badge, card, empty, facts, heading, nameBadge, notices, slot, statusBadge, tile } from '../parts.js';
+import { ORPHAN_REASONS, count, number, percent, sentence, words } from '../format.js';
+import { badge, card, empty, facts, heading, notices, slot, statusBadge, tile } from '../parts.js';
 import * as Q from '../queries.js';
-import { NO_ROWS, serverTable, table } from '../table.js';
-import { linkColumns } from './links.js';
+import { somePages } from '../some-pages.js';
+import { table } from '../table.js';
+import { readable } from '../view.js';
+import { PAGE_TYPES, yesOrNo } from './page-columns.js';
+import { pageFindings, pageKeywords, pageLinks, pageTasks } from './page-lists.js';
 import { GAIN, proposalColumns } from './proposals.js';
 
-/** @import { PageDetail, Role } from '../../types.js' */
+/** @import { PageDetail, Role, SomePages } from '../../types.js' */
 /** @import { View } from '../view.js' */
 
 /** @type {Record<Role, string>} */
@@ -24,23 +27,35 @@ function orphanNotice(page) {
 
 /** @param {View} view */
 export async function pageDetail(view) {
-  const { page } = await view.ask(Q.OnePage, { url: view.get('url') });
+  const { page, customNames } = await view.ask(Q.OnePage, { url: view.get('url') });
   if (!page) return [heading('Page', view.get('url')), h('div', 'card', empty('This crawl has no such page'))];
-  const doubts = page.orphan ? (await view.ask(Q.Warnings, {})).warnings : [];
-  const inGraph = page.pageRank != null;
+  const { url } = page;
+  const { warnings, keywords, tasksTo, tasksFrom } = await view.ask(Q.PageExtras, { url });
+  const messages = [page.reason && sentence(page.reason), ...(page.orphan ? [orphanNotice(page), ...warnings] : [])];
   return [
-    heading(page.title || view.short(page.url), [
-      h('a', { href: page.url, target: '_blank', rel: 'noreferrer' }, page.url), ' ', statusBadge(page.status, page.state), ' ',
-      page.live && badge(page.indexable ? 'Indexable' : 'Not indexable', page.indexable ? 'good' : 'warn'),
-    ], inGraph && h('a', { class: 'button', href: view.href('map', { around: page.url }) }, 'Show on the map')),
-    ...notices([page.reason && sentence(page.reason), page.orphan && orphanNotice(page), ...doubts].filter((text) => text != null)),
-    inGraph && measures(page),
-    h('div', 'grid wide', card('About', about(view, page)), card('Click path', clickPath(view, page.path))),
-    page.live && card('Findings', slot(() => findings(view))),
+    pageHeading(view, page),
+    ...notices(messages.filter((text) => text != null)),
+    page.pageRank != null && measures(page),
+    h('div', 'grid wide', card('About', about(view, page, customNames)), card('Click path', clickPath(view, page.path))),
+    page.live && card('Findings', pageFindings(view, url)),
+    keywords.totalCount > 0 && card('Keywords', pageKeywords(view, url)),
+    tasksTo.totalCount > 0 && card('Tasks: links to it', pageTasks(view, { to: [url] })),
+    tasksFrom.totalCount > 0 && card('Tasks: links on it', pageTasks(view, { from: [url] })),
     page.indexable && card('Suggested links to it', slot(() => suggested(view))),
-    card('Links to it', linkTable(view, 'inlinks', Q.Inlinks, 'from')),
-    page.live && card('Its links', linkTable(view, 'outlinks', Q.Outlinks, 'to')),
+    card('Links to it', pageLinks(view, url, 'inlinks')),
+    (page.live || page.redirectChain.length > 0) && card('Its links', pageLinks(view, url, 'outlinks')),
   ];
+}
+
+/** @param {View} view @param {PageDetail} page */
+function pageHeading(view, page) {
+  const lead = [
+    h('a', { href: page.url, target: '_blank', rel: 'noreferrer' }, readable(page.url)), ' ', statusBadge(page.status, page.state), ' ',
+    page.live && badge(page.indexable ? 'Indexable' : 'Not indexable', page.indexable ? 'good' : 'warn'),
+  ];
+  return heading(page.title || readable(view.short(page.url)), lead,
+    page.pageRank != null && h('a', { class: 'button', href: view.href('map', { around: page.url }) }, 'Show on the map'),
+    page.indexable && h('a', { class: 'button primary', href: view.href('review', { to: page.url }) }, 'Find links to it'));
 }
 
 /** @param {PageDetail} page */
@@ -49,15 +64,20 @@ function measures(page) {
     tile('Score', page.score, { note: `of 100; it has ${percent(page.pageRank)} of the rank` }),
     tile('Depth', number(page.depth), { note: 'clicks from the start' }),
     tile('Linked from', page.inDegree, { note: `pages; it links to ${number(page.outDegree)}` }),
+    tile('Editorially', page.editorialInDegree, { note: 'pages link to it in their text' }),
     tile('Active sum', page.activeSum, { note: 'routes of 3 clicks start here' }),
     tile('Passive sum', page.passiveSum, { note: 'routes of 3 clicks end here' }),
     tile('Role', h('span', 'word', words(page.role)), { note: page.role ? ROLES[page.role] : '' }));
 }
 
-/** @param {View} view @param {{url: string, status?: number | null}[]} pages @param {number} [total] */
-function pageList(view, pages, total = pages.length) {
-  return total > 0 && h('div', {}, pages.map((page) => h('div', {}, view.link(page.url), ' ', page.status && statusBadge(page.status))),
-    total > pages.length && h('div', 'muted', `and ${number(total - pages.length)} more`));
+/** @param {View} view @param {string} url @param {SomePages} first @param {typeof Q.RedirectedFrom} query */
+function referrers(view, url, first, query) {
+  return first.totalCount > 0 && somePages(view, first, async (part) => (await view.ask(query, { ...part, url })).page?.list);
+}
+
+/** @param {View} view @param {PageDetail['redirectChain']} chain */
+function redirects(view, chain) {
+  return chain.length > 0 && chain.map((page) => h('div', {}, view.link(page.url), ' ', page.status && statusBadge(page.status)));
 }
 
 /** @param {PageDetail} page */
@@ -65,11 +85,14 @@ function language({ lang, detectedLang }) {
   return detectedLang && !lang?.startsWith(detectedLang) ? `${lang || 'Not declared'}; reads as ${detectedLang}` : lang;
 }
 
-/** @param {View} view @param {PageDetail} page */
-function about(view, page) {
+/** @param {View} view @param {PageDetail} page @param {string[]} customNames */
+function about(view, page, customNames) {
   const traffic = Object.entries({ click: page.clicks, impression: page.impressions, visit: page.visits, 'bot hit': page.botHits });
   return facts([
-    ['Description', page.description], ['First h1', page.h1], ['Type', page.contentType],
+    ['Type', page.pageType && [PAGE_TYPES[page.pageType], h('div', 'muted small', sentence(page.pageTypeReason ?? ''))]],
+    ['Worth promoting', page.live && yesOrNo(page.promotable)], ['In stock', yesOrNo(page.inStock)],
+    ...customNames.map((name, i) => /** @type {[string, string | null]} */ ([name, page.customValues[i]])),
+    ['Description', page.description], ['First h1', page.h1], ['Format', page.contentType],
     ['Language', language(page)],
     ['Length', page.wordCount != null && count(page.wordCount, 'word')],
     ['Answered in', page.responseMs != null && `${number(page.responseMs)} ms`],
@@ -77,35 +100,28 @@ function about(view, page) {
     ['Backlinks', page.referringDomains != null && count(page.referringDomains, 'referring domain')],
     ['Known from', page.sources.map(words).join(', ')], ['Robots', page.noindex && 'noindex'],
     ['Canonical', page.canonical && (page.canonical === page.url ? 'Itself' : view.link(page.canonical))],
-    ['Canonical of', pageList(view, page.canonicalFrom.nodes, page.canonicalFrom.totalCount)],
-    ['Redirects to', pageList(view, page.redirectChain)],
-    ['Redirected from', pageList(view, page.redirectedFrom.nodes, page.redirectedFrom.totalCount)],
-    ['Duplicates', page.indexable && slot(() => duplicates(view))],
+    ['Canonical of', referrers(view, page.url, page.canonicalFrom, Q.CanonicalFrom)],
+    ['Redirects to', redirects(view, page.redirectChain)],
+    ['Redirected from', referrers(view, page.url, page.redirectedFrom, Q.RedirectedFrom)],
+    ['Duplicates', page.indexable && slot(() => duplicates(view, page.url))],
   ]);
 }
 
-/** @param {View} view */
-async function duplicates(view) {
-  const { page } = await view.ask(Q.PageDuplicates, { url: view.get('url') });
-  if (!page?.duplicates) return 'None';
-  const others = page.duplicates.members.nodes.map((member) => member.page).filter(({ url }) => url !== page.url);
-  return pageList(view, others, page.duplicates.pageCount - 1);
+/** @param {View} view @param {string} url */
+async function duplicates(view, url) {
+  /** The page is a member of its own group, and is left out. @param {{first: number, after: string | null}} part */
+  const load = async (part) => {
+    const members = (await view.ask(Q.PageDuplicates, { ...part, url })).page?.duplicates?.members;
+    return members && { ...members, totalCount: members.totalCount - 1, nodes: members.nodes.map(({ page }) => page).filter((page) => page.url !== url) };
+  };
+  const first = await load({ first: 10, after: null });
+  return first ? somePages(view, first, load) : 'None';
 }
 
 /** @param {View} view @param {PageDetail['path']} path */
 function clickPath(view, path) {
   if (!path) return h('p', 'muted', 'No click path leads here from the start page.');
   return h('ol', 'path', path.map((page) => h('li', {}, view.titled(page))));
-}
-
-/** @param {View} view */
-async function findings(view) {
-  const nodes = (await view.ask(Q.PageFindings, { url: view.get('url') })).page?.findings.nodes ?? [];
-  return nodes.length ? table('Findings', [
-    { label: 'Severity', cell: (finding) => nameBadge(finding.severity) },
-    { label: 'Check', cell: ({ check }) => h('a', { href: view.href('findings', { check }) }, words(check)) },
-    { label: 'Evidence', kind: 'text', cell: (finding) => evidence(view.short(finding.detail)) },
-  ], nodes) : h('p', 'muted', 'No check found a fault on this page.');
 }
 
 /** @param {View} view */
@@ -116,15 +132,4 @@ async function suggested(view) {
   const { from, words: passage } = proposalColumns(view);
   return [table('Suggested links', [from, passage, GAIN], suggestions.rows.nodes),
     h('a', { href: view.href('strategy', { url }) }, 'See more, and their joint effect')];
-}
-
-/** @param {View} view @param {string} name @param {typeof Q.Inlinks} query @param {'from' | 'to'} end The column of the other page. */
-function linkTable(view, name, query, end) {
-  const columns = linkColumns(view);
-  return serverTable(view, {
-    name, size: 10, none: ['No links'],
-    question: () => ['links', { [end === 'from' ? 'to' : 'from']: view.get('url') }],
-    load: async (part) => (await view.ask(query, { ...part, url: view.get('url') })).page?.list ?? NO_ROWS,
-    columns: [columns[end], columns.text, columns.place].map((column) => ({ ...column, sort: undefined })),
-  });
 }
