@@ -91,6 +91,7 @@ export const LABELS = new Map([
   ["auth", "Basic auth"],
   ["headers", "Headers"],
   ["params", "Secret query parameters"],
+  ["notLinkingTo", "Not linking to"],
   ["startCrawl", "New crawl"],
   ["crawls", "All crawls"],
   ["importFiles", "Link strategy"],
