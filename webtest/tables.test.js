@@ -34,12 +34,7 @@ before(async () => {
 });
 after(() => Promise.all([browser?.close(), sitegraph?.close()]));
 
-/** The app remembers a segment and a model, so a view that names none is opened afresh without them. */
-async function open(path, crawl = WHOLE) {
-  await page.evaluate(() => location.origin !== 'null' && [localStorage, sessionStorage].forEach((storage) => storage.clear()));
-  await visit(page, `crawl/${crawl}/${path}`);
-}
-
+const open = (path, crawl = WHOLE) => visit(page, `crawl/${crawl}/${path}`);
 const pageView = (path) => `page?url=${encodeURIComponent(BASE + path)}`;
 const text = (scope = page.getByRole('main')) => scope.innerText();
 const card = (title) => page.locator('section', { has: page.getByRole('heading', { name: title, exact: true }) });
@@ -138,7 +133,7 @@ test('a download outlasts a change of filter', async () => {
   const counted = await total();
   const saving = page.waitForEvent('download');
   await downloadButton().click();
-  await page.getByLabel('Show', { exact: true }).selectOption('external');
+  await page.getByRole('combobox', { name: 'Show' }).selectOption('external');
   assert.equal(countRows(await readFile(await (await saving).path(), 'utf8')), counted);
 });
 
@@ -209,6 +204,18 @@ test('an orphan and a deep page are one click from their review', async () => {
     await open(name);
     const target = await rowWith(path).getByRole('link', { name: 'Find links' }).getAttribute('href');
     assert.equal(target, `#/crawl/${WHOLE}/review?to=${encodeURIComponent(BASE + path)}`);
+  }
+});
+
+test('the Overview’s tiles open the rows that they count', async () => {
+  for (const scope of ['', SEGMENT]) {
+    for (const label of ['Live pages', 'Indexable', 'Orphans', 'Deep pages', 'Broken links']) {
+      await open(`overview?${scope}`);
+      const counted = await tile(page, label);
+      if (!counted) continue;
+      await follow(page.locator('a.tile', { has: page.getByText(label, { exact: true }) }));
+      assert.equal(await total(), counted, `${label} ${scope}`);
+    }
   }
 });
 
