@@ -55,6 +55,16 @@ export type FindingFilter = {
   urlOrTitle?: string | null | undefined;
 };
 
+/** One finding. */
+export type FindingName = {
+  /** Its `check`. */
+  check: string;
+  /** Its `url`. */
+  url: string;
+  /** Its `target`. */
+  target?: string | null | undefined;
+};
+
 /** How much a finding matters. */
 export type Severity =
   /** It is broken. */
@@ -414,6 +424,29 @@ export type LoginInput = {
   /** Secret query parameters, each as `name=value`. */
   params?: Array<string> | null | undefined;
 };
+
+/** How to sort a list of keywords. */
+export type KeywordOrder = {
+  /** What to sort by. */
+  field: KeywordField;
+  /** Which way. */
+  direction?: Direction | null | undefined;
+};
+
+/** What keywords can be sorted by. */
+export type KeywordField =
+  /** Its `url`. */
+  | 'URL'
+  /** Its `keyword`. */
+  | 'KEYWORD'
+  /** Its `priority`. */
+  | 'PRIORITY'
+  /** Its `clicks`. */
+  | 'CLICKS'
+  /** Its `impressions`. */
+  | 'IMPRESSIONS'
+  /** Its `position`. */
+  | 'POSITION';
 
 /** The markup or header that made a link. */
 export type LinkKind =
@@ -1041,43 +1074,52 @@ export type AllChecksVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: FindingFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
 }>;
 
 
-export type AllChecks = { crawl: { audit: { passed: Array<string>, hindrances: Array<{ check: string, reason: string }>, issues: Array<{ check: string, severity: Severity, count: number, pageCount: number, advice: string }> } } | null };
+export type AllChecks = { crawl: { audit: { passed: Array<string>, off: Array<string>, warnings: Array<string>, hindrances: Array<{ check: string, reason: string }>, issues: Array<{ check: string, severity: Severity, count: number, pageCount: number, advice: string }> } } | null };
 
 export type OneCheckVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
-  filter?: FindingFilter | null | undefined;
+  check: string;
 }>;
 
 
-export type OneCheck = { crawl: { audit: { hindrances: Array<{ reason: string }>, issues: Array<{ severity: Severity, why: string, advice: string, hindrance: string | null }> } } | null };
+export type OneCheck = { crawl: { audit: { off: Array<string>, hindrances: Array<{ reason: string }>, issues: Array<{ severity: Severity, why: string, advice: string, hindrance: string | null }> } } | null };
+
+export type FindingTotals = { warnings: Array<string>, issues: Array<{ count: number, pageCount: number }> };
 
 export type FindingsVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: FindingFilter | null | undefined;
+  group?: FindingName | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: FindingOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Findings = { crawl: { audit: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, url: string, detail: string, target: string | null }> } } } | null };
+export type Findings = { crawl: { audit: { warnings: Array<string>, list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, url: string, detail: string, target: string | null }> }, issues: Array<{ count: number, pageCount: number }> } } | null };
 
 export type FindingGroupsVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: FindingFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: FindingOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type FindingGroups = { crawl: { audit: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, url: string, detail: string, target: string | null, pageCount: number }> } } } | null };
+export type FindingGroups = { crawl: { audit: { warnings: Array<string>, list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, url: string, detail: string, target: string | null, count: number }> }, issues: Array<{ count: number, pageCount: number }> } } | null };
 
 export type SitesVariables = Exact<{ [key: string]: never; }>;
 
@@ -1160,48 +1202,80 @@ export type TrendVariables = Exact<{
 
 export type Trend = { crawl: { summary: { liveCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number } } | null };
 
-export type LinkRow = { kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } };
+export type LinkRow = { kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } };
 
-export type LinkList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> };
+export type LinkList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> };
 
 export type LinksVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: LinkFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: LinkOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Links = { crawl: { links: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null };
+export type Links = { crawl: { links: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null };
 
-export type LinkGroupList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, pageCount: number, sourceCount: number, nofollowCount: number, externalCount: number, examples: { nodes: Array<{ url: string }> } }> };
+export type LinkGroupList = { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, sourceCount: number, nofollowCount: number, pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> };
 
 export type AnchorsVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   ambiguous?: boolean | null | undefined;
   filter?: LinkFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: GroupOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Anchors = { crawl: { anchors: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, pageCount: number, sourceCount: number, nofollowCount: number, externalCount: number, examples: { nodes: Array<{ url: string }> } }> } } | null };
+export type Anchors = { crawl: { groups: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, sourceCount: number, nofollowCount: number, pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
 
 export type DomainsVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: LinkFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: GroupOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Domains = { crawl: { domains: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, pageCount: number, sourceCount: number, nofollowCount: number, externalCount: number, examples: { nodes: Array<{ url: string }> } }> } } | null };
+export type Domains = { crawl: { groups: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, sourceCount: number, nofollowCount: number, pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
+
+export type AnchorTargetsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  filter?: LinkFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type AnchorTargets = { crawl: { groups: { nodes: Array<{ pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
+
+export type DomainTargetsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  filter?: LinkFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type DomainTargets = { crawl: { groups: { nodes: Array<{ pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
 
 export type OverviewVariables = Exact<{
   model?: RankModel | null | undefined;
@@ -1221,7 +1295,7 @@ export type WarningsVariables = Exact<{
 
 export type Warnings = { crawl: { warnings: Array<string> } | null };
 
-export type PageDetail = { url: string, title: string | null, description: string | null, h1: string | null, lang: string | null, detectedLang: string | null, state: PageState, status: number | null, reason: string | null, contentType: string | null, wordCount: number | null, responseMs: number | null, sources: Array<Source>, live: boolean, indexable: boolean, noindex: boolean, canonical: string | null, depth: number | null, orphan: OrphanReason | null, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, activeSum: number | null, passiveSum: number | null, role: Role | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null, path: Array<{ url: string, title: string | null }> | null, redirectChain: Array<{ url: string, status: number | null }>, redirectedFrom: { totalCount: number, nodes: Array<{ url: string }> }, canonicalFrom: { totalCount: number, nodes: Array<{ url: string }> } };
+export type PageDetail = { url: string, title: string | null, description: string | null, h1: string | null, lang: string | null, detectedLang: string | null, state: PageState, status: number | null, reason: string | null, contentType: string | null, wordCount: number | null, responseMs: number | null, sources: Array<Source>, live: boolean, indexable: boolean, noindex: boolean, canonical: string | null, depth: number | null, orphan: OrphanReason | null, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, activeSum: number | null, passiveSum: number | null, role: Role | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null, path: Array<{ url: string, title: string | null }> | null, redirectChain: Array<{ url: string, status: number | null }>, redirectedFrom: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> }, canonicalFrom: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } };
 
 export type OnePageVariables = Exact<{
   model?: RankModel | null | undefined;
@@ -1230,76 +1304,137 @@ export type OnePageVariables = Exact<{
 }>;
 
 
-export type OnePage = { crawl: { page: { url: string, title: string | null, description: string | null, h1: string | null, lang: string | null, detectedLang: string | null, state: PageState, status: number | null, reason: string | null, contentType: string | null, wordCount: number | null, responseMs: number | null, sources: Array<Source>, live: boolean, indexable: boolean, noindex: boolean, canonical: string | null, depth: number | null, orphan: OrphanReason | null, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, activeSum: number | null, passiveSum: number | null, role: Role | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null, path: Array<{ url: string, title: string | null }> | null, redirectChain: Array<{ url: string, status: number | null }>, redirectedFrom: { totalCount: number, nodes: Array<{ url: string }> }, canonicalFrom: { totalCount: number, nodes: Array<{ url: string }> } } | null } | null };
+export type OnePage = { crawl: { customNames: Array<string>, page: { url: string, title: string | null, description: string | null, h1: string | null, lang: string | null, detectedLang: string | null, state: PageState, status: number | null, reason: string | null, contentType: string | null, wordCount: number | null, responseMs: number | null, sources: Array<Source>, live: boolean, indexable: boolean, noindex: boolean, canonical: string | null, depth: number | null, orphan: OrphanReason | null, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, activeSum: number | null, passiveSum: number | null, role: Role | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null, path: Array<{ url: string, title: string | null }> | null, redirectChain: Array<{ url: string, status: number | null }>, redirectedFrom: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> }, canonicalFrom: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } } | null } | null };
+
+export type PageExtrasVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+}>;
+
+
+export type PageExtras = { crawl: { warnings: Array<string>, keywords: { totalCount: number }, tasksTo: { totalCount: number }, tasksFrom: { totalCount: number } } | null };
+
+export type RedirectedFromVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type RedirectedFrom = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } } | null } | null };
+
+export type CanonicalFromVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type CanonicalFrom = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } } | null } | null };
 
 export type PageDuplicatesVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
 }>;
 
 
-export type PageDuplicates = { crawl: { page: { url: string, duplicates: { pageCount: number, members: { nodes: Array<{ page: { url: string } }> } } | null } | null } | null };
+export type PageDuplicates = { crawl: { page: { duplicates: { members: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ page: { url: string } }> } } | null } | null } | null };
 
 export type PageFindingsVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
 }>;
 
 
-export type PageFindings = { crawl: { page: { findings: { nodes: Array<{ check: string, severity: Severity, detail: string }> } } | null } | null };
+export type PageFindings = { crawl: { page: { findings: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, detail: string }> } } | null } | null };
+
+export type PageTasksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  from?: Array<string> | string | null | undefined;
+  to?: Array<string> | string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PageTasks = { crawl: { tasks: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ status: TaskStatus, from: string, to: string, anchor: string | null }> } } | null };
 
 export type InlinksVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
+  filter?: LinkFilter | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Inlinks = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null } | null };
+export type Inlinks = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null } | null };
 
 export type OutlinksVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
+  filter?: LinkFilter | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Outlinks = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null } | null };
+export type Outlinks = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null } | null };
 
-export type PageRow = { url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null };
+export type PageRow = { url: string, title: string | null, state: PageState, status: number | null, reason: string | null, live: boolean, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null };
 
-export type PageList = { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> };
+export type PageList = { totalCount: number, others: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, live: boolean, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> };
+
+export type CustomNamesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type CustomNames = { crawl: { customNames: Array<string> } | null };
 
 export type PagesVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: PageFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: PageOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Pages = { crawl: { pages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> } } | null };
+export type Pages = { crawl: { pages: { totalCount: number, others: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, live: boolean, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> } } | null };
 
 export type OrphansVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   all?: boolean | null | undefined;
   filter?: PageFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: PageOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Orphans = { crawl: { orphans: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> } } | null };
+export type Orphans = { crawl: { list: { totalCount: number, others: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, live: boolean, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> }, unfiltered: { totalCount: number } } | null };
 
 export type DeepPagesVariables = Exact<{
   model?: RankModel | null | undefined;
@@ -1307,13 +1442,15 @@ export type DeepPagesVariables = Exact<{
   minDepth?: number | null | undefined;
   all?: boolean | null | undefined;
   filter?: PageFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: PageOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type DeepPages = { crawl: { deepPages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> } } | null };
+export type DeepPages = { crawl: { list: { totalCount: number, others: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, live: boolean, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> }, unfiltered: { totalCount: number } } | null };
 
 export type Hit = { url: string, title: string | null, snippet: string, relevance: number, explanation: string, highlights: Array<{ start: number, end: number }> };
 
@@ -1321,26 +1458,65 @@ export type SearchVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   query: string;
-  not?: string | null | undefined;
+  notLinkingTo?: string | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Search = { crawl: { search: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, snippet: string, relevance: number, explanation: string, highlights: Array<{ start: number, end: number }> }> } } | null };
+export type Search = { crawl: { search: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, snippet: string, relevance: number, explanation: string, highlights: Array<{ start: number, end: number }> }> } } | null };
+
+export type SomePages = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> };
 
 export type ContentVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
   by: ContentPart;
-  text?: string | null | undefined;
+  textContains?: string | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: GroupOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Content = { crawl: { content: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, examples: { nodes: Array<{ url: string }> } }> } } | null };
+export type Content = { crawl: { content: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
+
+export type ContentPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  by: ContentPart;
+  textIs?: string | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type ContentPages = { crawl: { content: { nodes: Array<{ pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
+
+export type KeywordListRow = { url: string, keyword: string, priority: number | null, clicks: number | null, impressions: number | null, position: number | null };
+
+export type KeywordListVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url?: string | null | undefined;
+  striking?: boolean | null | undefined;
+  inSheet?: boolean | null | undefined;
+  contains?: string | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
+  order?: KeywordOrder | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type KeywordList = { crawl: { keywords: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, keyword: string, priority: number | null, clicks: number | null, impressions: number | null, position: number | null }> } } | null };
 
 export type PictureVariables = Exact<{
   model?: RankModel | null | undefined;

@@ -30,7 +30,8 @@ A server gives the rows of each question as CSV, with the same columns as the co
 
 The number is the crawl's ID, and whoever may see the crawl may download it. The file starts with a byte order mark, for
 Excel, and text that a spreadsheet would run as a formula gets a leading quote. Repeat a parameter to give it several
-values. Every question also takes **model**, and all but **page** take **sort** and **limit**. Notes are left out.
+values. Every question also takes **model**, and all but **page** take **sort** and **limit**. Notes are left out,
+and a reason names an option by its label in the app.
 `
 
 var typeNames = map[site.Type]string{site.Text: "text", site.Int: "integer", site.Float: "number", site.Bool: "boolean", site.List: "list", site.Group: "object"}

@@ -14,6 +14,8 @@ import { GAIN, proposalColumns } from './proposals.js';
 /** @import { PageDetail, Role, SomePages } from '../../types.js' */
 /** @import { View } from '../view.js' */
 
+const SUGGESTED = 5;
+
 /** @type {Record<Role, string>} */
 const ROLES = {
   HUB: 'offers many routes', DESTINATION: 'many routes end here', CROSSROADS: 'many routes start and end here', FRINGE: 'few routes pass it',
@@ -127,9 +129,11 @@ function clickPath(view, path) {
 /** @param {View} view */
 async function suggested(view) {
   const url = view.get('url');
-  const { suggestions } = await view.ask(Q.Suggestions, { url, limit: 5 });
-  if (!suggestions.rows.nodes.length) return h('p', 'muted', 'No mention of this page was sure enough to suggest.');
+  const { suggestions: { rows: { nodes }, foundCount } } = await view.ask(Q.Suggestions, { url, limit: SUGGESTED });
+  if (!nodes.length) return h('p', 'muted', 'No mention of this page was sure enough to suggest.');
   const { from, words: passage } = proposalColumns(view);
-  return [table('Suggested links', [from, passage, GAIN], suggestions.rows.nodes),
-    h('a', { href: view.href('strategy', { url }) }, 'See more, and their joint effect')];
+  return [
+    table('Suggested links', [from, passage, GAIN], nodes),
+    h('p', 'muted small', `${number(nodes.length)} of ${number(foundCount)}. `, h('a', { href: view.href('review', { to: url }) }, 'Review them all')),
+  ];
 }
