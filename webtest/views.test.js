@@ -119,7 +119,7 @@ test('a picture is saved as it is set', async (t) => {
   const page = await openTab(t);
   await visit(page, 'crawl/2/map?kind=TREE&color=STATUS');
   await sitegraph.run(['export', 'tree.svg', '--kind', 'tree', '--color-by', 'status', '--hide-template']);
-  const { name, content } = await download(page, 'Download SVG');
+  const { name, content } = await download(page, 'Download the whole picture for print');
   assert.ok(content.equals(await readFile(`${sitegraph.folder}/${name}`)));
 });
 

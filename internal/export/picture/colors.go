@@ -99,8 +99,8 @@ func newColoring(ctx context.Context, s *snapshot.Snapshot, pages []*site.Page, 
 		c.byGroup(t, sections, pages, folderLabel)
 		rest = "Other sections"
 	case ByType:
-		c.byGroup(t, structure.SectionsByType(s), pages, lo.Capitalize)
-		rest = "Other types, or not live"
+		c.byGroup(t, structure.SectionsByType(s), pages, func(name string) string { return typeLabels[name] })
+		rest = "Rarer types, or not live"
 	case BySegment:
 		segments, err := segmentGroups(ctx, s)
 		if err != nil {
@@ -117,6 +117,10 @@ func newColoring(ctx context.Context, s *snapshot.Snapshot, pages []*site.Page, 
 var (
 	depthLabels  = []string{"Start", "1 click", "2 clicks", "3 clicks", "4 clicks", "5 or more"}
 	statusLabels = []string{"Indexable", "Not indexable", "Redirect", "Broken"}
+	typeLabels   = map[string]string{
+		"HOME": "Home page", "ARTICLE": "Article", "PRODUCT": "Product", "CATEGORY": "Category", "ARCHIVE": "Tag or archive",
+		"PAGINATION": "Further page", "FACET": "Filtered list", "SEARCH": "Search results", "UTILITY": "Utility", "PAGE": "Other page",
+	}
 )
 
 func classesOf(labels []string, colors []Color) []LegendEntry {

@@ -38,7 +38,7 @@ func TestColoursByTypeAndSegment(t *testing.T) {
 		}
 	}
 	for colorBy, want := range map[ColorBy]map[string]string{
-		ByType:    {"/": "Home", "/new": "Page", "/gone": "Other types, or not live", "/lonely": "Orphan"},
+		ByType:    {"/": "Home page", "/new": "Other page", "/gone": "Rarer types, or not live", "/lonely": "Orphan"},
 		BySegment: {"/teas/": "Teas", "/pots/": "Shop", "/blog/": "Other pages", "/lonely": "Orphan"},
 	} {
 		scene := must(Layout(t.Context(), s, Options{ColorBy: colorBy}))

@@ -182,6 +182,38 @@ export type RedirectSyntax =
   /** A `_redirects` file. */
   | 'NETLIFY';
 
+/** How rank arrives at a page. */
+export type Via =
+  /** A link in a page's content. */
+  | 'CONTENT'
+  /** A link in navigation. */
+  | 'NAV'
+  /** A link in a header. */
+  | 'HEADER'
+  /** A link in a footer. */
+  | 'FOOTER'
+  /** A link in an aside. */
+  | 'ASIDE'
+  /** A link in visitors' comments. */
+  | 'COMMENTS'
+  /** A redirect. */
+  | 'REDIRECT'
+  /** A canonical. */
+  | 'CANONICAL'
+  /** The random jump, which also spreads the rank that no link passes on. */
+  | 'JUMP';
+
+/** A kind of page on which rank is wasted. */
+export type Sink =
+  /** It gave no usable answer, or 4xx or 5xx other than 401, 403 and 429. */
+  | 'ERROR'
+  /** It redirects. */
+  | 'REDIRECT'
+  /** It is noindex. */
+  | 'NOINDEX'
+  /** robots.txt blocks it. */
+  | 'BLOCKED';
+
 /** What pages can be sorted by. */
 export type PageField =
   /** The page's address, without a fragment. */
@@ -756,6 +788,15 @@ export type Role =
   | 'CROSSROADS'
   /** Neither. */
   | 'FRINGE';
+
+/** What sections are made from. */
+export type SectionKey =
+  /** The first folder of a page's URL. */
+  | 'FOLDER'
+  /** Its pageType. Pages that are not live are in `other`. */
+  | 'TYPE'
+  /** The smallest of the site's segments that has the page, or else `other`. */
+  | 'SEGMENT';
 
 /** A link, by its two ends. */
 export type PagePair = {
@@ -1518,25 +1559,56 @@ export type KeywordListVariables = Exact<{
 
 export type KeywordList = { crawl: { keywords: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, keyword: string, priority: number | null, clicks: number | null, impressions: number | null, position: number | null }> } } | null };
 
-export type PictureVariables = Exact<{
-  model?: RankModel | null | undefined;
-  id?: string | null | undefined;
-  kind: PictureKind;
-  options?: PictureOptions | null | undefined;
-}>;
-
-
-export type Picture = { crawl: { picture: string } | null };
-
 export type SiteMapVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;
+  segment?: string | null | undefined;
   kind: PictureKind;
   options?: PictureOptions | null | undefined;
 }>;
 
 
-export type SiteMap = { crawl: { map: { edges: Array<number>, rings: Array<number>, notes: Array<string>, nodes: Array<{ url: string | null, section: string | null, label: string, pageCount: number, x: number, y: number, radius: number, color: string }>, legend: Array<{ label: string, color: string }> } } | null };
+export type SiteMap = { crawl: { map: { edges: Array<number>, rings: Array<number>, notes: Array<string>, nodes: Array<{ url: string | null, title: string | null, section: string | null, label: string, pageCount: number, x: number, y: number, radius: number, color: string }>, planned: Array<{ label: string, color: string, edges: Array<number> }>, legend: Array<{ label: string, color: string }> } } | null };
+
+export type DiagramVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  kind: PictureKind;
+  options?: PictureOptions | null | undefined;
+}>;
+
+
+export type Diagram = { crawl: { diagram: { svg: string, width: number, height: number, caption: string, notes: Array<string>, legend: Array<{ label: string, color: string }>, parts: Array<{ label: string, pageCount: number, level: number, share: number, outline: string }>, grid: { x: number, y: number, side: number, cells: Array<number> } | null } } | null };
+
+export type PartPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  kind: PictureKind;
+  options?: PictureOptions | null | undefined;
+  part: number;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PartPages = { crawl: { diagram: { pages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null }> } } } | null };
+
+export type PartLinksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  kind: PictureKind;
+  options?: PictureOptions | null | undefined;
+  from: number;
+  to: number;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PartLinks = { crawl: { diagram: { links: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } } | null };
 
 export type PlannedRow = { anchor: string, context: string | null, fix: string | null, relevance: number, pageCount: number, traffic: number, depth: number | null, depthAfter: number | null, from: { url: string }, to: { url: string } };
 
@@ -1703,6 +1775,239 @@ export type LinkTargetVariables = Exact<{
 
 
 export type LinkTarget = { crawl: { page: { url: string, title: string | null, description: string | null, depth: number | null, inDegree: number | null, editorialInDegree: number | null, clicks: number | null, paragraph: { heading: string | null, runs: Array<{ text: string, kind: TextRunKind }> } | null } | null, keywords: { totalCount: number, nodes: Array<{ keyword: string }> } } | null };
+
+export type SumsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  power?: number | null | undefined;
+  where?: string | null | undefined;
+  order?: PageOrder | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type Sums = { crawl: { sums: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, activeSum: number | null, passiveSum: number | null, role: Role | null }> } } | null };
+
+export type RoleCountsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  power?: number | null | undefined;
+}>;
+
+
+export type RoleCounts = { crawl: { HUB: { totalCount: number }, DESTINATION: { totalCount: number }, CROSSROADS: { totalCount: number }, FRINGE: { totalCount: number } } | null };
+
+export type RouteEndsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+  inward?: boolean | null | undefined;
+  power?: number | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type RouteEnds = { crawl: { routeEnds: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ routes: number, page: { url: string, title: string | null } }> } } | null };
+
+export type MemberRow = { url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null };
+
+export type MemberList = { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null }> };
+
+export type SectionRow = { name: string, pageCount: number, liveCount: number, pageRank: number, meanDepth: number | null, orphanCount: number, deepCount: number, linksIn: number, linksOut: number };
+
+export type SectionsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  by?: SectionKey | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type Sections = { crawl: { warnings: Array<string>, sections: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ name: string, pageCount: number, liveCount: number, pageRank: number, meanDepth: number | null, orphanCount: number, deepCount: number, linksIn: number, linksOut: number }> } } | null };
+
+export type SectionCellRow = { from: string, to: string, links: number, rankFlow: number, share: number };
+
+export type SectionMatrixVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  by?: SectionKey | null | undefined;
+  power?: number | null | undefined;
+  first?: number | null | undefined;
+}>;
+
+
+export type SectionMatrix = { crawl: { sectionMatrix: { totalCount: number, nodes: Array<{ from: string, to: string, links: number, rankFlow: number, share: number }> } } | null };
+
+export type SectionPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  by?: SectionKey | null | undefined;
+  name: string;
+  where?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type SectionPages = { crawl: { sectionPages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null }> } } | null };
+
+export type SectionLinksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  by?: SectionKey | null | undefined;
+  from?: string | null | undefined;
+  to?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type SectionLinks = { crawl: { sectionLinks: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null };
+
+export type ClusterRow = { cluster: number, name: string, folder: string, liveCount: number, pageRank: number, meanDepth: number | null, orphanCount: number, deepCount: number };
+
+export type ClustersVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type Clusters = { crawl: { warnings: Array<string>, clusters: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ cluster: number, name: string, folder: string, liveCount: number, pageRank: number, meanDepth: number | null, orphanCount: number, deepCount: number }> } } | null };
+
+export type ClusterPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  number: number;
+  where?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type ClusterPages = { crawl: { clusterPages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null }> } } | null };
+
+export type GatewaysVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type Gateways = { crawl: { complete: boolean, gateways: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ behindCount: number, behindRank: number, page: { url: string, title: string | null, depth: number | null }, onlyThrough: { url: string } | null }> } } | null };
+
+export type PagesBehindVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PagesBehind = { crawl: { page: { gateway: { behind: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null }> } } | null } | null } | null };
+
+export type SinksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type Sinks = { crawl: { sinks: Array<{ sink: Sink, pageCount: number, pageRank: number }> } | null };
+
+export type LeakRow = { toStatus: number | null, anchor: string, sink: Sink, via: Via, linkCount: number, sourceCount: number, rankLost: number, advice: string, from: { url: string }, to: { url: string } };
+
+export type LeaksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  sink?: Sink | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type Leaks = { crawl: { complete: boolean, leaks: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ toStatus: number | null, anchor: string, sink: Sink, via: Via, linkCount: number, sourceCount: number, rankLost: number, advice: string, from: { url: string }, to: { url: string } }> } } | null };
+
+export type LeakLinksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  url: string;
+  via?: Via | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type LeakLinks = { crawl: { leakLinks: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null };
+
+export type SinkPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  sink?: Sink | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type SinkPages = { crawl: { sinkPages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null }> } } | null };
+
+export type DuplicateRow = { group: number, keep: boolean, keepUrl: string, similarity: number, page: { url: string, title: string | null, depth: number | null, inDegree: number | null } };
+
+export type DuplicatePagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  least?: number | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type DuplicatePages = { crawl: { complete: boolean, duplicatePages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ group: number, keep: boolean, keepUrl: string, similarity: number, page: { url: string, title: string | null, depth: number | null, inDegree: number | null } }> } } | null };
+
+export type OutcomeRow = { url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null };
+
+export type OutcomeList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null }> };
+
+export type OutcomeVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  changes: Array<WhatifChange> | WhatifChange;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+  winners: boolean;
+  losers: boolean;
+  newOrphans: boolean;
+  rows: boolean;
+}>;
+
+
+export type Outcome = { crawl: { whatif: { warnings: Array<string>, winnerCount: { totalCount: number }, loserCount: { totalCount: number }, newOrphanCount: { totalCount: number }, rowCount: { totalCount: number }, winners?: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null }> }, losers?: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null }> }, newOrphans?: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null }> }, rows?: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null }> } } } | null };
+
+export type PageChoicesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  filter?: PageFilter | null | undefined;
+}>;
+
+
+export type PageChoices = { crawl: { pages: { nodes: Array<{ url: string, title: string | null }> } } | null };
 
 export type TaskRow = { id: string, status: TaskStatus, from: string, to: string, anchor: string | null, context: string | null, fix: string | null, replaces: string | null, editUrl: string | null, appliedAt: string | null, doneAt: string | null };
 

@@ -1,7 +1,9 @@
 // A map that can be panned, zoomed and searched, by mouse, touch or keyboard. Its layout comes from the server.
 
 import { h } from './dom.js';
+import { pageMatcher } from './match.js';
 import { paint } from './paint.js';
+import { CanvasPen, SvgPen, lookOf } from './pens.js';
 import { Slide } from './slide.js';
 
 /** @typedef {NonNullable<import('../types.js').SiteMap['crawl']>['map']} MapData */
@@ -24,7 +26,13 @@ export class MapCanvas {
     this.listeners = listeners;
     /** @type {Camera} */
     this.camera = { x: 0, y: 0, scale: 1 };
+    /** @type {Camera | null} The one to begin with, in place of a view of the whole. */
+    this.firstCamera = null;
     this.fitted = 1;
+    /** @type {MapNode | null} The page whose neighbourhood this is. Its links stand out. */
+    this.subject = null;
+    /** @type {{text: string, color: string | null}} */
+    this.wanted = { text: '', color: null };
     /** @type {MapNode | null} */
     this.pointed = null;
     /** @type {MapNode[] | null} */
@@ -48,7 +56,13 @@ export class MapCanvas {
         this.zoom(Math.exp(-event.deltaY / 400), event.offsetX, event.offsetY);
       },
     });
-    new ResizeObserver(() => this.element.isConnected && this.fit()).observe(this.element);
+    new ResizeObserver(() => this.element.isConnected && this.resized()).observe(this.element);
+  }
+
+  resized() {
+    this.fit();
+    this.camera = this.firstCamera ?? this.camera;
+    this.firstCamera = null;
   }
 
   fit() {
@@ -87,10 +101,13 @@ export class MapCanvas {
     this.drawMoved();
   }
 
-  /** Dims all but the nodes that match, and counts those. @param {string} text */
-  search(text) {
-    const wanted = text.trim().toLowerCase();
-    this.matches = wanted ? this.map.nodes.filter((node) => `${node.url} ${node.label}`.toLowerCase().includes(wanted)) : null;
+  /** Dims all but the nodes that have the wanted text and colour, and counts those. @param {Partial<MapCanvas['wanted']>} change */
+  highlight(change) {
+    const { text, color } = Object.assign(this.wanted, change);
+    const hasText = pageMatcher(text);
+    /** @param {MapNode} node */
+    const isWanted = (node) => (!color || node.color === color) && (hasText(node.url ?? node.section ?? '', node.title) || hasText(node.label));
+    this.matches = text || color ? this.map.nodes.filter(isWanted) : null;
     this.pointed = null;
     this.draw(true);
     return this.matches?.length ?? 0;
@@ -184,8 +201,20 @@ export class MapCanvas {
 
   /** @param {boolean} hasty */
   repaint(hasty) {
-    paint(this, hasty);
+    if (!this.element.clientWidth) return;
+    paint(new CanvasPen(this.element, this.look()), this, hasty);
     [this.painted, this.slide] = [this.camera, null];
+  }
+
+  /** Draws what is on the screen, for a file. */
+  shoot() {
+    const pen = new SvgPen(this.element.clientWidth, this.element.clientHeight, this.look());
+    paint(pen, this, false);
+    return pen;
+  }
+
+  look() {
+    return lookOf(this.element.parentElement ?? this.element);
   }
 
   /** @param {() => void} frame @param {boolean} hasty */

@@ -1,6 +1,9 @@
-// Draws one frame of a MapCanvas.
+// Draws one frame of a MapCanvas, with either pen.
+
+import { arrow, textWidth } from './pens.js';
 
 /** @import { MapCanvas, MapNode } from './canvas.js' */
+/** @import { Pen } from './pens.js' */
 
 /** @typedef {{node: MapNode, x: number, y: number, radius: number, inSight: boolean}} Spot A node on the screen. */
 
@@ -11,99 +14,76 @@ const LABELS = 40;
 const LABEL_HEIGHT = 16;
 const LARGE_RADIUS = 3; // a label may cover a smaller dot
 
-/** @param {MapCanvas} view @param {boolean} hasty */
-export function paint(view, hasty) {
-  const { element, camera, map } = view;
-  const { clientWidth: width, clientHeight: height } = element;
-  const pen = element.getContext('2d');
-  if (!pen || !width) return;
+/** @param {Pen} pen @param {MapCanvas} view @param {boolean} hasty */
+export function paint(pen, view, hasty) {
+  const { camera, map } = view;
   const matches = view.matches && new Set(view.matches);
-  [element.width, element.height] = [width * devicePixelRatio, height * devicePixelRatio];
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  const { color: ink, backgroundColor: paper, fontFamily } = getComputedStyle(element.parentElement ?? element);
+  const focus = view.pointed ?? (matches ? null : view.subject);
   const spots = map.nodes.map((node) => {
     const [x, y] = [node.x * camera.scale + camera.x, node.y * camera.scale + camera.y];
     const radius = Math.max(node.radius * camera.scale, matches?.has(node) ? LARGE_RADIUS : 1);
-    return { node, x, y, radius, inSight: x > -radius && y > -radius && x < width + radius && y < height + radius };
+    return { node, x, y, radius, inSight: x > -radius && y > -radius && x < pen.width + radius && y < pen.height + radius };
   });
-  pen.strokeStyle = ink;
-  pen.font = `12px ${fontFamily}`;
-  paintRings(pen, view);
-  const near = paintEdges(pen, view, spots, hasty ? HASTY_EDGES : FULL_EDGES);
+  for (const ring of map.rings) pen.ring(camera, ring * camera.scale, { color: pen.look.ink, alpha: 0.14 });
+  const most = hasty ? HASTY_EDGES : FULL_EDGES;
+  const near = paintEdges(pen, view, spots, focus, most);
   const lit = view.pointed ? near : matches;
   const visible = spots.filter((spot) => spot.inSight);
-  paintNodes(pen, visible, lit);
-  const labelled = visible.filter((spot) => !lit || lit.has(spot.node));
-  const pointed = labelled.filter((spot) => spot.node === view.pointed);
-  paintHalos(pen, pointed);
-  paintLabels(pen, [...pointed, ...labelled], ink, paper);
+  for (const spot of visible) pen.disc(spot, spot.radius, { color: spot.node.color, alpha: !lit || lit.has(spot.node) ? 1 : 0.18 });
+  const ends = paintPlanned(pen, view, spots, most);
+  const focused = visible.filter((spot) => spot.node === focus);
+  for (const spot of focused) pen.ring(spot, spot.radius + 2, { color: pen.look.ink, width: 2 });
+  const others = ends.length && !lit ? visible.filter((spot) => spot.radius >= 2 * LARGE_RADIUS) : visible; // More labels would hide the arrows.
+  paintLabels(pen, [...focused, ...ends, ...others].filter((spot) => spot.inSight && (!lit || lit.has(spot.node))));
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Spot[]} spots */
-function paintHalos(pen, spots) {
-  Object.assign(pen, { globalAlpha: 1, lineWidth: 2 });
-  for (const { x, y, radius } of spots) {
-    pen.beginPath();
-    pen.arc(x, y, radius + 2, 0, 2 * Math.PI);
-    pen.stroke();
-  }
-}
-
-/** @param {CanvasRenderingContext2D} pen @param {MapCanvas} view */
-function paintRings(pen, { map, camera }) {
-  pen.globalAlpha = 0.14;
-  for (const ring of map.rings) {
-    pen.beginPath();
-    pen.arc(camera.x, camera.y, ring * camera.scale, 0, 2 * Math.PI);
-    pen.stroke();
-  }
+/** At most so many of a list's items, evenly spread. @template T @param {T[]} items @param {number} most */
+function sample(items, most) {
+  const stride = Math.ceil(items.length / most);
+  return items.filter((_, i) => i % stride === 0);
 }
 
 /**
- * Draws an even sample of the edges in sight, and all of the pointed node's. Returns that node and its neighbours.
- * @param {CanvasRenderingContext2D} pen @param {MapCanvas} view @param {Spot[]} spots @param {number} most
+ * Draws an even sample of the edges in sight, and all of the focused node's. Returns that node and its neighbours.
+ * @param {Pen} pen @param {MapCanvas} view @param {Spot[]} spots @param {MapNode | null} focus @param {number} most
  */
-function paintEdges(pen, { map: { edges }, pointed, matches }, spots, most) {
+function paintEdges(pen, { map: { edges, planned }, matches }, spots, focus, most) {
   /** @type {number[][]} */
   const [inSight, own] = [[], []];
-  const near = new Set([pointed]);
+  const near = new Set([focus]);
   for (let i = 0; i < edges.length; i += 2) {
     const [from, to] = [spots[edges[i]], spots[edges[i + 1]]];
-    if (from.node === pointed || to.node === pointed) {
+    if (from.node === focus || to.node === focus) {
       own.push(i);
       near.add(from.node).add(to.node);
     } else if (from.inSight || to.inSight) inSight.push(i);
   }
   /** @param {number[]} chosen @param {number} alpha */
-  const stroke = (chosen, alpha) => {
-    pen.globalAlpha = alpha;
-    for (let k = 0; k < chosen.length; k += Math.ceil(chosen.length / most)) {
-      const [from, to] = [spots[edges[chosen[k]]], spots[edges[chosen[k] + 1]]];
-      pen.beginPath(); // one path of thousands of crossing lines is far slower
-      pen.moveTo(from.x, from.y);
-      pen.lineTo(to.x, to.y);
-      pen.stroke();
-    }
-  };
-  const fade = pointed || matches ? 0.35 : 1;
+  const stroke = (chosen, alpha) => pen.lines(sample(chosen, most).map((i) => [spots[edges[i]], spots[edges[i + 1]]]), { color: pen.look.ink, alpha });
+  const fade = focus || matches ? 0.35 : planned.length ? 0.6 : 1;
   stroke(inSight, fade * Math.min(0.2, 1.8 / Math.sqrt(Math.min(inSight.length, most) || 1)));
   stroke(own, Math.min(0.5, 3 / Math.sqrt(own.length || 1)));
   return near;
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Spot[]} spots @param {Set<MapNode | null> | null} lit */
-function paintNodes(pen, spots, lit) {
-  for (const { node, x, y, radius } of spots) {
-    pen.globalAlpha = !lit || lit.has(node) ? 1 : 0.18;
-    pen.fillStyle = node.color;
-    if (radius < 1.6) {
-      pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
-    } else {
-      pen.beginPath();
-      pen.arc(x, y, radius, 0, 2 * Math.PI);
-      pen.fill();
-    }
-  }
+/**
+ * Draws the planned links as arrows from rim to rim. Returns the spots at their ends, which are the ones to label.
+ * @param {Pen} pen @param {MapCanvas} view @param {Spot[]} spots @param {number} most
+ */
+function paintPlanned(pen, { map }, spots, most) {
+  return map.planned.flatMap(({ edges, color }) => {
+    const all = Array.from({ length: edges.length / 2 }, (_, i) => [spots[edges[2 * i]], spots[edges[2 * i + 1]]]);
+    const drawn = sample(all.filter(([from, to]) => from.inSight || to.inSight), most);
+    const width = Math.min(Math.max(16 / Math.sqrt(drawn.length), 0.6), 1.6);
+    pen.lines(drawn.flatMap(([from, to]) => arrow(rim(from, to), rim(to, from))), { color, alpha: 0.9, width });
+    return drawn.flat();
+  });
+}
+
+/** The point of a spot's rim that faces another spot. @param {Spot} spot @param {Spot} other */
+function rim(spot, other) {
+  const angle = Math.atan2(other.y - spot.y, other.x - spot.x);
+  return { x: spot.x + spot.radius * Math.cos(angle), y: spot.y + spot.radius * Math.sin(angle) };
 }
 
 /** @typedef {{x: number, y: number, halfWidth: number, halfHeight: number}} Box Placed by its centre. */
@@ -122,25 +102,20 @@ function placesAround({ x, y, radius }, width) {
 
 /**
  * Labels the first spots first, and leaves out a label that would touch another, cover a large node or be cut off.
- * @param {CanvasRenderingContext2D} pen @param {Spot[]} spots @param {string} ink @param {string} paper
+ * @param {Pen} pen @param {Spot[]} spots
  */
-function paintLabels(pen, spots, ink, paper) {
-  Object.assign(pen, {
-    globalAlpha: 1, textAlign: 'center', textBaseline: 'middle', fillStyle: ink, strokeStyle: paper, lineWidth: 3, lineJoin: 'round',
-  });
-  const { clientWidth: width, clientHeight: height } = pen.canvas;
+function paintLabels(pen, spots) {
   const candidates = [...new Set(spots)].slice(0, 8 * LABELS);
   const taken = candidates.filter(({ radius }) => radius >= LARGE_RADIUS)
     .map(({ x, y, radius }) => ({ x, y, halfWidth: 0.85 * radius, halfHeight: 0.85 * radius }));
   /** @param {Box} box */
-  const free = (box) => box.x > box.halfWidth && box.x < width - box.halfWidth && box.y > box.halfHeight && box.y < height - box.halfHeight
+  const free = (box) => box.x > box.halfWidth && box.x < pen.width - box.halfWidth && box.y > box.halfHeight && box.y < pen.height - box.halfHeight
     && !taken.some((other) => overlap(box, other));
   const most = taken.length + LABELS;
   for (const spot of candidates) {
-    const box = placesAround(spot, pen.measureText(spot.node.label).width).find(free);
+    const box = placesAround(spot, textWidth(spot.node.label, pen.look)).find(free);
     if (!box) continue;
-    pen.strokeText(spot.node.label, box.x, box.y);
-    pen.fillText(spot.node.label, box.x, box.y);
+    pen.label(spot.node.label, box);
     if (taken.push(box) === most) return;
   }
 }

@@ -183,11 +183,17 @@ export const ContentPages = "fragment Paging on PageInfo{hasNextPage endCursor}f
 /** @type {Query<T.KeywordList, T.KeywordListVariables>} */
 export const KeywordList = "fragment Paging on PageInfo{hasNextPage endCursor}fragment KeywordListRow on Keyword{url keyword priority clicks impressions position}query KeywordList($model:RankModel$id:ID$url:String$striking:Boolean$inSheet:Boolean$contains:String$where:String$segment:String$order:KeywordOrder$first:Int$after:String){crawl(id:$id model:$model){keywords(url:$url striking:$striking inSheet:$inSheet contains:$contains where:$where segment:$segment orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}warnings nodes{...KeywordListRow}}}}";
 
-/** @type {Query<T.Picture, T.PictureVariables>} */
-export const Picture = "query Picture($model:RankModel$id:ID$kind:PictureKind!$options:PictureOptions){crawl(id:$id model:$model){picture(kind:$kind options:$options)}}";
-
 /** @type {Query<T.SiteMap, T.SiteMapVariables>} */
-export const SiteMap = "query SiteMap($model:RankModel$id:ID$kind:PictureKind!$options:PictureOptions){crawl(id:$id model:$model){map(kind:$kind options:$options){nodes{url section label pageCount x y radius color}edges rings legend{label color}notes}}}";
+export const SiteMap = "query SiteMap($model:RankModel$id:ID$segment:String$kind:PictureKind!$options:PictureOptions){crawl(id:$id model:$model){map(kind:$kind options:$options segment:$segment){nodes{url title section label pageCount x y radius color}edges planned{label color edges}rings legend{label color}notes}}}";
+
+/** @type {Query<T.Diagram, T.DiagramVariables>} */
+export const Diagram = "query Diagram($model:RankModel$id:ID$segment:String$kind:PictureKind!$options:PictureOptions){crawl(id:$id model:$model){diagram(kind:$kind options:$options segment:$segment){svg width height caption legend{label color}notes parts{label pageCount level share outline}grid{x y side cells}}}}";
+
+/** @type {Query<T.PartPages, T.PartPagesVariables>} */
+export const PartPages = "fragment Paging on PageInfo{hasNextPage endCursor}query PartPages($model:RankModel$id:ID$segment:String$kind:PictureKind!$options:PictureOptions$part:Int!$first:Int$after:String){crawl(id:$id model:$model){diagram(kind:$kind options:$options segment:$segment){pages(part:$part first:$first after:$after){...MemberList}}}}fragment MemberRow on Page{url title state status depth inDegree pageRank}fragment MemberList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...MemberRow}}";
+
+/** @type {Query<T.PartLinks, T.PartLinksVariables>} */
+export const PartLinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow editorial hreflang internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query PartLinks($model:RankModel$id:ID$segment:String$kind:PictureKind!$options:PictureOptions$from:Int!$to:Int!$first:Int$after:String){crawl(id:$id model:$model){diagram(kind:$kind options:$options segment:$segment){links(from:$from to:$to first:$first after:$after){...LinkList}}}}";
 
 /** @type {Query<T.PlanJobs, T.PlanJobsVariables>} */
 export const PlanJobs = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PlannedRow on PlannedLink{from{url}to{url}anchor context fix relevance pageCount traffic depth depthAfter}fragment PlanJob on PlannedJob{fix title cause advice example effect links(first:5){totalCount nodes{...PlannedRow}}}query PlanJobs($model:RankModel$id:ID$segment:String$maxDepth:Int$perPage:Int$all:Boolean$first:Int$after:String){crawl(id:$id model:$model){warnings plan(maxDepth:$maxDepth perPage:$perPage all:$all segment:$segment){possible targetCount pageCount fixCount openTaskCount advice notes links(first:0){totalCount}remaining(first:20){totalCount nodes{url title}}jobs(first:$first after:$after){totalCount pageInfo{...Paging}nodes{...PlanJob}}}}}";
@@ -242,6 +248,60 @@ export const SourceParagraph = "fragment ParagraphRuns on Paragraph{heading runs
 
 /** @type {Query<T.LinkTarget, T.LinkTargetVariables>} */
 export const LinkTarget = "fragment ParagraphRuns on Paragraph{heading runs{text kind}}query LinkTarget($model:RankModel$id:ID$url:String!){crawl(id:$id model:$model){page(url:$url){url title description depth inDegree editorialInDegree clicks paragraph{...ParagraphRuns}}keywords(url:$url first:6){totalCount nodes{keyword}}}}";
+
+/** @type {Query<T.Sums, T.SumsVariables>} */
+export const Sums = "fragment Paging on PageInfo{hasNextPage endCursor}query Sums($model:RankModel$id:ID$segment:String$power:Int$where:String$order:PageOrder$first:Int$after:String){crawl(id:$id model:$model){sums(power:$power where:$where segment:$segment orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}warnings nodes{url title activeSum(power:$power)passiveSum(power:$power)role(power:$power)}}}}";
+
+/** @type {Query<T.RoleCounts, T.RoleCountsVariables>} */
+export const RoleCounts = "query RoleCounts($model:RankModel$id:ID$segment:String$power:Int){crawl(id:$id model:$model){HUB:sums(power:$power where:\"role == 'HUB'\" segment:$segment first:0){totalCount}DESTINATION:sums(power:$power where:\"role == 'DESTINATION'\" segment:$segment first:0){totalCount}CROSSROADS:sums(power:$power where:\"role == 'CROSSROADS'\" segment:$segment first:0){totalCount}FRINGE:sums(power:$power where:\"role == 'FRINGE'\" segment:$segment first:0){totalCount}}}";
+
+/** @type {Query<T.RouteEnds, T.RouteEndsVariables>} */
+export const RouteEnds = "fragment Paging on PageInfo{hasNextPage endCursor}query RouteEnds($model:RankModel$id:ID$url:String!$inward:Boolean$power:Int$first:Int$after:String){crawl(id:$id model:$model){routeEnds(url:$url inward:$inward power:$power first:$first after:$after){totalCount pageInfo{...Paging}nodes{page{url title}routes}}}}";
+
+/** @type {Query<T.Sections, T.SectionsVariables>} */
+export const Sections = "fragment Paging on PageInfo{hasNextPage endCursor}fragment SectionRow on Section{name pageCount liveCount pageRank meanDepth orphanCount deepCount linksIn linksOut}query Sections($model:RankModel$id:ID$segment:String$by:SectionKey$first:Int$after:String){crawl(id:$id model:$model){warnings sections(by:$by segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{...SectionRow}}}}";
+
+/** @type {Query<T.SectionMatrix, T.SectionMatrixVariables>} */
+export const SectionMatrix = "fragment SectionCellRow on SectionCell{from to links rankFlow share}query SectionMatrix($model:RankModel$id:ID$segment:String$by:SectionKey$power:Int$first:Int){crawl(id:$id model:$model){sectionMatrix(by:$by power:$power segment:$segment first:$first){totalCount nodes{...SectionCellRow}}}}";
+
+/** @type {Query<T.SectionPages, T.SectionPagesVariables>} */
+export const SectionPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment MemberRow on Page{url title state status depth inDegree pageRank}fragment MemberList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...MemberRow}}query SectionPages($model:RankModel$id:ID$segment:String$by:SectionKey$name:String!$where:String$first:Int$after:String){crawl(id:$id model:$model){sectionPages(name:$name by:$by where:$where segment:$segment first:$first after:$after){...MemberList}}}";
+
+/** @type {Query<T.SectionLinks, T.SectionLinksVariables>} */
+export const SectionLinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow editorial hreflang internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query SectionLinks($model:RankModel$id:ID$segment:String$by:SectionKey$from:String$to:String$first:Int$after:String){crawl(id:$id model:$model){sectionLinks(from:$from to:$to by:$by segment:$segment first:$first after:$after){...LinkList}}}";
+
+/** @type {Query<T.Clusters, T.ClustersVariables>} */
+export const Clusters = "fragment Paging on PageInfo{hasNextPage endCursor}fragment ClusterRow on Cluster{cluster name folder liveCount pageRank meanDepth orphanCount deepCount}query Clusters($model:RankModel$id:ID$segment:String$first:Int$after:String){crawl(id:$id model:$model){warnings clusters(segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{...ClusterRow}}}}";
+
+/** @type {Query<T.ClusterPages, T.ClusterPagesVariables>} */
+export const ClusterPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment MemberRow on Page{url title state status depth inDegree pageRank}fragment MemberList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...MemberRow}}query ClusterPages($model:RankModel$id:ID$number:Int!$where:String$first:Int$after:String){crawl(id:$id model:$model){clusterPages(number:$number where:$where first:$first after:$after){...MemberList}}}";
+
+/** @type {Query<T.Gateways, T.GatewaysVariables>} */
+export const Gateways = "fragment Paging on PageInfo{hasNextPage endCursor}query Gateways($model:RankModel$id:ID$segment:String$first:Int$after:String){crawl(id:$id model:$model){complete gateways(segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{page{url title depth}behindCount behindRank onlyThrough{url}}}}}";
+
+/** @type {Query<T.PagesBehind, T.PagesBehindVariables>} */
+export const PagesBehind = "fragment Paging on PageInfo{hasNextPage endCursor}fragment MemberRow on Page{url title state status depth inDegree pageRank}fragment MemberList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...MemberRow}}query PagesBehind($model:RankModel$id:ID$url:String!$first:Int$after:String){crawl(id:$id model:$model){page(url:$url){gateway{behind(first:$first after:$after){...MemberList}}}}}";
+
+/** @type {Query<T.Sinks, T.SinksVariables>} */
+export const Sinks = "query Sinks($model:RankModel$id:ID){crawl(id:$id model:$model){sinks{sink pageCount pageRank}}}";
+
+/** @type {Query<T.Leaks, T.LeaksVariables>} */
+export const Leaks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LeakRow on Leak{from{url}to{url}toStatus anchor sink via linkCount sourceCount rankLost advice}query Leaks($model:RankModel$id:ID$segment:String$sink:Sink$first:Int$after:String){crawl(id:$id model:$model){complete leaks(sink:$sink segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{...LeakRow}}}}";
+
+/** @type {Query<T.LeakLinks, T.LeakLinksVariables>} */
+export const LeakLinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow editorial hreflang internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query LeakLinks($model:RankModel$id:ID$segment:String$url:String!$via:Via$first:Int$after:String){crawl(id:$id model:$model){leakLinks(url:$url via:$via segment:$segment first:$first after:$after){...LinkList}}}";
+
+/** @type {Query<T.SinkPages, T.SinkPagesVariables>} */
+export const SinkPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment MemberRow on Page{url title state status depth inDegree pageRank}fragment MemberList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...MemberRow}}query SinkPages($model:RankModel$id:ID$sink:Sink$first:Int$after:String){crawl(id:$id model:$model){sinkPages(sink:$sink first:$first after:$after){...MemberList}}}";
+
+/** @type {Query<T.DuplicatePages, T.DuplicatePagesVariables>} */
+export const DuplicatePages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment DuplicateRow on Duplicate{group keep keepUrl similarity page{url title depth inDegree}}query DuplicatePages($model:RankModel$id:ID$segment:String$least:Int$first:Int$after:String){crawl(id:$id model:$model){complete duplicatePages(minSimilarity:$least segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{...DuplicateRow}}}}";
+
+/** @type {Query<T.Outcome, T.OutcomeVariables>} */
+export const Outcome = "fragment Paging on PageInfo{hasNextPage endCursor}fragment OutcomeRow on WhatifRow{url title pageRank pageRankAfter pageRankChangePercent depth depthAfter orphanAfter}fragment OutcomeList on WhatifRowConnection{totalCount pageInfo{...Paging}nodes{...OutcomeRow}}query Outcome($model:RankModel$id:ID$segment:String$changes:[WhatifChange!]!$first:Int$after:String$winners:Boolean!$losers:Boolean!$newOrphans:Boolean!$rows:Boolean!){crawl(id:$id model:$model){whatif(changes:$changes segment:$segment){warnings winnerCount:winners(first:0){totalCount}loserCount:losers(first:0){totalCount}newOrphanCount:newOrphans(first:0){totalCount}rowCount:rows(first:0){totalCount}winners(first:$first after:$after)@include(if:$winners){...OutcomeList}losers(first:$first after:$after)@include(if:$losers){...OutcomeList}newOrphans(first:$first after:$after)@include(if:$newOrphans){...OutcomeList}rows(first:$first after:$after)@include(if:$rows){...OutcomeList}}}}";
+
+/** @type {Query<T.PageChoices, T.PageChoicesVariables>} */
+export const PageChoices = "query PageChoices($model:RankModel$id:ID$filter:PageFilter){crawl(id:$id model:$model){pages(filter:$filter first:8){nodes{url title}}}}";
 
 /** @type {Query<T.TaskList, T.TaskListVariables>} */
 export const TaskList = "fragment Paging on PageInfo{hasNextPage endCursor}fragment TaskRow on Task{id status from to anchor context fix replaces editUrl appliedAt doneAt}query TaskList($model:RankModel$id:ID$segment:String$statuses:[TaskStatus!]$first:Int$after:String){crawl(id:$id model:$model){tasks(statuses:$statuses segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{...TaskRow}}}}";

@@ -3,15 +3,19 @@
 import { account } from './views/account.js';
 import { again } from './views/again.js';
 import { apply } from './views/apply.js';
+import { clusters } from './views/clusters.js';
 import { compare } from './views/compare.js';
 import { graphqlConsole } from './views/console.js';
 import { anchors, content } from './views/content.js';
 import { crawls } from './views/crawls.js';
 import { downloads } from './views/downloads.js';
+import { duplicates } from './views/duplicates.js';
 import { effect } from './views/effect.js';
 import { findings } from './views/findings.js';
+import { gateways } from './views/gateways.js';
 import { home } from './views/home.js';
 import { keywordList } from './views/keywords-list.js';
+import { leaks } from './views/leaks.js';
 import { links } from './views/links.js';
 import { live } from './views/live.js';
 import { map } from './views/map.js';
@@ -22,10 +26,13 @@ import { plan, strategy } from './views/plan.js';
 import { project, projects } from './views/projects.js';
 import { review } from './views/review.js';
 import { search } from './views/search.js';
+import { sections } from './views/sections.js';
 import { deep, orphans } from './views/shortlists.js';
 import { sites } from './views/sites.js';
 import { newCrawl } from './views/start.js';
+import { sums } from './views/sums.js';
 import { tasks } from './views/tasks.js';
+import { whatif } from './views/whatif.js';
 
 /** @import { Render } from './view.js' */
 
@@ -54,9 +61,16 @@ export const CRAWL_VIEWS = new Map([
   ['findings', { title: 'Findings', render: findings, group: 'Audit' }],
   ['orphans', { title: 'Orphans', render: orphans, group: 'Audit' }],
   ['deep', { title: 'Deep pages', render: deep, group: 'Audit' }],
+  ['leaks', { title: 'Leaks', render: leaks, group: 'Audit' }],
+  ['duplicates', { title: 'Duplicates', render: duplicates, group: 'Audit' }],
   ['compare', { title: 'Compare', render: compare, group: 'Audit' }],
 
   ['map', { title: 'Map', render: map, group: 'Structure' }],
+  ['sections', { title: 'Sections', render: sections, group: 'Structure' }],
+  ['clusters', { title: 'Clusters', render: clusters, group: 'Structure' }],
+  ['gateways', { title: 'Gateways', render: gateways, group: 'Structure' }],
+  ['sums', { title: 'Sums and roles', render: sums, group: 'Structure' }],
+  ['whatif', { title: 'What if', render: whatif, group: 'Structure' }],
 
   ['pages', { title: 'Pages', render: pages, group: 'Explore' }],
   ['links', { title: 'Links', render: links, group: 'Explore' }],

@@ -1,29 +1,47 @@
-// The pictures of a crawl, and their settings.
+// The pictures of a crawl, their settings, and the ways to save them.
 
-import { MapCanvas } from '../canvas.js';
 import { fill, h } from '../dom.js';
-import { count } from '../format.js';
-import { control } from '../forms.js';
-import { empty, heading, slot } from '../parts.js';
-import * as Q from '../queries.js';
+import { action, control, tick } from '../forms.js';
+import { heading, slot } from '../parts.js';
+import { saveFile, saveShot } from '../picture-file.js';
+import { diagramCards } from './map-diagram.js';
+import { networkCard } from './map-network.js';
+import { hasSegments, noSegments } from './sections.js';
+import { MAX_POWER } from './sums.js';
 
-/** @import { PictureOptions } from '../../types.js' */
-/** @import { Row } from '../api.js' */
+/** @import { PictureKind, PictureOptions } from '../../types.js' */
+/** @import { Child } from '../dom.js' */
 /** @import { Setting } from '../forms.js' */
+/** @import { Shot } from '../picture-file.js' */
 /** @import { View } from '../view.js' */
+
+/** @typedef {{kind: PictureKind, options: PictureOptions}} Request */
+/** @typedef {{content: Child, shoot?: () => Shot}} Drawn It has no `shoot` if there is no picture. */
+
+const PLAN_DEPTHS = ['2', '3', '4', '5'];
 
 /** @type {Record<string, Setting>} */
 const SETTINGS = {
-  color: { name: 'color', label: 'Colour by', options: [['', 'Depth'], ['SECTION', 'Section'], ['STATUS', 'Status']] },
+  color: {
+    name: 'color', label: 'Colour by',
+    options: [['', 'Depth'], ['SECTION', 'Section'], ['TYPE', 'Page type'], ['SEGMENT', 'Segment'], ['STATUS', 'Status']],
+  },
   size: { name: 'size', label: 'Size by', options: [['', 'Rank'], ['ACTIVE_SUM', 'Active sum'], ['PAGE_COUNT', 'Pages']] },
-  power: { name: 'power', label: 'Steps', options: [['', '1'], ['2', '2'], ['3', '3'], ['4', '4'], ['6', '6']] },
-  menus: { name: 'menus', label: 'Show menu links', type: 'tick' },
+  power: { name: 'power', label: 'Steps', type: 'number', min: 1, max: MAX_POWER, placeholder: '1' },
+  plan: {
+    name: 'plan', label: 'Show the plan',
+    options: [['', 'No'], ...PLAN_DEPTHS.map((depth) => /** @type {[string, string]} */ ([depth, `For ${depth} clicks`]))],
+  },
+  tasks: { name: 'tasks', label: 'Show open tasks', type: 'tick' },
 };
 
 /** @type {Record<string, {label: string, lead: string, settings: string[]}>} */
 const KINDS = {
-  '': { label: 'Map', lead: 'Pages that link to each other lie close together. Size is rank.', settings: ['color', 'menus'] },
-  TREE: { label: 'Click tree', lead: 'Each ring is one click further from the start. Pages that no click reaches lie outside.', settings: ['color'] },
+  '': { label: 'Map', lead: 'Pages that link to each other lie close together. Size is rank.', settings: ['color', 'plan', 'tasks', 'menus'] },
+  TREE: {
+    label: 'Click tree', lead: 'Each ring is one click further from the start. Pages that no click reaches lie outside.',
+    settings: ['color', 'plan', 'tasks'],
+  },
   SUNBURST: { label: 'Folders', lead: 'The site folder by folder, from the centre outward.', settings: ['color', 'size'] },
   MATRIX: { label: 'Link matrix', lead: 'Routes from each page (rows) to each other (columns).', settings: ['power', 'menus'] },
 };
@@ -38,111 +56,86 @@ function isDark() {
   return theme ? theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
 }
 
-/** @param {View} view @returns {string[]} */
-function expanded(view) {
-  return view.get('open').split('\n').filter(Boolean);
+/** A neighbourhood shows them unless told otherwise, since they may be all the links that its page has. @param {View} view */
+function showsMenus(view) {
+  return view.get('menus') ? view.get('menus') !== '0' : Boolean(view.get('around'));
 }
 
-/** @param {View} view @param {boolean} dark @returns {PictureOptions} */
-function options(view, dark) {
+/** @param {View} view @param {boolean} dark @returns {Request} */
+function request(view, dark) {
   const applied = (/** @type {string} */ name) => (kindOf(view).settings.includes(name) ? view.choice(name) : '');
-  return {
+  const options = {
     colorBy: applied('color') || 'DEPTH', sizeBy: applied('size') || 'RANK', power: Number(applied('power') || 1),
-    hideTemplate: !view.get('menus'), around: view.get('around') || null, expand: expanded(view), dark,
+    showTasks: Boolean(applied('tasks')), showPlan: applied('plan') ? Number(applied('plan')) : null,
+    hideTemplate: !showsMenus(view), around: view.get('around') || null, expand: view.get('open').split('\n').filter(Boolean), dark,
   };
-}
-
-/** @param {View} view */
-function variables(view) {
-  return { kind: view.choice('kind') || 'MAP', options: options(view, isDark()) };
-}
-
-/** Saves the picture as it is set now, for a light background. @param {View} view @param {string} format */
-function downloadButton(view, format) {
-  const click = () => {
-    const kind = view.get('kind') || 'MAP';
-    const { expand, around, ...rest } = /** @type {Row} */ (options(view, false));
-    const query = new URLSearchParams({ kind, ...rest, ...(around && { around }) });
-    for (const section of expand) query.append('expand', section);
-    h('a', { href: `/export/${view.crawl.id}/${kind.toLowerCase()}.${format.toLowerCase()}?${query}`, download: true }).click();
-  };
-  return h('button', { click }, `Download ${format}`);
+  return { kind: view.choice('kind') || 'MAP', options };
 }
 
 /** @param {View} view */
 export function map(view) {
   const [lead, settings] = [h('span'), h('div', 'row controls')];
+  /** @type {Promise<Drawn>} */
+  let drawn;
   /** @type {ReturnType<typeof slot>} */
-  const stage = slot(() => (['SUNBURST', 'MATRIX'].includes(view.get('kind')) ? stillPicture(view) : interactiveMap(view, () => stage.refresh())));
+  const stage = slot(async () => (await (drawn = draw(view, () => stage.refresh()))).content);
+  const changed = () => {
+    view.set('part', ''); // In another picture, that number is another part.
+    stage.refresh();
+  };
   const describe = () => {
     fill(lead, view.get('around') ? ['The neighbourhood of ', view.link(view.get('around')), '.'] : kindOf(view).lead);
-    return fill(settings, kindOf(view).settings.map((name) => control(view, SETTINGS[name], stage.refresh)));
+    return fill(settings, kindOf(view).settings.map((name) => (name === 'menus' ? menuTick(view, changed) : control(view, SETTINGS[name], changed))));
   };
   const kinds = control(view, { name: 'kind', label: 'Picture', options: Object.entries(KINDS).map(([key, { label }]) => [key, label]) },
-    () => describe() && stage.refresh());
+    () => describe() && changed());
+  /** @param {string} format */
+  const saveButton = (format) => action(`Download ${format}`, async () => {
+    const { shoot } = await drawn;
+    if (!shoot) throw new Error('There is no picture to save.');
+    await saveShot(shoot(), fileName(view, format));
+  });
   return [
-    heading('Map', lead, view.get('around') && h('a', { class: 'button', href: view.href('map') }, 'Whole site'),
-      downloadButton(view, 'PNG'), downloadButton(view, 'SVG')),
-    h('div', 'row controls', kinds, describe()), stage,
+    heading('Map', lead, view.get('around') && h('a', { class: 'button', href: view.href('map') }, 'Whole site'), saveButton('PNG'), saveButton('SVG')),
+    h('div', 'row controls', kinds, describe()),
+    stage,
+    h('div', 'row small', h('span', 'muted', 'PNG and SVG save what is on the screen.'),
+      action('Download the whole picture for print', () => savePrint(view), { tone: 'link' })),
   ];
 }
 
-/** @param {View} view */
-async function stillPicture(view) {
-  const src = `data:image/svg+xml,${encodeURIComponent((await view.ask(Q.Picture, variables(view))).picture)}`;
-  return h('div', 'card', h('img', { class: 'picture', alt: kindOf(view).lead, src }));
-}
-
-/** @param {View} view @param {() => Promise<unknown>} refresh */
-async function interactiveMap(view, refresh) {
-  const { map: drawn } = await view.ask(Q.SiteMap, variables(view));
-  if (!drawn.nodes.length) return h('div', 'card', empty('There is nothing to draw', 'This crawl has no page yet.'));
-  /** @param {string[]} sections @param {string} focus The element that a keyboard goes on from. */
-  const open = async (sections, focus = 'canvas') => {
-    view.set('open', sections.join('\n'));
-    await refresh();
-    /** @type {HTMLElement | null} */ (document.querySelector(`.map ${focus}`))?.focus({ preventScroll: true });
-  };
-  const tip = h('div', { class: 'tip card small break', role: 'status' });
-  const canvas = new MapCanvas(drawn, {
-    point: (node) => fill(tip, node && (node.url ? view.short(node.url) : `${node.label}: ${count(node.pageCount, 'page')}. Click to open.`)),
-    choose: (node) => (node.url ? location.assign(view.href('page', { url: node.url })) : open([...expanded(view), String(node.section)])),
-  });
-  const closed = drawn.nodes.some((node) => node.section);
-  const tools = h('div', 'tools row apart', finder(view, canvas, tip, closed && (() => open(['*'], 'input'))), h('div', 'row',
-    closed && h('button', { click: () => open(['*']) }, 'Open all sections'),
-    expanded(view).length > 0 && h('button', { click: () => open([]) }, 'Close sections'),
-    h('button', { 'aria-label': 'Zoom in', click: () => canvas.zoom(1.5) }, '+'),
-    h('button', { 'aria-label': 'Zoom out', click: () => canvas.zoom(1 / 1.5) }, '−'),
-    h('button', { click: () => canvas.fit() }, 'Fit')));
-  return h('div', 'card map', tools, h('div', 'stage', canvas.element, tip),
-    h('div', 'key', legend(drawn.legend), drawn.notes.length > 0 && h('p', 'muted small', drawn.notes.join(' '))));
-}
-
-/** @param {View} view @param {MapCanvas} canvas @param {HTMLElement} tip @param {(() => unknown) | false} openAll */
-function finder(view, canvas, tip, openAll) {
-  const search = () => {
-    const found = canvas.search(view.get('q'));
-    const hint = openAll ? ' so far. Enter looks inside the sections too.' : found ? '. Enter goes to the next.' : '';
-    fill(tip, view.get('q') ? count(found, 'result') + hint : null);
-  };
-  search();
-  return h('input', {
-    type: 'search', 'aria-label': 'Find on the map', placeholder: 'Find on the map', value: view.get('q'), spellcheck: 'false',
-    focus: (event) => event.target.setSelectionRange(event.target.value.length, event.target.value.length),
-    input: (event) => {
-      view.set('q', event.target.value);
-      search();
+/** @param {View} view @param {() => unknown} changed */
+function menuTick(view, changed) {
+  return tick('Show menu links', {
+    checked: showsMenus(view),
+    change: (event) => {
+      view.set('menus', event.target.checked ? '1' : '0');
+      changed();
     },
-    keydown: (event) => event.key === 'Enter' && (openAll && view.get('q') ? openAll() : canvas.next()),
   });
 }
 
-/** @param {{label: string, color: string}[]} entries */
-function legend(entries) {
-  return h('ul', { class: 'row plain small', 'aria-label': 'Legend' }, entries.map(({ label, color }) => {
-    const swatch = h('span', 'swatch');
-    swatch.style.background = color;
-    return h('li', {}, swatch, label);
-  }));
+/** @param {View} view @param {() => Promise<unknown>} refresh @returns {Promise<Drawn>} */
+async function draw(view, refresh) {
+  const wanted = request(view, isDark());
+  if (wanted.options.colorBy === 'SEGMENT' && !await hasSegments(view)) return { content: noSegments(view) };
+  return ['SUNBURST', 'MATRIX'].includes(wanted.kind) ? diagramCards(view, wanted) : networkCard(view, wanted, refresh);
+}
+
+/** @param {View} view @param {string} format */
+function fileName(view, format) {
+  return `${view.get('kind') || 'map'}.${format}`.toLowerCase();
+}
+
+/** Saves the server's own drawing: all of the picture, with a title, on white. @param {View} view */
+async function savePrint(view) {
+  const { kind, options } = request(view, false);
+  const query = new URLSearchParams();
+  for (const [name, values] of Object.entries({ kind, ...options, ...view.scope })) {
+    for (const value of [values ?? []].flat()) query.append(name, String(value));
+  }
+  const name = fileName(view, 'svg');
+  const response = await fetch(`/export/${view.crawl.id}/${name}?${query}`);
+  if (!response.ok) throw new Error(await response.text());
+  saveFile(await response.blob(), name);
 }
