@@ -13,6 +13,7 @@ const SEGMENT_FLAGS = ['--segment', 'Posts'];
 const FLAG = /[\s(,"]--[a-z]/;
 
 let browser, sitegraph, origin, page;
+let visits = 0;
 
 before(async () => {
   [browser, sitegraph] = await Promise.all([launch(), Sitegraph.create()]);
@@ -34,7 +35,11 @@ before(async () => {
 });
 after(() => Promise.all([browser?.close(), sitegraph?.close()]));
 
-const open = (path, crawl = WHOLE) => visit(page, `crawl/${crawl}/${path}`);
+/** Going to the address that is open would draw nothing, so each visit has one of its own. */
+function open(path, crawl = WHOLE) {
+  return visit(page, `crawl/${crawl}/${path}${path.includes('?') ? '&' : '?'}visit=${++visits}`);
+}
+
 const pageView = (path) => `page?url=${encodeURIComponent(BASE + path)}`;
 const text = (scope = page.getByRole('main')) => scope.innerText();
 const card = (title) => page.locator('section', { has: page.getByRole('heading', { name: title, exact: true }) });
@@ -150,7 +155,8 @@ test('going back from row 131 finds the same place', async () => {
   const link = page.locator('tbody tr').nth(130).getByRole('link');
   await link.scrollIntoViewIfNeeded();
   const [name, { y }] = [await link.innerText(), await link.boundingBox()];
-  await follow(link);
+  await link.click();
+  await card('Links to it').waitFor();
   await page.goBack();
   await page.waitForFunction((top) => Math.abs(document.querySelectorAll('tbody tr')[130]?.querySelector('a').getBoundingClientRect().top - top) < 2, y);
   assert.equal(await link.innerText(), name);
