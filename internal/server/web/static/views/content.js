@@ -69,7 +69,7 @@ export function anchors(view) {
     load: async (part) => (await view.ask(byDomain(view) ? Q.Domains : Q.Anchors, { ...part, ...parameters() })).groups,
     settings: [
       ...LINK_SETTINGS,
-      { name: 'by', label: 'Group by', options: [['', 'Text'], ['ambiguous', 'Text that leads to several pages'], ['domain', 'External domain']] },
+      { name: 'by', label: 'Group by', options: [['', 'Text'], ['ambiguous', 'Text with several targets'], ['domain', 'External domain']] },
       linkRuleFilter,
     ],
     columns: [

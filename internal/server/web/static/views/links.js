@@ -93,7 +93,7 @@ function narrowedTo(view) {
 /** @param {View} view */
 export function links(view) {
   return [
-    heading('Links', 'Every link, with the words around it. An editorial link is one that an author put into a page’s own text.'),
+    heading('Links', 'Every link, with the words around it. An editorial one stands in a page’s own text.'),
     narrowedTo(view),
     h('div', 'card', serverTable(view, {
       name: 'links', settings: [...LINK_SETTINGS, linkRuleFilter], none: ['No link matches', 'Try fewer filters.'],
