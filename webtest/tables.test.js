@@ -149,6 +149,12 @@ test('a download names options by their labels', async () => {
   assert.match(exported, /“Most pages” was reached/);
 });
 
+test('the files of Downloads keep to the segment', async () => {
+  await open(`downloads?${SEGMENT}`);
+  const { pages } = JSON.parse(await save(page.getByRole('link', { name: 'Download .json' })));
+  assert.equal(pages.length, POSTS + 1);
+});
+
 test('going back from row 131 finds the same place', async () => {
   await open('pages');
   await click(page, 'button', 'Show more');
@@ -253,6 +259,19 @@ test('“and N more” shows the rest', async () => {
     await cell.getByRole('button').waitFor({ state: 'detached' });
     assert.equal(new Set(await cell.getByRole('link').allInnerTexts()).size, all);
   }
+});
+
+test('the pages that no plan reaches are all listed', async () => {
+  await open('plan?depth=1&perPage=1');
+  const refusal = card('No plan was found');
+  const counted = Number((await text(refusal)).match(/leaves (\d+) pages/)[1]);
+  await refusal.getByRole('button', { name: `and ${counted - 20} more` }).click();
+  await refusal.getByRole('link').nth(counted - 1).waitFor();
+});
+
+test('the list of a crawl’s latest pages says where it stops', async () => {
+  await open('live');
+  assert.match(await text(), /200 of the latest \d+/);
 });
 
 test('a page counts its findings, and shows all of them', async () => {

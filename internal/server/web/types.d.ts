@@ -1326,7 +1326,7 @@ export type OverviewVariables = Exact<{
 }>;
 
 
-export type Overview = { crawl: { warnings: Array<string>, notes: Array<string>, linkCount: number, summary: { liveCount: number, indexableCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number, byDepth: Array<{ depth: number, count: number }>, byStatus: Array<{ status: number, count: number }> }, sections: { nodes: Array<{ name: string, pageRank: number }> }, pages: { nodes: Array<{ url: string, title: string | null, inDegree: number | null, pageRank: number | null }> } } | null };
+export type Overview = { crawl: { warnings: Array<string>, notes: Array<string>, linkCount: number, summary: { liveCount: number, indexableCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number, byDepth: Array<{ depth: number, count: number }>, byStatus: Array<{ status: number, count: number }> }, sections: { totalCount: number, nodes: Array<{ name: string, pageRank: number }> }, pages: { nodes: Array<{ url: string, title: string | null, inDegree: number | null, pageRank: number | null }> } } | null };
 
 export type WarningsVariables = Exact<{
   model?: RankModel | null | undefined;
@@ -1626,7 +1626,21 @@ export type PlanJobsVariables = Exact<{
 }>;
 
 
-export type PlanJobs = { crawl: { warnings: Array<string>, plan: { possible: boolean, targetCount: number, pageCount: number, fixCount: number, openTaskCount: number, advice: string | null, notes: Array<string>, links: { totalCount: number }, remaining: { totalCount: number, nodes: Array<{ url: string, title: string | null }> }, jobs: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ fix: string | null, title: string, cause: string, advice: string, example: string | null, effect: string, links: { totalCount: number, nodes: Array<{ anchor: string, context: string | null, fix: string | null, relevance: number, pageCount: number, traffic: number, depth: number | null, depthAfter: number | null, from: { url: string }, to: { url: string } }> } }> } } } | null };
+export type PlanJobs = { crawl: { warnings: Array<string>, plan: { possible: boolean, targetCount: number, pageCount: number, fixCount: number, openTaskCount: number, advice: string | null, notes: Array<string>, links: { totalCount: number }, remaining: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> }, jobs: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ fix: string | null, title: string, cause: string, advice: string, example: string | null, effect: string, links: { totalCount: number, nodes: Array<{ anchor: string, context: string | null, fix: string | null, relevance: number, pageCount: number, traffic: number, depth: number | null, depthAfter: number | null, from: { url: string }, to: { url: string } }> } }> } } } | null };
+
+export type PlanRemainingVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  maxDepth?: number | null | undefined;
+  perPage?: number | null | undefined;
+  all?: boolean | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PlanRemaining = { crawl: { plan: { remaining: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } } } | null };
 
 export type PlanLinksVariables = Exact<{
   model?: RankModel | null | undefined;

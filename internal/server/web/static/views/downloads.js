@@ -8,14 +8,21 @@ import { table } from '../table.js';
 
 /** @import { View } from '../view.js' */
 
+/** An export's URL has the chosen model already. @param {View} view @param {string} path */
+function withSegment(view, path) {
+  const url = new URL(path, location.origin);
+  if (view.segment) url.searchParams.set('segment', view.segment);
+  return url.pathname + url.search;
+}
+
 /** @param {View} view */
 export async function downloads(view) {
   const { exports } = await view.ask(Q.Exports, {});
   /** @param {typeof exports[number]} file @param {string} [tone] */
-  const button = (file, tone = '') => h('a', { class: `button ${tone}`, href: file.url, download: true }, `Download ${file.extension}`);
+  const button = (file, tone = '') => h('a', { class: `button ${tone}`, href: withSegment(view, file.url), download: true }, `Download ${file.extension}`);
   const report = exports.find((file) => file.extension === '.html');
   return [
-    heading('Downloads', 'The whole crawl, for a client or another tool.'),
+    heading('Downloads', `${view.segment ? 'The pages of the segment' : 'The whole crawl'}, for a client or another tool.`),
     report && h('section', 'card row apart', h('div', {}, h('h2', {}, 'The report'),
       h('p', 'muted', `${sentence(report.description)}. It is one file, which opens offline and prints.`)), button(report, 'primary')),
     card('Other files', table('Other files', [

@@ -142,7 +142,8 @@ function liveList(view) {
     const rows = [...pages.values()].sort((a, b) => sign * (Number(key(a) > key(b)) - Number(key(a) < key(b))));
     const focused = place.contains(document.activeElement) && document.activeElement?.getAttribute('data-sort');
     fill(place, rows.length ? table('Requested pages', columns(view), rows.slice(0, SHOWN_ROWS), { order, sortBy, tone: toneOf })
-      : empty('No page has answered yet'));
+      : empty('No page has answered yet'),
+    rows.length > SHOWN_ROWS && h('p', 'muted small', `${SHOWN_ROWS} of the latest ${number(rows.length)}. `, h('a', { href: view.href('pages') }, 'All pages')));
     if (focused) focusHeader(place, focused);
   };
   const drawWhenFree = () => {

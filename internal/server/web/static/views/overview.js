@@ -30,7 +30,7 @@ export async function overview(view) {
       card('Live pages by depth', depthBars(view, summary.byDepth)),
       card('Pages by status', bars(summary.byStatus.map(({ status, count: n }) => (
         { label: String(status), value: n, text: number(n), tone: statusTone(status), href: view.href('pages', { status }) })))),
-      card('Rank by section', bars(sections.nodes.map((s) => ({ label: s.name, value: s.pageRank, text: percent(s.pageRank) }))))),
+      card('Rank by section', sectionBars(view, sections))),
     pages.nodes.length > 0 && card('Pages with the most rank', strongest(view, pages.nodes)),
     notes.length > 0 && card('Notes from the crawl', notes.map((/** @type {string} */ note) => h('p', 'muted break', prose(note)))),
   ];
@@ -44,6 +44,14 @@ function tiles(view, summary, unsure) {
     tile('Orphans', summary.orphanCount, { note: unsure ? 'as far as this crawl shows' : 'no click reaches them', href: view.href('orphans') }),
     tile('Deep pages', summary.deepCount, { note: `${DEEP} or more clicks down`, href: view.href('deep') }),
     tile('Broken links', summary.brokenLinkCount, { note: 'to pages with errors', href: view.href('links', { kind: 'broken' }) }));
+}
+
+/** @param {View} view @param {Figures['sections']} sections */
+function sectionBars(view, { nodes, totalCount }) {
+  return [
+    bars(nodes.map((section) => ({ label: section.name, value: section.pageRank, text: percent(section.pageRank) }))),
+    totalCount > nodes.length && h('p', 'small', h('a', { href: view.href('sections') }, `All ${count(totalCount, 'section')}`)),
+  ];
 }
 
 /** @param {View} view @param {Figures['pages']['nodes']} pages */

@@ -7,8 +7,9 @@ import * as Q from '../queries.js';
 import { NO_ROWS, serverTable } from '../table.js';
 import { KEYWORD_FIGURES } from './keywords-list.js';
 import { linkColumns } from './links.js';
+import { STATUSES } from './tasks.js';
 
-/** @import { LinkFilter, LinkKind, TaskStatus } from '../../types.js' */
+/** @import { LinkFilter, LinkKind } from '../../types.js' */
 /** @import { Row } from '../api.js' */
 /** @import { Column } from '../table.js' */
 /** @import { View } from '../view.js' */
@@ -28,11 +29,6 @@ const PAGE_KINDS = ['ANCHOR', 'FRAME', 'REDIRECT', 'CANONICAL', 'ALTERNATE'];
 const DIRECTIONS = {
   inlinks: { query: Q.Inlinks, own: 'to', other: 'from', kinds: [...PAGE_KINDS, 'IMAGE', 'SCRIPT', 'STYLE'] },
   outlinks: { query: Q.Outlinks, own: 'from', other: 'to', kinds: PAGE_KINDS },
-};
-
-/** @type {Record<TaskStatus, [string, string]>} */
-const TASK_BADGES = {
-  TODO: ['To do', ''], APPLIED: ['Applied', 'good'], DONE: ['Done', 'good'], NOFOLLOW: ['Nofollow', 'warn'], LOST: ['Lost', 'bad'], REJECTED: ['Rejected', ''],
 };
 
 /** The view's URL has room for one order, so none of its lists is sorted. @template {Row} T @param {Column<T>[]} columns */
@@ -63,7 +59,7 @@ export function pageFindings(view, url) {
     load: async (part) => (await view.ask(Q.PageFindings, { ...part, url })).page?.findings ?? NO_ROWS,
     columns: [
       { label: 'Severity', cell: (finding) => nameBadge(finding.severity) },
-      { label: 'Check', cell: ({ check }) => h('a', { href: view.href('findings', { check }) }, words(check)) },
+      { label: 'Check', kind: 'text', cell: ({ check }) => h('a', { href: view.href('findings', { check }) }, words(check)) },
       { label: 'Evidence', kind: 'text', cell: (finding) => evidence(view.short(finding.detail)) },
     ],
   });
@@ -89,7 +85,7 @@ export function pageTasks(view, ends) {
     question: () => ['tasks', { ...WHOLE_SITE, ...ends }],
     load: async (part) => (await view.ask(Q.PageTasks, { ...part, ...ends })).tasks,
     columns: [
-      { label: 'Status', cell: ({ status }) => h('a', { href: view.href('tasks', { status }) }, badge(...TASK_BADGES[status])) },
+      { label: 'Status', cell: ({ status }) => h('a', { href: view.href('tasks', { status }) }, badge(STATUSES[status].label, STATUSES[status].tone)) },
       { label: 'to' in ends ? 'From' : 'To', kind: 'text', cell: (task) => view.link('to' in ends ? task.from : task.to) },
       { label: 'On the words', kind: 'text', cell: (task) => task.anchor },
     ],

@@ -68,8 +68,7 @@ function measures(page) {
     tile('Linked from', page.inDegree, { note: `pages; it links to ${number(page.outDegree)}` }),
     tile('Editorially', page.editorialInDegree, { note: 'pages link to it in their text' }),
     tile('Active sum', page.activeSum, { note: 'routes of 3 clicks start here' }),
-    tile('Passive sum', page.passiveSum, { note: 'routes of 3 clicks end here' }),
-    tile('Role', h('span', 'word', words(page.role)), { note: page.role ? ROLES[page.role] : '' }));
+    tile('Passive sum', page.passiveSum, { note: 'routes of 3 clicks end here' }));
 }
 
 /** @param {View} view @param {string} url @param {SomePages} first @param {typeof Q.RedirectedFrom} query */
@@ -92,6 +91,7 @@ function about(view, page, customNames) {
   const traffic = Object.entries({ click: page.clicks, impression: page.impressions, visit: page.visits, 'bot hit': page.botHits });
   return facts([
     ['Type', page.pageType && [PAGE_TYPES[page.pageType], h('div', 'muted small', sentence(page.pageTypeReason ?? ''))]],
+    ['Role', page.role && [words(page.role), h('div', 'muted small', sentence(ROLES[page.role]))]],
     ['Worth promoting', page.live && yesOrNo(page.promotable)], ['In stock', yesOrNo(page.inStock)],
     ...customNames.map((name, i) => /** @type {[string, string | null]} */ ([name, page.customValues[i]])),
     ['Description', page.description], ['First h1', page.h1], ['Format', page.contentType],

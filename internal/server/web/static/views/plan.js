@@ -7,6 +7,7 @@ import { count, number, sentence } from '../format.js';
 import { action, control } from '../forms.js';
 import { card, empty, heading, notices, prose, slot } from '../parts.js';
 import * as Q from '../queries.js';
+import { somePages } from '../some-pages.js';
 import { numberColumn, table } from '../table.js';
 import { Ticks } from '../ticks.js';
 import { depthChange, jointEffectButton } from './joint-effect.js';
@@ -106,11 +107,9 @@ async function content(view, accept) {
 
 /** @param {View} view @param {Plan} made */
 function noPlan(view, { remaining, advice }) {
-  const rest = remaining.totalCount - remaining.nodes.length;
   return card('No plan was found',
     h('p', {}, `The best try leaves ${count(remaining.totalCount, 'page')} beyond ${count(limitsOf(view).maxDepth, 'click')}. `, prose(withLabels(advice ?? ''))),
-    h('ul', 'break', remaining.nodes.map((page) => h('li', {}, view.link(page.url)))),
-    rest > 0 && h('p', 'muted', `And ${number(rest)} more.`));
+    h('div', 'break', somePages(view, remaining, async (part) => (await view.ask(Q.PlanRemaining, { ...limitsOf(view), ...part })).plan.remaining)));
 }
 
 /** Says why the plan is empty. @param {View} view @param {Plan} made @param {string[]} warnings */

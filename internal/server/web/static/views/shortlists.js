@@ -27,7 +27,7 @@ function parameters(view) {
 function columns(view, ...own) {
   const { type, clicks, impressions, visits, backlinks } = COLUMNS;
   return [pageColumn(view), type, ...own, clicks, impressions, visits, backlinks, {
-    label: 'Next step', when: (rows) => rows.some((page) => page.indexable),
+    label: 'Next step', kind: 'text', when: (rows) => rows.some((page) => page.indexable),
     cell: (page) => page.indexable && h('a', { class: 'button', href: view.href('review', { to: page.url }) }, 'Find links'),
   }];
 }

@@ -26,7 +26,7 @@ import { linkWords, outLink, readOnlyNotice } from './proposals.js';
 /** @typedef {(summary: string, warnings?: string[]) => Promise<void>} Changed Says what was done, and draws the list again. */
 
 /** @type {Record<TaskStatus, {label: string, tone?: string, meaning: string}>} */
-const STATUSES = {
+export const STATUSES = {
   TODO: { label: 'To do', tone: 'warn', meaning: 'Accepted, and not on the site yet.' },
   APPLIED: { label: 'Applied', tone: 'good', meaning: 'Written into the site. The next crawl confirms that visitors see them.' },
   DONE: { label: 'Done', tone: 'good', meaning: 'A crawl has seen these links on the site.' },
