@@ -189,6 +189,19 @@ test('a site is crawled again with the same options', async () => {
   assert.match(await sitegraph.run(['issues', '--format', 'csv']), /kettles/, 'it checked external links');
 });
 
+test('pages that a crawl no longer came across can be requested from the comparison', async () => {
+  blog.pages['/'] = blog.pages['/'].replace('<a href=/notes>Notes</a>', '');
+  blog.pages['/notes'] = '-> /';
+  await crawlBlog();
+  const [{ id }] = await listed('crawls');
+  await visit(page, `crawl/${id}/compare?old=${MOVED}`);
+  assert.equal(await tile(page, 'Lost pages'), 1);
+  await click(page, 'button', 'Crawl again, and request them');
+  await page.getByRole('status').getByText('Finished', { exact: true }).waitFor();
+  await visit(page, `crawl/${Number(id) + 1}/compare?old=${MOVED}`);
+  assert.match(await page.getByRole('group', { name: 'Problems' }).innerText(), /Sent home/);
+});
+
 test('a site is deleted with its crawls, after a question', async () => {
   await visit(page, 'sites');
   page.once('dialog', (dialog) => dialog.accept());

@@ -958,6 +958,18 @@ export type ChangesVariables = Exact<{
 
 export type Changes = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, bestMatch: string | null }> } } } | null };
 
+export type LostPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  old: string;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type LostPages = { crawl: { diff: { rows: { pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, status: number | null }> } } } | null };
+
 export type NewOrphansVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;

@@ -18,6 +18,9 @@ export const Diff = "query Diff($model:RankModel$id:ID$old:ID!$segment:String){c
 /** @type {Query<T.Changes, T.ChangesVariables>} */
 export const Changes = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail depth depthAfter orphanAfter pageRank pageRankAfter bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query Changes($model:RankModel$id:ID$old:ID!$segment:String$changes:[DiffChange!]$problems:Boolean=false$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){list:rows(changes:$changes problems:$problems first:$first after:$after){...ChangeList}}}}";
 
+/** @type {Query<T.LostPages, T.LostPagesVariables>} */
+export const LostPages = "fragment Paging on PageInfo{hasNextPage endCursor}query LostPages($model:RankModel$id:ID$old:ID!$segment:String$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){rows(changes:[REMOVED]first:$first after:$after){pageInfo{...Paging}nodes{url status}}}}}";
+
 /** @type {Query<T.NewOrphans, T.NewOrphansVariables>} */
 export const NewOrphans = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail depth depthAfter orphanAfter pageRank pageRankAfter bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query NewOrphans($model:RankModel$id:ID$old:ID!$segment:String$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){list:newOrphans(first:$first after:$after){...ChangeList}}}}";
 

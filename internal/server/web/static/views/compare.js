@@ -7,7 +7,7 @@ import { card, empty, heading, nameBadge, notices, slot, tile } from '../parts.j
 import * as Q from '../queries.js';
 import { serverTable } from '../table.js';
 import { againButton } from './again.js';
-import { problemBadge, problemCard, redirectCard } from './migration.js';
+import { lostPagesNotice, problemBadge, problemCard, redirectCard } from './migration.js';
 
 /** @import { Change, Changes, ChangesVariables } from '../../types.js' */
 /** @import { Query } from '../api.js' */
@@ -69,6 +69,7 @@ async function changes(view) {
       listTile('New pages', diff.addedCount, 'added'), listTile('Lost pages', diff.removedCount, 'removed'),
       listTile('Moved', diff.movedCount, 'moved'), listTile('Changed', diff.changedCount, 'changed'),
       listTile('New orphans', diff.newOrphans.totalCount, 'orphans')),
+    diff.removedCount > 0 && await lostPagesNotice(view),
     diff.problems.length > 0 && problemCard(view, diff.problems),
     card('Pages', changeTable(view)),
     (diff.problems.length > 0 || diff.removedCount > 0) && redirectCard(view),

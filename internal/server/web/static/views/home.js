@@ -88,7 +88,7 @@ function tallyRow(label, figure, href) {
 /** @param {View} view */
 async function linksToAdd(view) {
   const [waiting, { plan }] = await Promise.all([suggestionCount(view), view.ask(Q.PlanSize, {})]);
-  return h('div', 'tally',
+  return h('div', 'home-counts',
     tallyRow('Suggestions to review', number(waiting), view.href('review')),
     tallyRow('Pages out of reach', number(plan.pageCount), view.href('plan')),
     plan.possible && tallyRow('Jobs in the plan', number(plan.jobs.totalCount), view.href('plan')));
@@ -99,5 +99,5 @@ async function taskTally(view) {
   const tasks = await view.ask(Q.TaskTally, {});
   if (STATUSES.every(({ status }) => !tasks[status].totalCount)) return h('p', 'muted', 'None yet. Each link that you accept becomes a task.');
   const shown = STATUSES.filter((row) => !('rare' in row) || tasks[row.status].totalCount);
-  return h('div', 'tally', shown.map(({ status, label }) => tallyRow(label, number(tasks[status].totalCount), view.href('tasks', { status }))));
+  return h('div', 'home-counts', shown.map(({ status, label }) => tallyRow(label, number(tasks[status].totalCount), view.href('tasks', { status }))));
 }

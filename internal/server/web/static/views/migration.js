@@ -1,11 +1,13 @@
 // What went wrong for pages that were live in the old crawl, and the redirects that mend it.
 
+import { readAll } from '../batches.js';
 import { h } from '../dom.js';
 import { count } from '../format.js';
-import { control } from '../forms.js';
+import { action, control } from '../forms.js';
 import { badge, card, notices, slot } from '../parts.js';
 import * as Q from '../queries.js';
 import { numberColumn, table } from '../table.js';
+import { startCrawl } from './start.js';
 
 /** @import { Diff, DiffProblem } from '../../types.js' */
 /** @import { View } from '../view.js' */
@@ -44,6 +46,19 @@ export function problemCard(view, problems) {
   ], problems), h('a', { href: view.href('compare', { old: view.get('old'), show: 'problems' }) }, 'List these pages'));
 }
 
+/** A page that nothing links to any more was not requested, so whether it redirects is unknown. @param {View} view */
+export async function lostPagesNotice(view) {
+  const { project, setup } = await view.ask(Q.CrawlSetup, {});
+  const request = async () => {
+    const lost = await readAll(async (part) => (await view.ask(Q.LostPages, { ...part, old: view.get('old') })).diff.rows);
+    const urls = lost.filter((row) => row.status === 200).map((row) => new URL(row.url))
+      .map(({ pathname, search }) => new URL(view.crawl.homeUrl).origin + pathname + search);
+    await startCrawl({ url: setup?.url, options: { ...setup?.options, urls }, project: project?.id });
+  };
+  return h('div', 'notice calm row apart', 'This crawl did not come across the lost pages, so it can’t say whether they redirect.',
+    view.crawl.canRun && setup && !setup.hadLogin && action('Crawl again, and request them', request));
+}
+
 /** @param {View} view */
 export function redirectCard(view) {
   const map = slot(() => redirectMap(view));
@@ -59,7 +74,7 @@ export function redirectCard(view) {
 async function redirectMap(view) {
   const { syntax, file } = SYNTAXES.find((one) => one.syntax === view.get('syntax')) ?? SYNTAXES[0];
   const { text, ruleCount, warnings } = (await view.ask(Q.RedirectMap, { old: view.get('old'), syntax })).diff.redirectMap;
-  if (!ruleCount) return [...notices(warnings), h('p', {}, 'No redirect can be suggested.')];
+  if (!ruleCount && !warnings.length) return h('p', {}, 'No page needs a redirect, as far as this crawl shows.');
   const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' })); // As text, it would be given the ending .txt.
   view.signal.addEventListener('abort', () => URL.revokeObjectURL(href));
   return [
