@@ -42,7 +42,8 @@ export function settled(page) {
 /** Goes to a view of the app. */
 export async function visit(page, path) {
   await page.evaluate(() => document.querySelector('h1')?.remove()); // or the last view would pass for this one
-  await page.goto(`/#/${path}`);
+  const alreadyThere = page.url().endsWith(`/#/${path}`);
+  await (alreadyThere ? page.reload() : page.goto(`/#/${path}`));
   await settled(page);
 }
 

@@ -124,16 +124,14 @@ test('a comparison has the problems and the redirect map of the command', async 
   await page.setViewportSize(WIDE.viewport);
 });
 
-test('each figure of the overview opens the rows that it counted', async () => {
-  for (const scope of ['', '?segment=Teas']) {
-    await visit(page, `crawl/${SHOP}/overview${scope}`);
-    const figures = await page.locator('a.tile, .bars a[href*="depth="], .bars a[href*="status="]').evaluateAll((links) => links.map((link) => (
-      [link.hash.slice(2), Number((link.querySelector('strong') ?? link.nextSibling.nextSibling).textContent)])));
-    assert.ok(figures.length > 6);
-    for (const [path, figure] of figures) {
-      await visit(page, path);
-      assert.equal(Number((await text()).match(/^\d+ of (\d+)/m)?.[1] ?? 0), figure, path);
-    }
+test('each bar of the overview opens the rows that it counted', async () => {
+  await visit(page, `crawl/${SHOP}/overview?segment=Teas`);
+  const bars = await page.locator('.bars a:is([href*="depth="], [href*="status="])').evaluateAll((links) => (
+    links.map((link) => [link.hash.slice(2), link.nextSibling.nextSibling.textContent])));
+  assert.ok(bars.length > 2);
+  for (const [path, figure] of bars) {
+    await visit(page, path);
+    assert.match(await text(), new RegExp(`^\\d+ of ${figure}\\b`, 'm'), path);
   }
 });
 

@@ -24,6 +24,8 @@ async function openEmptyApp(t) {
 
 const reaches = (page, state) => page.getByRole('status').getByText(state, { exact: true }).waitFor();
 
+const unfold = (page, group) => page.getByRole('navigation', { name: 'Views' }).getByText(group, { exact: true }).click();
+
 async function follow(page, link, heading) {
   await click(page, 'link', link);
   await page.getByRole('heading', { name: heading, exact: true }).waitFor();
@@ -50,7 +52,10 @@ test('from starting a crawl to its results', async (t) => {
   assert.ok(await page.locator('tr.failed', { hasText: '404' }).count(), 'the broken page is marked');
   await assertSound(page);
 
-  await follow(page, 'See the results', 'What to fix first');
+  await follow(page, 'See the results', 'Top jobs');
+  await page.getByRole('link', { name: 'Start reviewing' }).waitFor();
+  await unfold(page, 'Audit');
+  await follow(page, 'Overview', 'Overview');
   assert.equal(await tile(page, 'Live pages'), (await listed(sitegraph, 'pages', '--live')).length);
   const orphans = await tile(page, 'Orphans');
   assert.equal(orphans, (await listed(sitegraph, 'orphans')).length);
@@ -90,6 +95,7 @@ test('a stopped crawl keeps its pages, and a server that is gone is named', asyn
   page.once('dialog', (dialog) => dialog.accept());
   await click(page, 'button', 'Stop');
   await reaches(page, 'Stopped');
+  await unfold(page, 'Explore');
   await follow(page, 'Pages', 'Pages');
   await page.getByRole('link', { name: '/about.html' }).waitFor();
   assert.deepEqual(page.errors, []);

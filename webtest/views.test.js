@@ -8,7 +8,7 @@ import { NARROW, WIDE, assertSound, download, launch, newTab, settled, visit } f
 import { MARKED_PAGE, MARKUP } from './shop.js';
 import { Sitegraph } from './sitegraph.js';
 
-const SCREENS = { light: WIDE, dark: { ...WIDE, colorScheme: 'dark' }, narrow: NARROW };
+const SCREENS = { light: WIDE, narrow: NARROW };
 
 let browser, sitegraph, origin;
 
@@ -16,6 +16,7 @@ before(async () => {
   [browser, sitegraph] = await Promise.all([launch(), Sitegraph.create()]);
   await sitegraph.run(['crawl', sitegraph.shop.url, '--max-pages', '20']); // for the trend and the comparison
   await sitegraph.crawlShop();
+  await sitegraph.run(['segments', 'add', 'Teas', 'url contains "/teas/"']);
   origin = await sitegraph.serve();
 });
 after(() => Promise.all([browser?.close(), sitegraph?.close()]));
@@ -51,6 +52,24 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     }
   });
 }
+
+test('every view on a dark screen, under a segment and a rank model', async (t) => {
+  const page = await openTab(t, { ...WIDE, colorScheme: 'dark' });
+  const asked = [];
+  page.on('request', (request) => request.url().endsWith('/graphql') && asked.push(request.postDataJSON()));
+  for (const path of await allViews(page)) {
+    await t.test(path, async () => {
+      asked.length = 0;
+      await visit(page, `${path}${path.includes('?') ? '&' : '?'}segment=Teas&model=CONTENT`);
+      await assertSound(page);
+      const claims = (await page.locator('.scope').allInnerTexts()).join();
+      const took = (name, value) => asked.some(({ query, variables }) => query.includes(`$${name}`) && variables[name] === value);
+      const marked = (setting) => page.locator(`main a[href^="/export/"][href*="${setting}"]`).count();
+      assert.ok(!claims.includes('Only the segment') || took('segment', 'Teas') || await marked('segment=Teas'), 'it obeys the segment');
+      assert.ok(!claims.includes('Rank model') || took('model', 'CONTENT'), 'it obeys the model');
+    });
+  }
+});
 
 test('markup in a title is shown as text', async (t) => {
   const page = await openTab(t);

@@ -103,7 +103,7 @@ function controls(view, state, login) {
     resumable(view, state) && action('Resume', resume, { tone: 'primary' }),
     canRun && ['RUNNING', 'PAUSED'].includes(state)
       && action('Stop', () => ask(Q.StopCrawl, { id }).then(reload), { tone: 'danger', confirm: 'End this crawl now? Its pages so far are kept.' }),
-    h('a', { class: ended ? 'button primary' : 'button', href: view.href('overview') }, ended ? 'See the results' : 'Results so far'),
+    h('a', { class: ended ? 'button primary' : 'button', href: view.href('home') }, ended ? 'See the results' : 'Results so far'),
   ];
 }
 
