@@ -36,6 +36,7 @@ class Selection {
   constructor(passage) {
     /** @type {Word[]} */
     this.words = passage.words();
+    /** @type {number} */
     this.first = Math.max(0, this.words.findIndex((word) => word.end > passage.anchor.start));
     this.last = this.first;
     this.extendTo(this.words.findLastIndex((word) => word.start < passage.anchor.end));
