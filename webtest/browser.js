@@ -79,3 +79,11 @@ export async function assertSound(page) {
   ];
   assert.deepEqual(faults.filter(Boolean), []);
 }
+
+/** Does `assertSound` at phone size too, and leaves the tab at desktop size. */
+export async function assertSoundAtBothSizes(page) {
+  for (const { viewport } of [NARROW, WIDE]) {
+    await page.setViewportSize(viewport);
+    await assertSound(page);
+  }
+}

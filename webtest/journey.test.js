@@ -65,6 +65,7 @@ test('from starting a crawl to its results', async (t) => {
 test('a paused crawl requests nothing, and resumes to the same end', async (t) => {
   const { sitegraph, shop, page } = await openEmptyApp(t);
   const release = shop.holdAfter(EARLY_REQUESTS);
+  await page.getByText('Options', { exact: true }).click();
   await page.getByText('Pace', { exact: true }).click();
   await page.getByLabel('Most requests at once').fill('1');
   await click(page, 'button', 'Start crawl');

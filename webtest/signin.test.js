@@ -53,6 +53,7 @@ test('signing in leads to the view that was asked for, and signing out closes it
   await page.getByRole('button', { name: 'Revoke' }).waitFor();
   await page.getByLabel('Present password').fill(PASSWORD);
   await page.getByLabel('New password').fill(PASSWORD);
+  await page.getByLabel('Repeat the new one').fill(PASSWORD);
   await page.getByRole('button', { name: 'Change password' }).click();
   await page.getByText('You have no token.').waitFor();
   await page.getByRole('button', { name: 'Sign out' }).click();
@@ -81,7 +82,7 @@ test('a project is shared with a client, who can only read it', async (t) => {
   const client = await openAs(t, CLIENT, 'projects');
   await click(client, 'link', 'Tea shop');
   await client.getByRole('cell', { name: NAME }).waitFor();
-  assert.deepEqual(await client.getByRole('main').getByRole('button').allInnerTexts(), []);
+  assert.deepEqual(await client.getByRole('main').getByRole('button').allInnerTexts(), ['Leave']);
 });
 
 test('a token works until it is revoked', async (t) => {

@@ -39,8 +39,8 @@ export class Sitegraph {
   }
 
   /** Starts the server on a free port, and returns its address. */
-  serve() {
-    this.#server = spawn(BINARY, ['serve', '--addr', '127.0.0.1:0'], { ...this.#options, stdio: ['ignore', 'ignore', 'pipe'] });
+  serve(...flags) {
+    this.#server = spawn(BINARY, ['serve', '--addr', '127.0.0.1:0', ...flags], { ...this.#options, stdio: ['ignore', 'ignore', 'pipe'] });
     let log = '';
     return new Promise((resolve, reject) => {
       this.#server.on('error', reject).on('close', () => reject(new Error(`the server ended: ${log}`)));

@@ -40,7 +40,7 @@ func newGate(config Config, exposed bool, routes http.Handler) *gate {
 
 	team := http.NewServeMux()
 	signIn{config}.addTo(team)
-	for _, name := range []string{"base.css", "components.css", "icon.svg"} {
+	for _, name := range []string{"base.css", "components.css", "icon.svg", "signin.js"} {
 		team.Handle("GET /app/"+name, web.Handler())
 	}
 	team.HandleFunc("/", g.requireLogin)

@@ -214,6 +214,13 @@ export type Sink =
   /** robots.txt blocks it. */
   | 'BLOCKED';
 
+/** The body that a webhook takes. */
+export type WebhookFormat =
+  /** The event and its findings as fields. */
+  | 'JSON'
+  /** A message for one of Slack's incoming webhooks. */
+  | 'SLACK';
+
 /** What pages can be sorted by. */
 export type PageField =
   /** The page's address, without a fragment. */
@@ -1070,6 +1077,7 @@ export type PauseCrawl = { pauseCrawl: { id: string } };
 
 export type ResumeCrawlVariables = Exact<{
   id: string;
+  retry?: boolean | null | undefined;
   login?: LoginInput | null | undefined;
 }>;
 
@@ -1329,6 +1337,27 @@ export type DomainTargetsVariables = Exact<{
 
 
 export type DomainTargets = { crawl: { groups: { nodes: Array<{ pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
+
+export type CrawlChoicesVariables = Exact<{ [key: string]: never; }>;
+
+
+export type CrawlChoices = { viewer: { operator: boolean } | null, projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole, options: { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null } }> };
+
+export type CrawlStandingVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type CrawlStanding = { crawl: { state: CrawlState, endedAt: string | null, trouble: string | null, needsLogin: boolean } | null };
+
+export type CrawlGapsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type CrawlGaps = { crawl: { warnings: Array<string>, gaps: Array<{ reason: string, count: number, retryable: boolean, example: { url: string } | null }> } | null };
 
 export type OverviewVariables = Exact<{
   model?: RankModel | null | undefined;
@@ -1668,17 +1697,21 @@ export type PlanLinksVariables = Exact<{
 
 export type PlanLinks = { crawl: { plan: { links: { pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ anchor: string, context: string | null, fix: string | null, relevance: number, pageCount: number, traffic: number, depth: number | null, depthAfter: number | null, from: { url: string }, to: { url: string } }> } } } | null };
 
+export type WebhookState = { webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null };
+
+export type ProjectRow = { id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, scheduleZone: string | null, nextRunAt: string | null, lastError: string | null, searchConsole: { property: string, lastImportedAt: string | null, lastError: string | null } | null, webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null };
+
 export type ProjectsVariables = Exact<{ [key: string]: never; }>;
 
 
-export type Projects = { projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, nextRunAt: string | null }> };
+export type Projects = { projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, scheduleZone: string | null, nextRunAt: string | null, lastError: string | null, searchConsole: { property: string, lastImportedAt: string | null, lastError: string | null } | null, webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null }> };
 
-export type ProjectDetail = { id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, nextRunAt: string | null, lastError: string | null, keepCrawls: number | null, pageQuota: number | null, options: { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null }, members: Array<{ name: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, state: CrawlState, complete: boolean, pageCount: number, linkCount: number, startedAt: string, canRun: boolean }> };
+export type ProjectDetail = { revision: string, keepCrawls: number | null, pageQuota: number | null, id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, scheduleZone: string | null, nextRunAt: string | null, lastError: string | null, options: { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null }, members: Array<{ name: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, state: CrawlState, complete: boolean, pageCount: number, linkCount: number, startedAt: string, canRun: boolean }>, searchConsole: { property: string, lastImportedAt: string | null, lastError: string | null } | null, webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null };
 
 export type ProjectDetailsVariables = Exact<{ [key: string]: never; }>;
 
 
-export type ProjectDetails = { projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, nextRunAt: string | null, lastError: string | null, keepCrawls: number | null, pageQuota: number | null, options: { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null }, members: Array<{ name: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, state: CrawlState, complete: boolean, pageCount: number, linkCount: number, startedAt: string, canRun: boolean }> }> };
+export type ProjectDetails = { projects: Array<{ revision: string, keepCrawls: number | null, pageQuota: number | null, id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, scheduleZone: string | null, nextRunAt: string | null, lastError: string | null, options: { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null }, members: Array<{ name: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, state: CrawlState, complete: boolean, pageCount: number, linkCount: number, startedAt: string, canRun: boolean }>, searchConsole: { property: string, lastImportedAt: string | null, lastError: string | null } | null, webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null }> };
 
 export type CreateProjectVariables = Exact<{
   input: ProjectInput;
@@ -1690,6 +1723,7 @@ export type CreateProject = { createProject: { id: string } };
 export type UpdateProjectVariables = Exact<{
   id: string;
   input: ProjectInput;
+  revision: string;
 }>;
 
 
@@ -1719,6 +1753,29 @@ export type RemoveMemberVariables = Exact<{
 
 export type RemoveMember = { removeMember: string };
 
+export type SetWebhookVariables = Exact<{
+  id: string;
+  url: string;
+  format: WebhookFormat;
+}>;
+
+
+export type SetWebhook = { setWebhook: { webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null } };
+
+export type TestWebhookVariables = Exact<{
+  id: string;
+}>;
+
+
+export type TestWebhook = { testWebhook: { webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null } };
+
+export type RemoveWebhookVariables = Exact<{
+  id: string;
+}>;
+
+
+export type RemoveWebhook = { removeWebhook: { id: string } };
+
 export type TokensVariables = Exact<{ [key: string]: never; }>;
 
 
@@ -1729,7 +1786,7 @@ export type CreateTokenVariables = Exact<{
 }>;
 
 
-export type CreateToken = { createToken: { secret: string } };
+export type CreateToken = { createToken: { secret: string, token: { id: string } } };
 
 export type RevokeTokenVariables = Exact<{
   id: string;

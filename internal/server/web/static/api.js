@@ -22,7 +22,7 @@ async function post(query, variables, { accept = 'application/json', ...options 
   const headers = { 'Content-Type': 'application/json', Accept: accept };
   const response = await fetch('/graphql', { method: 'POST', headers, body: JSON.stringify({ query, variables }), ...options })
     .catch((error) => lost(error, options.signal));
-  if (response.status === 401) location.assign('/login');
+  if (response.status === 401) location.assign(`/login${location.hash}`); // signing in leads back to this view
   return response;
 }
 
@@ -58,6 +58,23 @@ export async function send(query, variables = {}, signal = undefined) {
  */
 export async function ask(query, variables, signal = undefined) {
   return unwrap(await send(query, variables, signal));
+}
+
+/** The code of an error of the server, such as NOT_FOUND. @param {any} error @returns {string | undefined} */
+export function codeOf(error) {
+  return error?.cause?.code;
+}
+
+/**
+ * Sends a mutation that removes or halts something. If another tab or member has removed it already, that is as good.
+ * @template {Row} Variables
+ * @param {Query<any, Variables>} query
+ * @param {NoInfer<Variables>} variables
+ */
+export async function askUnlessGone(query, variables) {
+  await ask(query, variables).catch((error) => {
+    if (codeOf(error) !== 'NOT_FOUND') throw error;
+  });
 }
 
 /**

@@ -22,7 +22,17 @@ export function tick(label, attributes) {
   return h('label', 'tick', h('input', { type: 'checkbox', ...attributes }), label);
 }
 
-/** @param {[string, string][]} options Values and labels. @param {string} chosen @param {Attributes} attributes */
+let hints = 0;
+
+/** Puts a line of explanation below a field or a tick. @param {HTMLLabelElement} labelled @param {string} [hint] */
+export function withHint(labelled, hint) {
+  if (!hint) return labelled;
+  const id = `hint-${++hints}`;
+  labelled.querySelector('input, textarea, select')?.setAttribute('aria-describedby', id);
+  return h('div', 'hinted', labelled, h('p', { id, class: 'muted small' }, hint));
+}
+
+/** @param {(readonly [string, string])[]} options Values and labels. @param {string} chosen @param {Attributes} attributes */
 export function select(options, chosen, attributes) {
   return h('select', attributes, options.map(([value, label]) => h('option', { value, selected: value === chosen }, label)));
 }
@@ -96,7 +106,7 @@ async function attempt(button, outcome, run) {
 export function check(fields) {
   const controls = controlsOf(fields);
   for (const control of controls) control.ariaInvalid = null;
-  const wrong = controls.find((control) => !control.validity.valid);
+  const wrong = controls.find((control) => control.willValidate && !control.validity.valid);
   if (!wrong) return;
   pointAt(wrong);
   throw new Error(problemOf(wrong));

@@ -79,5 +79,7 @@ async function show(event) {
 
 document.getElementById('skip')?.addEventListener('click', () => main.focus());
 addEventListener('hashchange', show);
+if (sessionStorage.wantedView && !location.hash) history.replaceState(null, '', sessionStorage.wantedView); // from signin.js
+delete sessionStorage.wantedView;
 applyTheme();
 show();

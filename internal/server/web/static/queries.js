@@ -52,7 +52,7 @@ export const StartCrawl = "mutation StartCrawl($url:String$options:CrawlOptionsI
 export const PauseCrawl = "mutation PauseCrawl($id:ID!){pauseCrawl(id:$id){id}}";
 
 /** @type {Query<T.ResumeCrawl, T.ResumeCrawlVariables>} */
-export const ResumeCrawl = "mutation ResumeCrawl($id:ID!$login:LoginInput){resumeCrawl(id:$id login:$login){id}}";
+export const ResumeCrawl = "mutation ResumeCrawl($id:ID!$retry:Boolean$login:LoginInput){resumeCrawl(id:$id retry:$retry login:$login){id}}";
 
 /** @type {Query<T.StopCrawl, T.StopCrawlVariables>} */
 export const StopCrawl = "mutation StopCrawl($id:ID!){stopCrawl(id:$id){id}}";
@@ -128,6 +128,15 @@ export const AnchorTargets = "fragment Paging on PageInfo{hasNextPage endCursor}
 
 /** @type {Query<T.DomainTargets, T.DomainTargetsVariables>} */
 export const DomainTargets = "fragment Paging on PageInfo{hasNextPage endCursor}query DomainTargets($model:RankModel$id:ID$filter:LinkFilter$where:String$segment:String$first:Int$after:String){crawl(id:$id model:$model){groups:domains(filter:$filter where:$where segment:$segment first:1){nodes{pages(first:$first after:$after){...SomePages}}}}}fragment SomePages on PageConnection{totalCount pageInfo{...Paging}nodes{url}}";
+
+/** @type {Query<T.CrawlChoices, T.CrawlChoicesVariables>} */
+export const CrawlChoices = "query CrawlChoices{viewer{operator}projects{id name startUrl role options{...AllOptions}}}fragment AllOptions on CrawlOptions{maxPages maxDepth checkExternal checkAssets exclude include stripParams hosts starts urls fresh sitemaps extensions connectOnly subdomains noSitemaps followNofollow allowActions noFollow extract render renderAllow concurrency rate timeoutSeconds retries maxVariants aliases userAgent robotsAgent base ignoreRobots ignoreNoindex insecure cookies cleanUrls}";
+
+/** @type {Query<T.CrawlStanding, T.CrawlStandingVariables>} */
+export const CrawlStanding = "query CrawlStanding($model:RankModel$id:ID){crawl(id:$id model:$model){state endedAt trouble needsLogin}}";
+
+/** @type {Query<T.CrawlGaps, T.CrawlGapsVariables>} */
+export const CrawlGaps = "query CrawlGaps($model:RankModel$id:ID){crawl(id:$id model:$model){warnings gaps{reason count retryable example{url}}}}";
 
 /** @type {Query<T.Overview, T.OverviewVariables>} */
 export const Overview = "query Overview($model:RankModel$id:ID$segment:String$rows:Int){crawl(id:$id model:$model){warnings notes linkCount summary(segment:$segment){liveCount indexableCount orphanCount deepCount brokenLinkCount byDepth{depth count}byStatus{status count}}sections(segment:$segment first:$rows){totalCount nodes{name pageRank}}pages(segment:$segment filter:{live:true}first:$rows){nodes{url title inDegree pageRank}}}}";
@@ -208,16 +217,16 @@ export const PlanRemaining = "fragment Paging on PageInfo{hasNextPage endCursor}
 export const PlanLinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PlannedRow on PlannedLink{from{url}to{url}anchor context fix relevance pageCount traffic depth depthAfter}query PlanLinks($model:RankModel$id:ID$segment:String$maxDepth:Int$perPage:Int$all:Boolean$first:Int$after:String){crawl(id:$id model:$model){plan(maxDepth:$maxDepth perPage:$perPage all:$all segment:$segment){links(first:$first after:$after){pageInfo{...Paging}nodes{...PlannedRow}}}}}";
 
 /** @type {Query<T.Projects, T.ProjectsVariables>} */
-export const Projects = "query Projects{projects{id name startUrl role schedule nextRunAt}}";
+export const Projects = "fragment WebhookState on Project{webhook{format lastSentAt lastError}}fragment ProjectRow on Project{id name startUrl role schedule scheduleZone nextRunAt lastError ...WebhookState searchConsole{property lastImportedAt lastError}}query Projects{projects{...ProjectRow}}";
 
 /** @type {Query<T.ProjectDetails, T.ProjectDetailsVariables>} */
-export const ProjectDetails = "fragment CrawlRow on Crawl{id startUrl state complete pageCount linkCount startedAt canRun}fragment ProjectDetail on Project{id name startUrl role schedule nextRunAt lastError keepCrawls pageQuota options{...AllOptions}members{name role}crawls{...CrawlRow}}query ProjectDetails{projects{...ProjectDetail}}fragment AllOptions on CrawlOptions{maxPages maxDepth checkExternal checkAssets exclude include stripParams hosts starts urls fresh sitemaps extensions connectOnly subdomains noSitemaps followNofollow allowActions noFollow extract render renderAllow concurrency rate timeoutSeconds retries maxVariants aliases userAgent robotsAgent base ignoreRobots ignoreNoindex insecure cookies cleanUrls}";
+export const ProjectDetails = "fragment CrawlRow on Crawl{id startUrl state complete pageCount linkCount startedAt canRun}fragment WebhookState on Project{webhook{format lastSentAt lastError}}fragment ProjectRow on Project{id name startUrl role schedule scheduleZone nextRunAt lastError ...WebhookState searchConsole{property lastImportedAt lastError}}fragment ProjectDetail on Project{...ProjectRow revision keepCrawls pageQuota options{...AllOptions}members{name role}crawls{...CrawlRow}}query ProjectDetails{projects{...ProjectDetail}}fragment AllOptions on CrawlOptions{maxPages maxDepth checkExternal checkAssets exclude include stripParams hosts starts urls fresh sitemaps extensions connectOnly subdomains noSitemaps followNofollow allowActions noFollow extract render renderAllow concurrency rate timeoutSeconds retries maxVariants aliases userAgent robotsAgent base ignoreRobots ignoreNoindex insecure cookies cleanUrls}";
 
 /** @type {Query<T.CreateProject, T.CreateProjectVariables>} */
 export const CreateProject = "mutation CreateProject($input:ProjectInput!){createProject(input:$input){id}}";
 
 /** @type {Query<T.UpdateProject, T.UpdateProjectVariables>} */
-export const UpdateProject = "mutation UpdateProject($id:ID!$input:ProjectInput!){updateProject(id:$id input:$input){id}}";
+export const UpdateProject = "mutation UpdateProject($id:ID!$input:ProjectInput!$revision:String!){updateProject(id:$id input:$input ifRevision:$revision){id}}";
 
 /** @type {Query<T.DeleteProject, T.DeleteProjectVariables>} */
 export const DeleteProject = "mutation DeleteProject($id:ID!){deleteProject(id:$id)}";
@@ -228,11 +237,20 @@ export const SetMember = "mutation SetMember($project:ID!$name:String!$role:Proj
 /** @type {Query<T.RemoveMember, T.RemoveMemberVariables>} */
 export const RemoveMember = "mutation RemoveMember($project:ID!$name:String!){removeMember(project:$project name:$name)}";
 
+/** @type {Query<T.SetWebhook, T.SetWebhookVariables>} */
+export const SetWebhook = "fragment WebhookState on Project{webhook{format lastSentAt lastError}}mutation SetWebhook($id:ID!$url:String!$format:WebhookFormat!){setWebhook(project:$id url:$url format:$format){...WebhookState}}";
+
+/** @type {Query<T.TestWebhook, T.TestWebhookVariables>} */
+export const TestWebhook = "fragment WebhookState on Project{webhook{format lastSentAt lastError}}mutation TestWebhook($id:ID!){testWebhook(project:$id){...WebhookState}}";
+
+/** @type {Query<T.RemoveWebhook, T.RemoveWebhookVariables>} */
+export const RemoveWebhook = "mutation RemoveWebhook($id:ID!){removeWebhook(project:$id){id}}";
+
 /** @type {Query<T.Tokens, T.TokensVariables>} */
 export const Tokens = "query Tokens{viewer{tokens{id name createdAt lastUsedAt}}}";
 
 /** @type {Query<T.CreateToken, T.CreateTokenVariables>} */
-export const CreateToken = "mutation CreateToken($name:String!){createToken(name:$name){secret}}";
+export const CreateToken = "mutation CreateToken($name:String!){createToken(name:$name){secret token{id}}}";
 
 /** @type {Query<T.RevokeToken, T.RevokeTokenVariables>} */
 export const RevokeToken = "mutation RevokeToken($id:ID!){revokeToken(id:$id)}";

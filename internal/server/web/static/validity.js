@@ -6,7 +6,7 @@ import { number } from './format.js';
 
 /** A control's label in quotes, without any remark after a comma or in brackets. @param {Control} control */
 export function nameOf(control) {
-  const label = control.labels?.[0];
+  const label = control.closest('label') ?? control.labels?.[0];
   const text = (label?.querySelector('span') ?? label)?.textContent ?? control.ariaLabel ?? control.name;
   return `“${text.split(/, | \(/)[0]}”`;
 }
@@ -45,5 +45,5 @@ export function pointAt(control) {
 
 /** @param {HTMLFormElement} form */
 export function controlsOf(form) {
-  return /** @type {Control[]} */ ([...form.querySelectorAll('input, textarea, select')]).filter((control) => control.willValidate);
+  return /** @type {Control[]} */ ([...form.querySelectorAll('input, textarea, select')]);
 }

@@ -5,6 +5,7 @@ import { action, form } from '../forms.js';
 import { empty, heading } from '../parts.js';
 import * as Q from '../queries.js';
 import { href } from '../view.js';
+import { siteWait } from '../waiting.js';
 import { loginFields, readLogin } from './options.js';
 import { startCrawl } from './start.js';
 
@@ -20,11 +21,14 @@ async function repetition(view) {
 
 /** One click starts the crawl, unless there is something to ask first. @param {View} view @param {string} [tone] */
 export function againButton(view, tone = '') {
-  return view.crawl.canRun && action('Crawl again', async () => {
+  const wait = siteWait();
+  const button = action('Crawl again', async () => {
     const { variables, hadLogin } = await repetition(view);
-    if (variables && !hadLogin) await startCrawl(variables);
-    else location.assign(view.href('again'));
+    if (!variables || hadLogin) return location.assign(view.href('again'));
+    button.closest('main > *')?.after(wait);
+    await wait.during(view.crawl.site.name, (signal) => startCrawl(variables, signal));
   }, { tone });
+  return view.crawl.canRun && button;
 }
 
 /** @param {View} view */
@@ -37,6 +41,9 @@ export async function again(view) {
   }
   const login = loginFields();
   login.open = hadLogin;
-  return [title, h('div', 'card', form('Start crawl', (values) => startCrawl({ ...variables, login: readLogin(values) }),
-    hadLogin && h('p', {}, 'The last crawl signed in to the site. Its login was not stored, so please give it again.'), login))];
+  const wait = siteWait();
+  /** @param {FormData} values */
+  const submit = (values) => wait.during(view.crawl.site.name, (signal) => startCrawl({ ...variables, login: readLogin(values) }, signal));
+  return [title, h('div', 'card', form('Start crawl', submit,
+    hadLogin && h('p', {}, 'The last crawl signed in to the site. Its login was not stored, so please give it again.'), login, wait))];
 }

@@ -2,6 +2,7 @@
 
 import { ask, send } from '../api.js';
 import { fill, h } from '../dom.js';
+import { crawlName } from '../format.js';
 import { control, field, form, select } from '../forms.js';
 import { card, empty, heading, slot } from '../parts.js';
 import * as Q from '../queries.js';
@@ -9,32 +10,48 @@ import * as Q from '../queries.js';
 /** @import { Row } from '../api.js' */
 /** @import { View } from '../view.js' */
 
-/** @type {Record<string, string>} */
+/** CRAWL stands for the field that gives the chosen crawl. @type {Record<string, string>} */
 const EXAMPLES = {
-  Orphans: '{\n  crawl {\n    orphans(first: 10) {\n      totalCount\n      nodes { url orphan title }\n    }\n  }\n}',
-  'Strongest pages': '{\n  crawl {\n    pages(first: 10) {\n      nodes { url pageRank depth }\n    }\n  }\n}',
-  'Deep pages and their click paths': '{\n  crawl {\n    deepPages(first: 5) {\n      nodes { url depth path { url } }\n    }\n  }\n}',
-  'Broken links': '{\n  crawl {\n    links(filter: {broken: true}, first: 10) {\n      nodes { from { url } to { url } anchor }\n    }\n  }\n}',
-  'Links to add': '{\n  crawl {\n    suggestions(limit: 5) {\n      rows { nodes { from { url } to { url } anchor gain } }\n    }\n  }\n}',
+  Orphans: '{\n  CRAWL {\n    orphans(first: 10) {\n      totalCount\n      nodes { url orphan title }\n    }\n  }\n}',
+  'Strongest pages': '{\n  CRAWL {\n    pages(first: 10) {\n      nodes { url pageRank depth }\n    }\n  }\n}',
+  'Deep pages and their click paths': '{\n  CRAWL {\n    deepPages(first: 5) {\n      nodes { url depth path { url } }\n    }\n  }\n}',
+  'Broken links': '{\n  CRAWL {\n    links(filter: {broken: true}, first: 10) {\n      nodes { from { url } to { url } anchor }\n    }\n  }\n}',
+  'Links to add': '{\n  CRAWL {\n    suggestions(limit: 5) {\n      rows { nodes { from { url } to { url } anchor gain } }\n    }\n  }\n}',
 };
+
+/** An example names its crawl and its rank model, so that it gives the same answer in a script. @param {View} view @param {string} name */
+function example(view, name) {
+  if (!view.crawl) return EXAMPLES[name].replace('CRAWL', 'crawl');
+  const { model } = view;
+  return EXAMPLES[name].replace('CRAWL', `crawl(id: ${view.crawl.id}${model ? `, model: ${model}` : ''})`);
+}
+
+/** @param {string} text @returns {Row} */
+function readVariables(text) {
+  try {
+    return JSON.parse(text.trim() || '{}');
+  } catch (error) {
+    throw new Error('`variables` takes JSON, such as {"first": 10}.', { cause: error });
+  }
+}
 
 /** @param {View} view */
 export function graphqlConsole(view) {
-  const query = h('textarea', { class: 'mono', rows: 14, spellcheck: 'false' }, view.get('query') || EXAMPLES.Orphans);
-  const variables = h('textarea', { class: 'mono', rows: 2, spellcheck: 'false', placeholder: '{}' });
+  const query = h('textarea', { class: 'mono', rows: 14, spellcheck: 'false' }, view.get('query') || example(view, 'Orphans'));
+  const variables = h('textarea', { name: 'variables', class: 'mono', rows: 2, spellcheck: 'false', placeholder: '{}' });
   const result = h('div', { role: 'status' }, empty('No answer yet', 'Run the query, with the button or Ctrl+Enter.'));
   const run = async () => {
     view.set('query', query.value);
-    const answer = await send(query.value, JSON.parse(variables.value || '{}'), view.signal);
+    const answer = await send(query.value, readVariables(variables.value), view.signal);
     fill(result, h('pre', { tabindex: 0 }, JSON.stringify(answer, null, 2)));
   };
   const examples = select(Object.keys(EXAMPLES).map((name) => [name, name]), '', {
-    change: (event) => (query.value = EXAMPLES[event.target.value]),
+    change: (event) => (query.value = example(view, event.target.value)),
   });
   const editor = form('Run', run, field('Example', examples), field('Query', query), field('Variables, as JSON', variables));
   editor.onkeydown = (event) => void (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && editor.requestSubmit());
   return [
-    heading('GraphQL', 'All that the app shows can be asked at /graphql.'),
+    heading('GraphQL', ['All that the app shows can be asked at /graphql.', view.crawl && ` The examples ask about crawl ${crawlName(view.crawl)}.`]),
     h('div', 'grid wide console', h('div', 'card', editor), card('Answer', result)),
     card('Schema', slot(() => schemaBrowser(view))),
   ];

@@ -1,6 +1,6 @@
 // The list of all crawls.
 
-import { ask } from '../api.js';
+import { ask, askUnlessGone } from '../api.js';
 import { h } from '../dom.js';
 import { date, site } from '../format.js';
 import { action } from '../forms.js';
@@ -17,7 +17,7 @@ import { href, reload } from '../view.js';
 
 /** @param {Listed} crawl */
 function deleteButton(crawl) {
-  const remove = () => ask(Q.DeleteCrawl, { id: crawl.id }).then(reload);
+  const remove = () => askUnlessGone(Q.DeleteCrawl, { id: crawl.id }).then(reload);
   return crawl.canRun && crawl.state !== 'RUNNING'
     && action('Delete', remove, { tone: 'danger', confirm: `Delete crawl ${crawl.id} of ${crawl.startUrl} for good?` });
 }

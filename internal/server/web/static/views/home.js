@@ -51,7 +51,7 @@ function crawlNotice(view, complete) {
   }
   if (current !== crawl) return notice('This is an earlier crawl of the site.', 'Go to the latest', view.of(current).href('home'));
   if (newest.state === 'RUNNING') return notice('A new crawl is under way.', 'See its progress', view.of(newest).href('live'));
-  return !complete && notice('This crawl could not read every page, so some advice may be off.', 'See why', view.href('overview'), '');
+  return !complete && notice('This crawl could not read every page, so some advice may be off.', 'See why', view.href('live'), '');
 }
 
 /** @param {View} view */

@@ -1,51 +1,66 @@
 // A crawl as it runs.
 
-import { ask, subscribe } from '../api.js';
+import { ask, askUnlessGone, codeOf, subscribe } from '../api.js';
 import { fill, h } from '../dom.js';
 import { labelled, number, sentence, site, stopwatch } from '../format.js';
 import { action } from '../forms.js';
-import { empty, heading, loading, messageOf, nameBadge, notices, statusBadge, tile } from '../parts.js';
+import { empty, heading, loading, messageOf, nameBadge, notices, slot, statusBadge, tile } from '../parts.js';
 import * as Q from '../queries.js';
 import { focusHeader, numberColumn, table } from '../table.js';
 import { reload } from '../view.js';
-import { loginFields, readLogin } from './options.js';
+import { ending, isInterrupted } from './ending.js';
 
 /** @import { Progress } from '../../types.js' */
 /** @import { Row } from '../api.js' */
 /** @import { Column, Order } from '../table.js' */
 /** @import { View } from '../view.js' */
+/** @import { Standing } from './ending.js' */
 
 /** @typedef {Progress['crawlProgress']} Event */
 /** @typedef {Event['pages'][number] & {place: number}} Answered */
 
 const SHOWN_ROWS = 200;
 const KEPT_ROWS = 20_000;
-const RECONNECT_PAUSE = 2000;
+const POLL_PAUSE = 2000;
 const HELD_PAUSE = 300;
 
 /** @param {View} view */
 export function live(view) {
-  const [status, tiles, actions, messages] = [h('span', { role: 'status' }), h('div', 'tiles'), h('div', 'row'), h('div', 'stack')];
-  const login = h('form', { class: 'card', hidden: true, submit: (event) => event.preventDefault() }, loginFields('Login, if the site needs one'));
+  const status = h('span', { role: 'status' });
+  const tiles = h('div', 'tiles');
+  const actions = h('div', 'row');
+  const messages = h('div', 'stack');
+  const next = h('div', { hidden: true });
   const list = liveList(view);
   const showStatus = onChange((state, activity) => fill(status, nameBadge(state), ' ', activity && sentence(labelled(activity))));
   const showControls = onChange((state) => {
     const focused = actions.contains(document.activeElement);
-    fill(actions, controls(view, state, login));
-    login.hidden = !resumable(view, state);
-    if (focused) /** @type {HTMLElement} */ (actions.querySelector('button, a')).focus();
+    fill(actions, controls(view, state));
+    if (focused) actions.querySelector('a')?.focus();
   });
-  const showMessages = onChange((texts, tone) => (fill(messages, notices(texts, tone)).hidden = !texts.length));
+  const showMessages = onChange((/** @type {string[]} */ notes, /** @type {string | null} */ trouble) => {
+    fill(messages, notices(trouble ? [trouble] : [], 'failure'), notices(notes.filter((note) => note !== trouble)));
+    messages.hidden = !messages.firstChild;
+  });
+  /** @type {string[]} */
+  let notes = [];
   /** @param {Event} progress */
-  const update = (progress) => {
+  const running = (progress) => {
+    notes = progress.notes;
     showStatus(progress.state, progress.activity);
     showControls(progress.state);
-    showMessages(progress.notes);
+    showMessages(notes, null);
     fill(tiles, progressTiles(progress));
     list.add(progress.pages, progress.done);
   };
-  follow(view, update, (error) => showMessages([`${messageOf(error)} Trying again…`], 'failure'));
-  return [heading(`Crawl of ${site(view.crawl.startUrl)}`, status, actions), tiles, messages, login, list.element];
+  const showEnding = onChange((standing) => (fill(next, slot(() => ending(view, standing))).hidden = false));
+  /** @param {Standing} standing */
+  const resting = (standing) => {
+    showMessages(notes, standing.trouble);
+    showEnding(standing);
+  };
+  follow(view, { running, resting, lost: (error) => showMessages(notes, `${messageOf(error)} Trying again…`) });
+  return [heading(`Crawl of ${site(view.crawl.startUrl)}`, status, actions), tiles, messages, next, list.element];
 }
 
 /**
@@ -61,22 +76,44 @@ function onChange(draw) {
 }
 
 /**
- * Follows a crawl to its end, through any restart of the server.
- * @param {View} view
- * @param {(progress: Event) => void} update
- * @param {(error: unknown) => void} lost
+ * @typedef {object} Follower
+ * @property {(progress: Event) => void} running Is also given the event that ends the run.
+ * @property {(standing: Standing) => void} resting
+ * @property {(error: unknown) => void} lost
  */
-async function follow(view, update, lost) {
-  for (let state = 'RUNNING'; state === 'RUNNING' && !view.signal.aborted;) {
+
+/**
+ * Follows a crawl through any restart of the server. The subscription ends with the run, but another tab or member may
+ * still resume or delete the crawl. So it is asked about from then on, and the view is drawn again if that happens.
+ * @param {View} view
+ * @param {Follower} follower
+ */
+async function follow(view, { running, resting, lost }) {
+  const { id } = view.crawl;
+  let state = 'RUNNING';
+  /** @type {string | null | undefined} */
+  let endedAt;
+  const watchRun = async () => {
+    for await (const { crawlProgress } of subscribe(Q.Progress, { id }, view.signal)) {
+      running(crawlProgress);
+      state = crawlProgress.state;
+    }
+  };
+  const checkRest = async () => {
+    const { crawl } = await ask(Q.CrawlStanding, { id }, view.signal);
+    if (crawl?.state !== state || (endedAt && crawl.endedAt !== endedAt)) return reload();
+    endedAt = crawl.endedAt;
+    resting(crawl);
+  };
+  while (!view.signal.aborted) {
     try {
-      for await (const { crawlProgress } of subscribe(Q.Progress, { id: view.crawl.id }, view.signal)) {
-        update(crawlProgress);
-        state = crawlProgress.state;
-      }
+      if (state === 'RUNNING') await watchRun();
+      if (state !== 'RUNNING' && !document.hidden) await checkRest();
     } catch (error) {
+      if (codeOf(error) === 'NOT_FOUND') return reload();
       lost(error);
     }
-    await new Promise((resolve) => setTimeout(resolve, RECONNECT_PAUSE));
+    await new Promise((resolve) => setTimeout(resolve, POLL_PAUSE));
   }
 }
 
@@ -88,21 +125,14 @@ function progressTiles({ done, queued, errors, elapsedSeconds }) {
   ];
 }
 
-/** @param {View} view @param {string} state */
-function resumable(view, state) {
-  return view.crawl.canRun && ['PAUSED', 'FAILED'].includes(state);
-}
-
-/** @param {View} view @param {string} state @param {HTMLFormElement} login */
-function controls(view, state, login) {
+/** @param {View} view @param {Event['state']} state */
+function controls(view, state) {
   const { id, canRun } = view.crawl;
-  const resume = () => ask(Q.ResumeCrawl, { id, login: readLogin(new FormData(login)) }).then(reload);
-  const ended = !['RUNNING', 'PAUSED'].includes(state) && !resumable(view, state);
+  const ended = state !== 'RUNNING' && !isInterrupted(state);
+  const stop = () => askUnlessGone(Q.StopCrawl, { id }).then(reload);
   return [
-    canRun && state === 'RUNNING' && action('Pause', () => ask(Q.PauseCrawl, { id })),
-    resumable(view, state) && action('Resume', resume, { tone: 'primary' }),
-    canRun && ['RUNNING', 'PAUSED'].includes(state)
-      && action('Stop', () => ask(Q.StopCrawl, { id }).then(reload), { tone: 'danger', confirm: 'End this crawl now? Its pages so far are kept.' }),
+    canRun && state === 'RUNNING' && action('Pause', () => askUnlessGone(Q.PauseCrawl, { id })),
+    canRun && ['RUNNING', 'PAUSED'].includes(state) && action('Stop', stop, { tone: 'danger', confirm: 'End this crawl now? Its pages so far are kept.' }),
     h('a', { class: ended ? 'button primary' : 'button', href: view.href('home') }, ended ? 'See the results' : 'Results so far'),
   ];
 }

@@ -1,22 +1,49 @@
-// Projects: a site's options, schedule, crawls and members.
+// The list of projects, and one project with its crawls, members, alerts and settings.
 
-import { ask } from '../api.js';
+import { ask, askUnlessGone } from '../api.js';
 import { h } from '../dom.js';
 import { date, sentence, site, words } from '../format.js';
-import { action, field, form, input, select } from '../forms.js';
-import { card, empty, heading, notices } from '../parts.js';
+import { action } from '../forms.js';
+import { badge, card, empty, heading, notices, prose } from '../parts.js';
 import * as Q from '../queries.js';
 import { table } from '../table.js';
 import { href, reload } from '../view.js';
+import { siteWait } from '../waiting.js';
 import { crawlTable } from './crawls.js';
-import { optionFields, readOptions } from './options.js';
+import { membersCard } from './members.js';
+import { settingsEditor, settingsForm } from './project-settings.js';
+import { scheduleInWords } from './schedule.js';
 import { startCrawl } from './start.js';
+import { webhookCard } from './webhook.js';
 
-/** @import { ProjectDetail, ProjectInput, ProjectRole } from '../../types.js' */
+/** @import { ProjectDetail, ProjectInput, ProjectRow } from '../../types.js' */
+/** @import { Column } from '../table.js' */
 /** @import { View } from '../view.js' */
 
-/** @type {[ProjectRole, string][]} */
-const ROLES = [['USER', 'User: reads'], ['ADMIN', 'Admin: also runs crawls and manages members'], ['OWNER', 'Owner: everything']];
+/** What went wrong while nobody was watching, each as a title and a cause. @param {ProjectRow} project */
+function problemsOf({ lastError, searchConsole, webhook }) {
+  return [
+    { title: 'Crawl failed', cause: lastError ?? '' },
+    { title: 'Search Console import failed', cause: searchConsole?.lastError ?? '' },
+    { title: 'Alert not delivered', cause: webhook?.lastError ?? '' },
+  ].filter(({ cause }) => cause);
+}
+
+/** @param {ProjectRow} project */
+function nextCrawl({ nextRunAt }) {
+  return nextRunAt && `Next on ${date(nextRunAt)}, your time`;
+}
+
+/** @type {Column<ProjectRow>[]} */
+const COLUMNS = [
+  { label: 'Name', kind: 'text', cell: (p) => [h('a', { href: href('project', { id: p.id }) }, p.name), h('div', 'muted small', site(p.startUrl))] },
+  { label: 'Schedule', kind: 'text', cell: (p) => [scheduleInWords(p), h('div', 'muted small', nextCrawl(p))] },
+  {
+    label: 'Problems', kind: 'text', when: (rows) => rows.some((p) => problemsOf(p).length),
+    cell: (p) => problemsOf(p).map(({ title, cause }) => h('div', {}, badge(title, 'bad'), h('p', 'small', prose(sentence(cause))))),
+  },
+  { label: 'Your role', cell: (p) => words(p.role) },
+];
 
 /** @param {View} view */
 export async function projects(view) {
@@ -28,30 +55,30 @@ export async function projects(view) {
   };
   return [
     heading('Projects', 'A project keeps the options and crawls of one site, can crawl it on a schedule, and can be shared.'),
-    h('div', 'card', data.projects.length ? table('Projects', [
-      { label: 'Name', kind: 'text', cell: (p) => h('a', { href: href('project', { id: p.id }) }, p.name) },
-      { label: 'Site', kind: 'text', cell: (p) => site(p.startUrl) },
-      { label: 'Next crawl', cell: (p) => date(p.nextRunAt) },
-      { label: 'Your role', cell: (p) => words(p.role) },
-    ], data.projects) : empty('No project yet', 'Make the first below.')),
+    h('div', 'card', data.projects.length ? table('Projects', COLUMNS, data.projects) : empty('No project yet', 'Make the first below.')),
     card('New project', settingsForm('Create project', {}, create)),
   ];
 }
 
-/** @param {string} label @param {Partial<ProjectDetail>} values @param {(input: ProjectInput) => Promise<unknown>} store */
-function settingsForm(label, values, store) {
-  /** @param {FormData} data */
-  const submit = (data) => store({
-    name: String(data.get('name')), startUrl: String(data.get('startUrl')), options: readOptions(data), schedule: String(data.get('schedule')) || null,
-    keepCrawls: Number(data.get('keepCrawls')) || null, pageQuota: Number(data.get('pageQuota')) || null,
-  });
-  return form(label, submit, h('div', 'grid fields',
-    input('Name', { name: 'name', required: true, value: values.name }),
-    input('Address of the site', { name: 'startUrl', required: true, value: values.startUrl, placeholder: 'https://shop.example/' }),
-    input('Schedule, if any', { name: 'schedule', value: values.schedule, placeholder: '@daily, @weekly or cron' }),
-    input('Crawls to keep', { name: 'keepCrawls', type: 'number', min: 1, value: values.keepCrawls, placeholder: 'All' }),
-    input('Page quota of a crawl', { name: 'pageQuota', type: 'number', min: 1, value: values.pageQuota, placeholder: 'None' })),
-  optionFields(values.options));
+/** @param {ProjectDetail} shown */
+function projectHeading(shown) {
+  const { id, name, role, startUrl } = shown;
+  const wait = siteWait();
+  const remove = () => askUnlessGone(Q.DeleteProject, { id }).then(() => location.assign(href('projects')));
+  const crawl = () => wait.during(site(startUrl), (signal) => startCrawl({ project: id }, signal));
+  return [
+    heading(name, [site(startUrl), scheduleInWords(shown), nextCrawl(shown)].filter(Boolean).join(' · '),
+      role === 'OWNER' && action('Delete', remove, { tone: 'danger', confirm: `Delete ${name} with its crawls and imports for good?` }),
+      role !== 'USER' && action('Crawl now', crawl, { tone: 'primary' })),
+    wait,
+  ];
+}
+
+/** @param {NonNullable<ProjectDetail['searchConsole']>} source */
+function searchConsoleCard({ property, lastImportedAt, lastError }) {
+  const last = lastImportedAt ? `They were last imported on ${date(lastImportedAt)}.` : 'None have been imported yet.';
+  return card('Search Console', h('p', 'muted prose break', `The figures of ${property} are imported after each scheduled crawl. ${last}`),
+    notices(lastError ? [sentence(lastError)] : [], 'failure'));
 }
 
 /** @param {View} view */
@@ -59,41 +86,20 @@ export async function project(view) {
   const data = await ask(Q.ProjectDetails, {}, view.signal);
   const shown = data.projects.find((p) => p.id === view.get('id'));
   if (!shown) return [heading('Project', ''), empty('There is no such project', 'It may be deleted, or no longer shared with you.')];
-  const { id, role } = shown;
-  /** @param {ProjectInput} input */
-  const update = (input) => ask(Q.UpdateProject, { id, input });
-  const remove = () => ask(Q.DeleteProject, { id }).then(() => location.assign(href('projects')));
   const saved = view.get('saved');
   view.set('saved', '');
+  const onSave = () => {
+    view.set('saved', '1');
+    reload();
+  };
   return [
-    heading(shown.name, `${site(shown.startUrl)}${shown.nextRunAt ? ` · next crawl ${date(shown.nextRunAt)}` : ''}`,
-      role === 'OWNER' && action('Delete', remove, { tone: 'danger', confirm: `Delete ${shown.name} with its crawls and imports for good?` }),
-      role !== 'USER' && action('Crawl now', () => startCrawl({ project: id }), { tone: 'primary' })),
+    ...projectHeading(shown),
     ...notices(saved ? ['The settings are saved.'] : [], 'calm'),
     ...notices(shown.lastError ? [sentence(shown.lastError)] : [], 'failure'),
     card('Crawls', crawlTable(shown.crawls)),
-    view.app.viewer && members(shown),
-    role !== 'USER' && card('Settings', settingsForm('Save', shown, (input) => update(input).then(() => {
-      view.set('saved', '1');
-      reload();
-    }))),
+    shown.role !== 'USER' && card('Settings', settingsEditor(shown, onSave)),
+    webhookCard(shown),
+    shown.searchConsole && searchConsoleCard(shown.searchConsole),
+    view.app.viewer && membersCard(shown, view.app.viewer.name),
   ];
-}
-
-/** @param {ProjectDetail} shown */
-function members({ id: project, role, members: list }) {
-  const mayManage = (/** @type {string} */ other) => role === 'OWNER' || (role === 'ADMIN' && other !== 'OWNER');
-  /** @param {string} name */
-  const remove = (name) => ask(Q.RemoveMember, { project, name });
-  /** @param {FormData} data */
-  const add = (data) => ask(Q.SetMember, { project, name: String(data.get('name')), role: /** @type {ProjectRole} */ (data.get('role')) }).then(reload);
-  return card('Members', table('Members', [
-    { label: 'Account', kind: 'text', cell: (member) => member.name },
-    { label: 'Role', cell: (member) => words(member.role) },
-    {
-      label: 'Actions', when: () => role !== 'USER',
-      cell: (member) => mayManage(member.role) && action('Remove', () => remove(member.name).then(reload), { tone: 'danger' }),
-    },
-  ], list), role !== 'USER' && form('Add or change', add, h('div', 'row controls', input('Account', { name: 'name', required: true }),
-    field('Role', select(ROLES.filter(([name]) => mayManage(name)), 'USER', { name: 'role' })))));
 }
