@@ -16,7 +16,7 @@ func newPlanCommand(a *app) *cobra.Command {
 	call := question.Plan.New()
 	c := newQuestionCommand(a, call)
 	// Only links have fields to sort by, so --sort gives the table of links.
-	reportWhen(c, call, func() bool { return c.out.Sort.Field == "" }, func(ctx context.Context, made *plan.Plan) error {
+	reportWhen(c, call, func() bool { return c.out.Sort.Field == "" && !call.Params.Jobs }, func(ctx context.Context, made *plan.Plan) error {
 		table, err := call.Tabulate(made)
 		if err != nil {
 			return err

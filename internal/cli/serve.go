@@ -31,7 +31,7 @@ func serveCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the web app and GraphQL",
-		Long: "Serve the web app at / and GraphQL at /graphql, until Ctrl-C.\n" +
+		Long: "Serve the web app at /, GraphQL at /graphql and MCP at /mcp, until Ctrl-C.\n" +
 			"Once there are accounts it asks for a login. Without any, it serves only this\n" +
 			"machine. SITEGRAPH_ADMIN_NAME and SITEGRAPH_ADMIN_PASSWORD make the first one.",
 		Example: `  sitegraph serve
@@ -84,7 +84,7 @@ func (a *app) serverConfig(ctx context.Context, flags serveFlags) (config server
 	}
 	config = server.Config{
 		Addr: flags.addr, MetricsAddr: flags.metricsAddr, PublicURL: public, OpenID: openID, Limits: flags.limits.Limits,
-		Accounts: a.accounts,
+		Accounts: a.accounts, Version: version(),
 	}
 	if _, err = config.Check(ctx); errors.Is(err, server.ErrNeedsAccount) {
 		err = fmt.Errorf("%w; serve on %s, or make one with: %s", err, defaultAddr, a.suggestAccounts("add NAME"))

@@ -25,12 +25,6 @@ import (
 // stallLimit is how long one write of a download may take. The whole download has no limit.
 const stallLimit = time.Minute
 
-// A download needs about this much memory for each page and each link of its crawl.
-const (
-	downloadBytesPerPage = 1500
-	downloadBytesPerLink = 40
-)
-
 // plainName matches the names that are safe in a header, in a ZIP and on any disk.
 var plainName = regexp.MustCompile(`^\w[\w.-]{0,199}$`)
 
@@ -77,8 +71,7 @@ func (d downloads) serve(w http.ResponseWriter, r *http.Request, send sender) er
 	if err != nil {
 		return err
 	}
-	bytes := int64(s.Crawl.Totals.PageCount)*downloadBytesPerPage + int64(s.Crawl.Totals.LinkCount)*downloadBytesPerLink
-	release, err := d.library.Queue().Admit(ctx, admit.Download, accounts.CallerName(ctx), bytes)
+	release, err := d.library.Queue().Admit(ctx, admit.Download, accounts.CallerName(ctx), question.TableMemory(s))
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ func (m *monitor) observe(next http.Handler) http.Handler {
 	})
 }
 
-var routeNames = []string{"graphql", "export", "app", "login", "logout", "healthz", "readyz", "metrics"}
+var routeNames = []string{"graphql", "mcp", "export", "app", "login", "logout", "healthz", "readyz", "metrics"}
 
 // routeOf returns a path's label in the metrics. There are only a few labels, because each makes a time series.
 func routeOf(path string) string {

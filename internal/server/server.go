@@ -14,12 +14,14 @@ import (
 
 	"sitegraph/graphdb"
 	"sitegraph/graphql"
+	"sitegraph/internal/server/assistant"
 	"sitegraph/internal/server/web"
 	"sitegraph/internal/service/accounts"
 	"sitegraph/internal/service/jobs"
 	"sitegraph/internal/service/projects"
 	"sitegraph/internal/site"
 	"sitegraph/internal/site/option"
+	"sitegraph/internal/snapshot/library"
 )
 
 // stopGrace is how long requests in progress may take to finish once the server is told to stop.
@@ -36,6 +38,7 @@ type Config struct {
 	OpenID      *OpenID  // another way to sign in
 	Limits      jobs.Limits
 	MetricsAddr string           // where /metrics and /readyz need no login; "" for nowhere
+	Version     string           // what /mcp tells its clients
 	Ready       func(url string) // is called once connections are accepted
 }
 
@@ -66,7 +69,7 @@ func Serve(ctx context.Context, db *graphdb.DB, config Config) error {
 	service, stopWork := startWork(ctx, db, config, exposed)
 	defer stopWork()
 	monitor, failed := newMonitor(db.Library(), config.Accounts, service.Jobs), make(chan error, 2)
-	gate := newGate(config, exposed, routes(db, service, monitor))
+	gate := newGate(config, exposed, routes(db, service, monitor, config.Version))
 	gate.onAccounts = sync.OnceFunc(func() { recordAccounts(ctx, db) })
 	if hasAccounts, _ := config.Accounts.Any(ctx); hasAccounts {
 		gate.onAccounts()
@@ -164,11 +167,15 @@ func urlOf(addr *net.TCPAddr) string {
 }
 
 // routes returns the handler behind the gate, which puts the caller into each request's context.
-func routes(db *graphdb.DB, service projects.Service, monitor *monitor) http.Handler {
+func routes(db *graphdb.DB, service projects.Service, monitor *monitor, version string) http.Handler {
 	mux, status := http.NewServeMux(), monitor.routes()
 	mux.Handle("GET /readyz", status)
 	mux.Handle("GET /metrics", requireOperator(status))
 	mux.Handle("/graphql", graphql.Endpoint(db, service))
+	mux.Handle("/mcp", assistant.Service{
+		Library:  func(context.Context) (*library.Library, error) { return db.Library(), nil },
+		Accounts: service.Accounts, Version: version,
+	}.Handler())
 	files := downloads{db.Library(), service.Accounts}
 	mux.Handle("GET /export/{crawl}/{name}", files.handler(sendExport))
 	mux.Handle("GET /export/{crawl}/tables/{name}", files.handler(files.sendTable))

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -57,13 +56,7 @@ func readCall(file string, query url.Values) (question.Call, error) {
 	if err := call.Parameters().SetAll(query); err != nil {
 		return nil, err
 	}
-	if entry.Fields != nil {
-		err = question.PrecheckOrder(entry.Fields, &call.Request().Sort)
-	}
-	if cost := call.Cost().Units; cost > question.MaxCost {
-		err = site.Errorf(site.Invalid, "the question costs %.0f, over the limit of %d; ask for less", cost, question.MaxCost)
-	}
-	return call, cmp.Or(call.Check(), err)
+	return call, question.Precheck(call)
 }
 
 // sheetLink is a link that a user ticked in the app.

@@ -16,6 +16,19 @@ type Job struct {
 	Traffic int          // of those
 }
 
+// JobFields are the fields of a Job.
+var JobFields = site.Fields[*Job]{
+	{Name: "title", Type: site.Text, Doc: "What to do.", Get: func(j *Job) any { return j.Title }},
+	{Name: "fix", Type: site.Text, Doc: "The template fix; null for an editor's link.", Get: func(j *Job) any { return site.OrNull(j.Fix) }},
+	{Name: "cause", Type: site.Text, Doc: "Why its pages are out of reach.", Get: func(j *Job) any { return j.Cause }},
+	{Name: "advice", Type: site.Text, Doc: "How to do it.", Get: func(j *Job) any { return j.Advice }},
+	{Name: "example", Type: site.Text, Doc: "Code for the site's CMS.", Get: func(j *Job) any { return site.OrNull(j.Example) }},
+	{Name: "effect", Type: site.Text, Doc: "What it achieves.", Get: func(j *Job) any { return j.Effect }},
+	{Name: "linkCount", Type: site.Int, Doc: "How many links it makes.", Get: func(j *Job) any { return len(j.Links) }},
+	{Name: "pageCount", Type: site.Int, Doc: "How many pages it brings within reach.", Get: func(j *Job) any { return len(j.Pages) }},
+	{Name: "traffic", Type: site.Int, Doc: "The clicks or visits of those pages.", Get: func(j *Job) any { return j.Traffic }},
+}
+
 // Link is a link to add.
 type Link struct {
 	From, To   *site.Page

@@ -1,6 +1,10 @@
 package question
 
-import "sitegraph/internal/snapshot/query"
+import (
+	"sitegraph/internal/site"
+	"sitegraph/internal/snapshot"
+	"sitegraph/internal/snapshot/query"
+)
 
 // MaxCost is the most that one request to a server may cost.
 const MaxCost = 500_000
@@ -28,3 +32,23 @@ func PerCrawl(units float64) Cost { return Cost{Units: units, Shared: true} }
 
 // PerRow is the cost of work that is done for each row that asks the question.
 func PerRow(units float64) Cost { return Cost{Units: units} }
+
+// Precheck refuses a call before its crawl is loaded: for wrong parameters, or on a server for its cost.
+func Precheck(call Call) error {
+	if err := call.Check(); err != nil {
+		return err
+	}
+	if cost := call.Cost().Units; cost > MaxCost && !call.Request().Local {
+		return site.Errorf(site.Invalid, "the question costs %.0f, over the limit of %d; ask for less", cost, MaxCost)
+	}
+	if fields := call.Entry().Fields; fields != nil {
+		return PrecheckOrder(fields, &call.Request().Sort)
+	}
+	return nil
+}
+
+// TableMemory estimates the bytes that it takes to answer a question with all its rows, or to write an export.
+func TableMemory(s *snapshot.Snapshot) int64 {
+	const perPage, perLink = 1500, 40
+	return int64(s.Crawl.Totals.PageCount)*perPage + int64(s.Crawl.Totals.LinkCount)*perLink
+}

@@ -37,6 +37,8 @@ its pages. Where their hosts differ, pages are matched by path and query. To
 test a migration, make the new crawl with --urls-from OLD, so that it requests
 every old URL. The content of each page is then compared with that of the page
 where its redirects end.`,
+		ForAssistants: `Compare a crawl with an old one: the pages that were gained, lost, moved and changed, and the problems of a
+migration. Where their hosts differ, pages are matched by path and query.`,
 		Example: `  sitegraph diff
   sitegraph diff 1 2
   sitegraph diff 1 2 --problems --format csv > redirects-to-mend.csv

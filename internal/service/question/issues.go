@@ -82,6 +82,8 @@ worth. The table has one line a check, below the jobs that gain most. Name a
 check, or give a filter, to see the findings and how to fix them; those that
 repeat on many pages are shown once. Other formats have one row a finding.
 --by changes either.`,
+		ForAssistants: `List the site's faults, worst first, with a row for each finding. Begin with --by check, which counts the
+findings of each check and says how to fix them.`,
 		Example: `  sitegraph issues
   sitegraph issues broken-link
   sitegraph issues --category accessibility --url '/blog/*'

@@ -48,6 +48,14 @@ type Param struct {
 	least string
 }
 
+// URLArg is the Arg of a parameter that names a page.
+const URLArg = "a URL or path"
+
+// TakesObject reports whether the parameter's text is an object in JSON.
+func (p *Param) TakesObject() bool {
+	return p.Type.Kind() == reflect.Struct && p.Type != reflect.TypeFor[query.Order]() && p.Type != reflect.TypeFor[structure.Rule]()
+}
+
 // Params is a list of parameters.
 type Params []*Param
 

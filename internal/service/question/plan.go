@@ -23,6 +23,7 @@ type PlanParams struct {
 	NotFrom  []string `flag:"not-from" help:"link from no page that matches {PATTERN}"`
 	To       []string `flag:"to" help:"plan only for pages that match {PATTERN}"`
 	NotTo    []string `flag:"not-to" help:"link no page that matches {PATTERN}"`
+	Jobs     bool     `flag:"jobs" help:"a row for each job, with its cause and advice, in place of its links"`
 }
 
 func (p PlanParams) options() plan.Options {
@@ -53,16 +54,21 @@ editor. CSV and JSON have a row for each link, and the CSV is a file for whatif.
 		if len(made.Remaining) > 0 {
 			return Table{}, reportNoPlan(r, made, p)
 		}
-		links, err := query.Sort(made.Links(), plan.LinkFields, r.Sort)
 		when := "already"
 		if made.OpenTasks > 0 {
 			when = "once the open tasks are done"
 		}
-		return Table{
-			Rows: InOrder(plan.LinkFields, links), Columns: []string{"from", "to", "anchor", "fix", "pageCount"},
+		t := Table{
 			Empty: fmt.Sprintf("Every %s is within %s %s.", plannedPage(r, p), english.Count(p.MaxDepth, "click"), when),
 			Notes: append(PlanNotes(made, p), r.Crawl.Completeness.Warnings()...),
-		}, err
+		}
+		if p.Jobs {
+			t.Rows, t.Columns = Sorted(plan.JobFields, made.Jobs(), r.Sort), []string{"title", "linkCount", "pageCount"}
+			return t, nil
+		}
+		links, err := query.Sort(made.Links(), plan.LinkFields, r.Sort)
+		t.Rows, t.Columns = InOrder(plan.LinkFields, links), []string{"from", "to", "anchor", "fix", "pageCount"}
+		return t, err
 	},
 })
 

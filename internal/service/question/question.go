@@ -1,5 +1,6 @@
 // Package question declares each question that can be asked about a crawl. One entry gives a question its command,
-// its flags and help, its CSV download and its price in GraphQL, and all of those run the entry's own function.
+// its flags and help, its CSV download, its tool for assistants and its price in GraphQL. All of those run
+// the entry's own function.
 //
 // To add a question, write its parameters as a struct (see [Param]) and register a [Question] in a file of this package.
 package question
@@ -22,6 +23,7 @@ type Entry struct {
 	Name                          string
 	Usage                         string // the command's arguments, such as "[URL]"
 	Summary, Description, Example string
+	ForAssistants                 string            // stands in for a Description that speaks of files or the terminal
 	Help                          map[string]string // by a parameter's name, for help that a struct tag can't hold
 
 	Fields site.Fields[any] // of its rows; nil if the parameters choose the kind of rows

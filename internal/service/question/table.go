@@ -45,6 +45,19 @@ func (rows Rows) Write(ctx context.Context, w io.Writer, n int, options tablewri
 	return out.Close()
 }
 
+// Skip returns the rows after the first n, of which there must be that many.
+func (rows Rows) Skip(n int) Rows {
+	return Rows{rows.Fields, rows.Total - n, func(ctx context.Context, wanted int, write func(any) error) error {
+		seen := 0
+		return rows.produce(ctx, n+wanted, func(row any) error {
+			if seen++; seen <= n {
+				return nil
+			}
+			return write(row)
+		})
+	}}
+}
+
 // Within returns how many of so many rows the limit lets through.
 func (s Shared) Within(total int) int {
 	if s.Limit != nil && *s.Limit > 0 {

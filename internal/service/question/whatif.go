@@ -37,6 +37,9 @@ are left out, and a row with replaces changes a link instead of adding one.
 
 The table shows winners, losers and new orphans. With --sort, or in another
 format, there is a row for every page.`,
+		ForAssistants: `Predict each page's rank, depth and orphan state after some changes. Nothing stored changes. A change's action is
+add (from gets a link to to), remove (from loses its links to to), delete (from answers 404) or redirect (from redirects to to).
+In from and to, * stands for any text.`,
 		Example: `  sitegraph whatif changes.csv
   sitegraph whatif changes.csv --region footer
   sitegraph plan --format csv | sitegraph whatif -`,
