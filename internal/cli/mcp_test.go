@@ -87,7 +87,7 @@ func TestEachToolGivesTheRowsOfItsCommand(t *testing.T) {
 		"whatif":  {`"changes": [{"action": "delete", "from": "/gift-boxes.html"}]`, changes},
 	}
 	names := append(lo.Map(question.All(), func(e *question.Entry, _ int) string { return e.Name }), "crawls", "checks")
-	for _, name := range lo.Without(names, "impact") { // It fails without figures by day.
+	for _, name := range names {
 		arguments, args := calls[name][0], strings.Fields(name+" "+calls[name][1])
 		want := s.jsonRows(args...)
 		got := h.ask(name, "{"+arguments+"}")

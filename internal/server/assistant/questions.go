@@ -65,15 +65,15 @@ func (a *asking) ask(ctx context.Context, s *session, arguments json.RawMessage)
 	request, warnings := a.Request(), []string{}
 	request.Local, request.Open = s.local, s.opener(a.Model)
 	request.Warn = func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
+	limit := request.Limit
+	if rows := *cmp.Or(limit, new(defaultRows)); a.Offset > 0 && rows > 0 {
+		request.Limit = new(max(rows, rows+a.Offset)) // suggest works out only as many rows as this says.
+	}
 	if err := question.Precheck(a.Call); err != nil {
 		return nil, err
 	}
 	if request.Crawl, err = s.open(ctx, s.crawlID(a.Crawl), a.Model); err != nil {
 		return nil, err
-	}
-	limit := request.Limit
-	if limit != nil && *limit > 0 { // suggest works out only as many rows as the limit says.
-		request.Limit = new(max(*limit, *limit+a.Offset))
 	}
 	table, err := a.Table(ctx)
 	if err != nil {

@@ -14,6 +14,7 @@ var Segments = register(&Question[struct{}, []*query.Segment]{
 		Summary: "List, add and remove the site's saved sets of pages",
 		Description: `A segment is a rule with a name. It belongs to the site, and so holds for each
 of its crawls. --segment NAME does what --where would with its rule.`,
+		ForAssistants: "List the site's saved rules for choosing pages, which other tools take by name as --segment.",
 		Example: `  sitegraph segments add Products 'pageType == "PRODUCT"'
   sitegraph segments
   sitegraph issues --segment Products
