@@ -34,4 +34,5 @@ models:
   Build: {model: sitegraph/internal/snapshot/artifact.Build}
   Highlight: {model: sitegraph/internal/analysis/search.Highlight}
   ImpactPoint: {model: sitegraph/internal/analysis/impact/did.Point}
+  RuleField: {model: sitegraph/internal/site/rule.Field}
   SearchFactor: {model: sitegraph/internal/analysis/search.Factor}

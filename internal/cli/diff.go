@@ -54,6 +54,9 @@ func diffCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if err := gate.addSaved(ctx, changes.New); err != nil {
+			return err
+		}
 		results, err := changes.NewFindings(ctx, gate.checks())
 		if err != nil {
 			return err

@@ -14,6 +14,7 @@ import (
 	"sitegraph/internal/base/english"
 	"sitegraph/internal/service/question"
 	"sitegraph/internal/site"
+	"sitegraph/internal/snapshot"
 )
 
 // gateExamples is how many findings are shown for each check that trips a gate.
@@ -51,6 +52,15 @@ func (g *gateFlag) read(settings audit.Settings) (err error) {
 	}
 	g.settings = settings
 	g.catalogue, err = settings.Catalogue()
+	return err
+}
+
+// addSaved puts the config file's settings over those that a crawl's site has saved.
+func (g *gateFlag) addSaved(ctx context.Context, s *snapshot.Snapshot) (err error) {
+	if g.settings, err = g.settings.OverFor(ctx, s.Site(), g.Gate); err != nil {
+		return err
+	}
+	g.catalogue, err = g.settings.Catalogue()
 	return err
 }
 
@@ -107,6 +117,9 @@ func (a *app) gateCrawl(ctx context.Context, gate *gateFlag, id string) error {
 	}
 	s, err := a.openCrawl(ctx, id)
 	if err != nil {
+		return err
+	}
+	if err := gate.addSaved(ctx, s); err != nil {
 		return err
 	}
 	results, err := audit.Run(ctx, s, gate.checks())

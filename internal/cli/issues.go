@@ -16,6 +16,9 @@ func issuesCommand(a *app) *cobra.Command {
 	var gate gateFlag
 	gate.addWithConfig(c.Command, "findings")
 	c.show = func(ctx context.Context) error {
+		if err := gate.addSaved(ctx, c.out.Crawl); err != nil {
+			return err
+		}
 		call.Params.Settings = gate.settings
 		found, err := call.Answer(ctx)
 		if err != nil {
@@ -45,7 +48,7 @@ func printIssues(ctx context.Context, out *list, call *question.TypedCall[questi
 		}
 		return out.print(ctx, table)
 	case by == "" && found.Filter.IsZero():
-		if err := view.lead(call.Params.Settings); err != nil {
+		if err := view.lead(ctx, call.Params.Settings); err != nil {
 			return err
 		}
 		return view.overview(ctx, view.briefNotes())

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -13,8 +14,11 @@ func checksCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "checks [CHECK...]",
 		Short: "List the checks that issues runs, or explain some",
+		Long: "List the checks that issues runs, or explain some. With --crawl, they have the\n" +
+			"settings that the crawl's site has saved.",
 		Example: `  sitegraph checks --category accessibility
   sitegraph checks long-title
+  sitegraph checks --crawl 3
   sitegraph checks --config sitegraph.yml --format csv > checks.csv`,
 	}
 	var chosen question.CheckFilter
@@ -30,7 +34,7 @@ func checksCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		checks, err := settings.Catalogue()
+		checks, err := a.catalogue(cmd.Context(), settings)
 		if err != nil {
 			return err
 		}
@@ -54,4 +58,16 @@ func checksCommand(a *app) *cobra.Command {
 		return out.print(cmd.Context(), t)
 	}
 	return cmd
+}
+
+// catalogue returns the checks with those settings. It needs no database, unless --crawl asks for a site's own.
+func (a *app) catalogue(ctx context.Context, settings audit.Settings) ([]*audit.Check, error) {
+	if a.crawlID == "" {
+		return settings.Catalogue()
+	}
+	s, err := a.snap(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return settings.CatalogueOf(ctx, s.Site())
 }

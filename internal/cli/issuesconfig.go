@@ -120,6 +120,9 @@ func numberIn(node *yaml.Node) *int {
 
 // readPatterns adds one URL pattern, or a list of them.
 func (c *config) readPatterns(node *yaml.Node, patterns *[]string) error {
+	if *patterns == nil {
+		*patterns = []string{} // An empty list still replaces the one that the site has saved.
+	}
 	items := []*yaml.Node{node}
 	if resolved(node).Kind == yaml.SequenceNode {
 		items = resolved(node).Content

@@ -24,8 +24,8 @@ type issuesView struct {
 }
 
 // lead prints the jobs that gain most, to open the overview of the whole site.
-func (v issuesView) lead(settings audit.Settings) error {
-	jobs, err := question.JobsFor(v.Crawl, settings, v.Command)
+func (v issuesView) lead(ctx context.Context, settings audit.Settings) error {
+	jobs, err := question.JobsFor(ctx, v.Crawl, settings, v.Command)
 	if len(jobs) > 0 {
 		fmt.Fprint(v.app.stdout, strings.Join(briefJobs(jobs, v.Crawl.Home(), len(jobs)), "\n"), "\n\n")
 	}

@@ -40,7 +40,7 @@ func sitesCommand(a *app) *cobra.Command {
 			Empty: shownDB(a.dbName()) + " holds no site yet; make one with: " + a.suggest("crawl URL"),
 		})
 	}
-	cmd.AddCommand(deleteSiteCommand(a))
+	cmd.AddCommand(deleteSiteCommand(a), letterheadCommand(a))
 	return cmd
 }
 

@@ -60,8 +60,10 @@ func (a *app) printSummary(ctx context.Context, s *snapshot.Snapshot) (err error
 	if sum.tasks, err = s.Site().Tasks(ctx); err != nil {
 		return err
 	}
-	// These fail only for an unknown field, a negative depth, or settings that reading them would have refused.
-	sum.jobs, _ = question.JobsFor(s, a.checkSettings, a.suggestHere)
+	if sum.jobs, err = question.JobsFor(ctx, s, a.checkSettings, a.suggestHere); err != nil {
+		return err
+	}
+	// These fail only for an unknown field or a negative depth.
 	sum.top, _ = query.Pages(s, query.PageFilter{Live: new(true)}, query.Order{})
 	sum.orphans, _ = query.Orphans(s, false, query.Order{})
 	sum.deep, _ = query.Deep(s, query.DefaultMinDepth, false, query.Order{})

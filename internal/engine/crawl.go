@@ -22,6 +22,12 @@ const (
 	batchInterval = 500 * time.Millisecond
 )
 
+// The activities that a run reports before and after it requests pages.
+const (
+	Loading = "loading the crawl"
+	Ranking = "ranking"
+)
+
 // stopGrace is how long an interrupted crawl waits for a store that is behind.
 const stopGrace = 2 * time.Second
 
@@ -58,11 +64,12 @@ type crawl struct {
 	workers     *fleet.Coordinator // nil unless workers fetch the pages
 	workerLogin atomic.Bool        // a worker has secrets for the site
 
-	before  *site.CrawlInfo // the crawl's state before an import; nil in other runs
-	claimed site.Crawl      // as it was when this run began; while pages are requested, only write may ask the writer
-	writer  site.Writer
-	info    site.CrawlInfo
-	batches chan<- site.Batch
+	before     *site.CrawlInfo // the crawl's state before an import; nil in other runs
+	unattended bool            // see Extension
+	claimed    site.Crawl      // as it was when this run began; while pages are requested, only write may ask the writer
+	writer     site.Writer
+	info       site.CrawlInfo
+	batches    chan<- site.Batch
 }
 
 func newCrawl(runner Runner, plan *plan) (*crawl, error) {

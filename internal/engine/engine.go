@@ -137,22 +137,22 @@ func (c *crawl) run(ctx context.Context) (Result, error) {
 	id := c.writer.Crawl().ID
 	err := c.explore(ctx)
 	if err == nil {
-		err = c.settle(context.WithoutCancel(ctx), ctx.Err() == nil && c.paused == nil)
+		err = c.settle(context.WithoutCancel(ctx), ctx.Err() == nil && c.paused == nil, c.restoresState(ctx))
 	}
 	result := Result{ID: strconv.FormatInt(int64(id), 10)}
 	if err != nil {
 		return result, fmt.Errorf("%w; crawl %d is kept as far as it was stored, and goes on with: %s %d",
 			err, id, option.ResumeCommand, id)
 	}
-	if c.info.State == site.CrawlPaused {
+	if c.info.State == site.CrawlPaused || c.unattended {
 		return result, cmp.Or(ctx.Err(), c.paused)
 	}
 	return result, nil
 }
 
 // settle ranks the crawl's pages, checks its site's tasks, and stores its final state.
-func (c *crawl) settle(ctx context.Context, finished bool) error {
-	c.report("ranking")
+func (c *crawl) settle(ctx context.Context, finished, restore bool) error {
+	c.report(Ranking)
 	for _, note := range append(c.frontier.omissions(), c.refused.notes()...) {
 		c.notes.close(note)
 	}
@@ -166,7 +166,7 @@ func (c *crawl) settle(ctx context.Context, finished bool) error {
 	if finished {
 		c.info.State = site.CrawlFinished
 	}
-	if finished && c.before != nil { // an import neither finishes a crawl nor makes it longer
+	if c.before != nil && (finished || restore) { // an import neither finishes a crawl nor makes it longer
 		c.info.State, c.info.EndedAt = c.before.State, c.before.EndedAt
 		if c.info.State == site.CrawlRunning {
 			c.info.State = site.CrawlPaused

@@ -3,6 +3,8 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -36,11 +38,18 @@ type Addition struct {
 	Uploads   []sitedata.Upload               // what the site keeps for its later crawls
 }
 
+// ErrServerStops is the cause to cancel an unattended import with, if the next server is to go on with it.
+var ErrServerStops = fmt.Errorf("the server is stopping: %w", context.Canceled)
+
 // Extension describes an import into a stored crawl.
 type Extension struct {
 	Crawl   string // its ID; empty for the newest
 	NoFetch bool
-	Choose  func(Site) Addition // called once, after the crawl is claimed and before anything is written
+	// Unattended says that nobody is there to resume the crawl. If the import is cut short, the crawl gets back the state
+	// that it had, with the unread pages still queued. Only if its process ends first is a finished crawl left for the
+	// next server to resume.
+	Unattended bool
+	Choose     func(Site) Addition // called once, after the crawl is claimed and before anything is written
 }
 
 // Extend adds imported pages to a stored crawl. It requests those pages and what they newly lead to, and leaves the
@@ -65,7 +74,8 @@ func (r Runner) Extend(ctx context.Context, extension Extension, options site.Re
 		return Result{}, err
 	}
 	defer c.close()
-	c.before = new(writer.Crawl().CrawlInfo)
+	c.before, c.unattended = new(writer.Crawl().CrawlInfo), extension.Unattended
+	plan.Served = plan.Served || c.unattended && c.before.State == site.CrawlFinished
 	c.frontier.holds = func(n *node) bool { return extension.NoFetch || plan.FromFile || isUndone(n) }
 	if err := c.restore(ctx, writer, false); err != nil {
 		return Result{}, err
@@ -122,6 +132,12 @@ func (c *crawl) extend(ctx context.Context, extension Extension, options site.Re
 		return Result{}, err
 	}
 	return c.run(ctx)
+}
+
+// restoresState reports whether a run is an import that gives the crawl back its earlier state, although it was cut short.
+func (c *crawl) restoresState(ctx context.Context) bool {
+	handedOn := c.plan.Served && c.paused == nil && errors.Is(context.Cause(ctx), ErrServerStops)
+	return c.unattended && !handedOn
 }
 
 // remember saves an import to the crawl's site.

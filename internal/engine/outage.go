@@ -74,6 +74,9 @@ func (c *crawl) pauseError(closed *closure) error {
 	} else if c.scope.hasLogin() && (closed.wantsLogin() || slices.Contains([]int{http.StatusForbidden, http.StatusNotFound}, closed.result.Status)) {
 		cause, remedy = host+" does not take the login: "+evidence, "with a valid login"
 	}
+	if c.unattended {
+		return site.Errorf(site.Conflict, "%s; the figures are stored, and to read the other pages, import the files again %s", cause, remedy)
+	}
 	return site.Errorf(site.Conflict, "%s; crawl %d is kept, and goes on %s: %s %d", cause, id, remedy, option.ResumeCommand, id)
 }
 

@@ -43,7 +43,7 @@ func (c *crawl) restore(ctx context.Context, writer site.Writer, retry bool) err
 	c.scope.home, c.writer, c.info = cmp.Or(stored.HomeURL, stored.StartURL), writer, stored.CrawlInfo
 	c.claimed = stored
 	c.info.State, c.info.EndedAt, c.info.Totals = site.CrawlRunning, time.Time{}, nil
-	c.report("loading the crawl")
+	c.report(Loading)
 	if err := c.frontier.restore(ctx, c.runner.Library.Store(), stored.ID, retry); err != nil {
 		return err
 	}

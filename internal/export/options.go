@@ -8,6 +8,7 @@ import (
 
 	"sitegraph/internal/analysis/audit"
 	"sitegraph/internal/export/picture"
+	"sitegraph/internal/export/report"
 	"sitegraph/internal/export/spelling"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot/query"
@@ -25,6 +26,7 @@ type Options struct {
 	Picture picture.Options `flag:"*"` // its filters hold for graph files too
 
 	Spell spelling.Speller // for the messages in a workbook or a graph file
+	Load  report.Loader    // opens the site's other crawls; without it, a report has no trend
 }
 
 // choices is a bit set of the groups of options that a format supports.

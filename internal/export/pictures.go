@@ -40,7 +40,7 @@ func writePNG(e *Export, drawn *picture.Picture, out io.Writer) error {
 func planReport(e *Export) error {
 	const holds = "top jobs, figures, faults, pictures, orphans and suggested links"
 	e.add("", holds, func(ctx context.Context, out *bufio.Writer) error {
-		return report.Write(ctx, out, e.snap, report.Options{Audit: e.options.Audit, Picture: e.options.Picture})
+		return report.Write(ctx, out, e.snap, report.Options{Audit: e.options.Audit, Picture: e.options.Picture, Load: e.options.Load})
 	})
 	return nil
 }

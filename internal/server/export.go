@@ -96,15 +96,11 @@ func (d downloads) open(ctx context.Context, id string) (*snapshot.Snapshot, err
 }
 
 // sendExport writes the export whose format the file's name tells.
-func sendExport(w http.ResponseWriter, r *http.Request, s *snapshot.Snapshot) error {
+func (d downloads) sendExport(w http.ResponseWriter, r *http.Request, s *snapshot.Snapshot) error {
 	if !plainName.MatchString(r.PathValue("name")) {
 		return site.Errorf(site.Invalid, "name the file with letters, digits, dots and hyphens, such as site.gexf")
 	}
-	options := export.Options{Spell: option.ForApp}
-	if err := question.ReadOptions(r.URL.Query(), &options); err != nil {
-		return err
-	}
-	planned, err := export.Plan(r.Context(), s, r.PathValue("name"), options)
+	planned, err := d.plan(r, s, r.PathValue("name"))
 	if err != nil {
 		return err
 	}
@@ -116,6 +112,15 @@ func sendExport(w http.ResponseWriter, r *http.Request, s *snapshot.Snapshot) er
 		return nil
 	}
 	return planned.Stream(r.Context(), w)
+}
+
+// plan prepares the export with that name, under the options in the request's query.
+func (d downloads) plan(r *http.Request, s *snapshot.Snapshot, name string) (*export.Export, error) {
+	options := export.Options{Spell: option.ForApp, Load: d.library.Load}
+	if err := question.ReadOptions(r.URL.Query(), &options); err != nil {
+		return nil, err
+	}
+	return export.Plan(r.Context(), s, name, options)
 }
 
 // statuses holds the response to each kind of error that is written for users.

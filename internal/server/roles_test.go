@@ -76,6 +76,14 @@ var uses = []use{
 	{"Mutation.setKeywords", admin, `mutation{setKeywords(crawl:$CRAWL keywords:{url:"/a" keyword:"sencha"}){keywords{nodes{keyword}}}}`, "sencha"},
 	{"Mutation.removeKeywords", admin, `mutation{removeKeywords(crawl:$CRAWL keywords:{url:"/a" keyword:"x"}){id}}`, "sheet has no keyword"},
 
+	{"Mutation.startImport", admin, `mutation{startImport(crawl:$CRAWL files:[]){state}}`, "send one at least"},
+	{"Mutation.stopImport", admin, `mutation{stopImport(crawl:$CRAWL){state}}`, `"stopImport"`},
+	{"Mutation.saveCheck", admin, `mutation{saveCheck(crawl:$CRAWL settings:{check:"flash" ignore:"/x"}){checks{ignore}}}`, `["/x"]`},
+	{"Mutation.saveIgnored", admin, `mutation{saveIgnored(crawl:$CRAWL patterns:"/old/*"){ignore}}`, `["/old/*"]`},
+	{"Mutation.setLetterhead", admin, `mutation{setLetterhead(crawl:$CRAWL author:"Ann"){author}}`, `"author":"Ann"`},
+	{"Mutation.handOverReport", admin, `mutation{handOverReport(crawl:$CRAWL){rule}}`, `"rule":null`},
+	{"Mutation.removeHandover", admin, `mutation{removeHandover(crawl:$CRAWL id:"x")}`, "no handed-over report"},
+
 	{"Mutation.addTasks", admin, `mutation{addTasks(crawl:$CRAWL tasks:{from:"/a" to:"/"}){tasks{from}}}`, "$SITE"},
 	{"Mutation.rejectTasks", admin, `mutation{rejectTasks(crawl:$CRAWL tasks:{from:"/a" to:"/"}){tasks{status}}}`, "REJECTED"},
 	{"Mutation.setTaskAnchor", admin, `mutation{setTaskAnchor(crawl:$CRAWL id:"x" anchor:"tea"){id}}`, "has no task"},

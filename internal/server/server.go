@@ -28,7 +28,7 @@ import (
 const stopGrace = 5 * time.Second
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
-	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // Config says how to serve. Only Addr and Accounts are needed.
 type Config struct {
@@ -177,7 +177,8 @@ func routes(db *graphdb.DB, service projects.Service, monitor *monitor, version 
 		Accounts: service.Accounts, Version: version,
 	}.Handler())
 	files := downloads{db.Library(), service.Accounts}
-	mux.Handle("GET /export/{crawl}/{name}", files.handler(sendExport))
+	mux.Handle("GET /export/{crawl}/{name}", files.handler(files.sendExport))
+	mux.Handle("GET /export/{crawl}/report/preview", files.handler(files.sendPreview))
 	mux.Handle("GET /export/{crawl}/tables/{name}", files.handler(files.sendTable))
 	mux.Handle("POST /export/{crawl}/sheet", files.handler(sendSheet))
 	mux.Handle("GET /{$}", web.Handler())

@@ -21,8 +21,6 @@ const (
 	bytesPerField = 500
 	linksPerPage  = 30    // a page takes as much memory as this many links
 	pricePerByte  = 2_000 // work of this price takes one byte for each link of the crawl
-	// A table takes 16 times its size while it is imported, and an archive may hold a table of 30 times its own.
-	bytesPerUploadByte = 500
 )
 
 // An operation is a request that is valid and within the limits.

@@ -18,6 +18,7 @@ import (
 	"sitegraph/graphql/internal/resolver"
 	"sitegraph/internal/base/admit"
 	"sitegraph/internal/service/accounts"
+	"sitegraph/internal/service/jobs"
 	"sitegraph/internal/service/projects"
 	"sitegraph/internal/snapshot"
 	"sitegraph/internal/snapshot/library"
@@ -95,7 +96,7 @@ func (e *Engine) run(caller context.Context, op *operation) *Response {
 	defer op.upload.Release()
 	if sent, _ := fileSizes(op.OperationContext); sent == 0 {
 		op.upload.Release()
-	} else if err := op.upload.Reserve(ctx, int64(sent)*bytesPerUploadByte); err != nil {
+	} else if err := op.upload.Reserve(ctx, int64(sent)*jobs.BytesPerUploadByte); err != nil {
 		return stopped(err)
 	}
 	next, inner, release := e.dispatch(ctx, op, &meter{stop: stop})

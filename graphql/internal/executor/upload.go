@@ -76,7 +76,7 @@ func decodeUpload(ctx context.Context, body io.Reader, limit int64, upload *admi
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
-	if err := upload.Reserve(ctx, size*bytesPerUploadByte); err != nil {
+	if err := upload.Reserve(ctx, size*jobs.BytesPerUploadByte); err != nil {
 		return err
 	}
 	return DecodeJSON(io.NewSectionReader(file, 0, size), into)

@@ -2494,6 +2494,7 @@ type Mutation {
   """
   Adds the pages and figures in those files to a crawl, fetches the new pages, and analyses it again. Files of one
   kind add up, and replace the figures of an earlier import of that kind. If one can't be read, nothing changes.
+  Once the files are read, a server goes on with the import even if the request ends; ` + "`" + `Crawl.importJob` + "`" + ` tells the rest.
   """
   importFiles(
     "Lists of URLs, exports of Search Console or Analytics, access logs, keyword sheets or exports of backlinks."
@@ -2503,6 +2504,61 @@ type Mutation {
     "Record the new pages, but request none."
     noFetch: Boolean = false
   ): Import!
+  "Does what ` + "`" + `importFiles` + "`" + ` does, but returns at once. It needs a server, and a crawl has one import at a time."
+  startImport(
+    "The files."
+    files: [FileInput!]!
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+    "Record the new pages, but request none."
+    noFetch: Boolean = false
+  ): ImportJob!
+  "Ends the import into a crawl, if one is going on. What it has stored stays, and the crawl has its earlier state again."
+  stopImport(
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+  ): ImportJob
+}
+
+extend type Crawl {
+  "The import into it that is going on, or else the last since the server started."
+  importJob: ImportJob
+}
+
+"An import that a server runs."
+type ImportJob {
+  "The names of its files."
+  names: [String!]!
+  "How far it has come."
+  state: ImportState!
+  "The new pages that were requested."
+  done: Int!
+  "Those that wait."
+  queued: Int!
+  "When it began."
+  startedAt: String!
+  "When it ended."
+  endedAt: String
+  "Why it failed."
+  reason: String
+  "What it did, once it has finished or was stopped; null if that is nothing."
+  result: Import
+}
+
+"How far an import has come."
+enum ImportState {
+  "It reads the files, and loads the crawl."
+  READING
+  "It requests the new pages."
+  FETCHING
+  "It ranks the pages again."
+  ANALYSING
+  "It is done."
+  FINISHED
+  "A user ended it."
+  STOPPED
+  "An error ended it."
+  FAILED
 }
 
 "A file, with either ` + "`" + `text` + "`" + ` or ` + "`" + `base64` + "`" + `."
@@ -3772,6 +3828,85 @@ input ProjectInput {
   ): PageConnection!
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/reports.graphqls", Input: `extend type Site {
+  "Who its reports are from and for."
+  letterhead: Letterhead!
+  "The reports that were handed over, newest first."
+  handovers: [Handover!]!
+}
+
+extend type Crawl {
+  "Where its report stands among those that were handed over."
+  reportPeriod(
+    "The report on the pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "The report on the pages in the segment with this name."
+    segment: String
+  ): ReportPeriod!
+}
+
+extend type Mutation {
+  "Changes the letterhead of the reports on a crawl's site. What is not given stays, and an empty name is removed."
+  setLetterhead(
+    "Who prepares the reports."
+    author: String
+    "Who they are for."
+    client: String
+    "A PNG, JPEG, GIF or WebP of at most 2 MB. Only its pixels are kept."
+    logo: FileInput
+    "Do without a logo."
+    removeLogo: Boolean = false
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+  ): Letterhead!
+  "Records that a crawl's report was handed over, so that the next tells what was done after it. A download records nothing."
+  handOverReport(
+    "The report on the pages that meet this rule."
+    where: String
+    "The report on the pages in the segment with this name."
+    segment: String
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+  ): Handover!
+  "Forgets that a report on a crawl's site was handed over. It gives true, or an error."
+  removeHandover(
+    "The handover."
+    id: ID!
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+  ): Boolean!
+}
+
+"Who a site's reports are from and for."
+type Letterhead {
+  "Who prepares them."
+  author: String
+  "Who they are for."
+  client: String
+  "The author's logo, as a PNG in a data URL."
+  logo: String
+}
+
+"A report that was given to its reader."
+type Handover {
+  "Names it within its site."
+  id: ID!
+  "When it was handed over."
+  handedOverAt: String!
+  "When its crawl started."
+  crawledAt: String!
+  "The rule that chose its pages; null for the whole site."
+  rule: String
+}
+
+"Where a report stands among those that were handed over on the same pages."
+type ReportPeriod {
+  "The report that it follows; null for the first."
+  since: Handover
+  "Its own handover; null until then, and again once more links are done."
+  own: Handover
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/routes.graphqls", Input: `extend type Crawl {
   "How many routes of exactly n steps lead from one page to another: one entry of the n-th power of the link matrix."
   routes(
@@ -3990,6 +4125,63 @@ type Segment {
   name: String!
   "The rule that chooses its pages."
   rule: String!
+  "Why the rule is wrong, or does not fit this crawl; null if it does."
+  fault: String
+}
+`, BuiltIn: false},
+	{Name: "../../../schema/settings.graphqls", Input: `extend type Site {
+  "The catalogue of checks, with the settings that the site has saved. They hold wherever ` + "`" + `settings` + "`" + ` is silent."
+  checks: [SiteCheck!]!
+  "The patterns of the pages and targets that none of its checks reports."
+  ignore: [String!]!
+}
+
+extend type Crawl {
+  "What a rule would choose as a segment, without saving it. A wrong rule gives a ` + "`" + `fault` + "`" + `, and no error."
+  trySegment("The rule." rule: String!): Segment!
+  "The fields that a rule may name, with the values that this crawl extracted."
+  ruleFields: [RuleField!]!
+}
+
+extend type Mutation {
+  "Saves the settings of one check for a crawl's site, in place of those that it had. With only its name, it has its defaults again."
+  saveCheck(
+    "The check, and how it is to differ."
+    settings: CheckSettings!
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+  ): Site!
+  "Saves the patterns that every check of a crawl's site ignores, in place of those that it had."
+  saveIgnored(
+    "URLs or paths, in which * stands for any text."
+    patterns: [String!]!
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+  ): Site!
+}
+
+"A check as one site has it."
+type SiteCheck {
+  "The check, with the site's settings."
+  current: Check!
+  "The check without them."
+  standard: Check!
+  "The patterns of the pages and targets that this check alone does not report."
+  ignore: [String!]!
+  "Whether the site has saved any settings for it."
+  changed: Boolean!
+}
+
+"A value of a page that a rule may name."
+type RuleField {
+  "Its name, as a rule writes it."
+  name: String!
+  "What it holds: text, a number, true or false, or a list."
+  holds: String!
+  "What it means."
+  description: String!
+  "The values that it can have, if those are fixed."
+  choices: [String!]!
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/sites.graphqls", Input: `extend type Query {
@@ -5021,6 +5213,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_endedAt(ctx, field)
 	case "impact":
 		return ec.fieldContext_Crawl_impact(ctx, field)
+	case "importJob":
+		return ec.fieldContext_Crawl_importJob(ctx, field)
 	case "trouble":
 		return ec.fieldContext_Crawl_trouble(ctx, field)
 	case "needsLogin":
@@ -5051,6 +5245,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_project(ctx, field)
 	case "canRun":
 		return ec.fieldContext_Crawl_canRun(ctx, field)
+	case "reportPeriod":
+		return ec.fieldContext_Crawl_reportPeriod(ctx, field)
 	case "routes":
 		return ec.fieldContext_Crawl_routes(ctx, field)
 	case "sums":
@@ -5065,6 +5261,10 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_segments(ctx, field)
 	case "customNames":
 		return ec.fieldContext_Crawl_customNames(ctx, field)
+	case "trySegment":
+		return ec.fieldContext_Crawl_trySegment(ctx, field)
+	case "ruleFields":
+		return ec.fieldContext_Crawl_ruleFields(ctx, field)
 	case "site":
 		return ec.fieldContext_Crawl_site(ctx, field)
 	case "sections":
@@ -5717,6 +5917,20 @@ func (ec *executionContext) childFields_GatewayEdge(ctx context.Context, field g
 	return nil, fmt.Errorf("no field named %q was found under type GatewayEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_Handover(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Handover_id(ctx, field)
+	case "handedOverAt":
+		return ec.fieldContext_Handover_handedOverAt(ctx, field)
+	case "crawledAt":
+		return ec.fieldContext_Handover_crawledAt(ctx, field)
+	case "rule":
+		return ec.fieldContext_Handover_rule(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Handover", field.Name)
+}
+
 func (ec *executionContext) childFields_Highlight(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "start":
@@ -5813,6 +6027,28 @@ func (ec *executionContext) childFields_Import(ctx context.Context, field graphq
 		return ec.fieldContext_Import_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Import", field.Name)
+}
+
+func (ec *executionContext) childFields_ImportJob(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "names":
+		return ec.fieldContext_ImportJob_names(ctx, field)
+	case "state":
+		return ec.fieldContext_ImportJob_state(ctx, field)
+	case "done":
+		return ec.fieldContext_ImportJob_done(ctx, field)
+	case "queued":
+		return ec.fieldContext_ImportJob_queued(ctx, field)
+	case "startedAt":
+		return ec.fieldContext_ImportJob_startedAt(ctx, field)
+	case "endedAt":
+		return ec.fieldContext_ImportJob_endedAt(ctx, field)
+	case "reason":
+		return ec.fieldContext_ImportJob_reason(ctx, field)
+	case "result":
+		return ec.fieldContext_ImportJob_result(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ImportJob", field.Name)
 }
 
 func (ec *executionContext) childFields_ImportedFile(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -6021,6 +6257,18 @@ func (ec *executionContext) childFields_LegendEntry(ctx context.Context, field g
 		return ec.fieldContext_LegendEntry_color(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LegendEntry", field.Name)
+}
+
+func (ec *executionContext) childFields_Letterhead(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "author":
+		return ec.fieldContext_Letterhead_author(ctx, field)
+	case "client":
+		return ec.fieldContext_Letterhead_client(ctx, field)
+	case "logo":
+		return ec.fieldContext_Letterhead_logo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Letterhead", field.Name)
 }
 
 func (ec *executionContext) childFields_Link(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -6765,6 +7013,30 @@ func (ec *executionContext) childFields_RedirectMap(ctx context.Context, field g
 	return nil, fmt.Errorf("no field named %q was found under type RedirectMap", field.Name)
 }
 
+func (ec *executionContext) childFields_ReportPeriod(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "since":
+		return ec.fieldContext_ReportPeriod_since(ctx, field)
+	case "own":
+		return ec.fieldContext_ReportPeriod_own(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ReportPeriod", field.Name)
+}
+
+func (ec *executionContext) childFields_RuleField(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_RuleField_name(ctx, field)
+	case "holds":
+		return ec.fieldContext_RuleField_holds(ctx, field)
+	case "description":
+		return ec.fieldContext_RuleField_description(ctx, field)
+	case "choices":
+		return ec.fieldContext_RuleField_choices(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RuleField", field.Name)
+}
+
 func (ec *executionContext) childFields_SearchConsoleImport(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "property":
@@ -6935,6 +7207,8 @@ func (ec *executionContext) childFields_Segment(ctx context.Context, field graph
 		return ec.fieldContext_Segment_name(ctx, field)
 	case "rule":
 		return ec.fieldContext_Segment_rule(ctx, field)
+	case "fault":
+		return ec.fieldContext_Segment_fault(ctx, field)
 	case "pageCount":
 		return ec.fieldContext_Segment_pageCount(ctx, field)
 	}
@@ -6971,8 +7245,30 @@ func (ec *executionContext) childFields_Site(ctx context.Context, field graphql.
 		return ec.fieldContext_Site_segmentNames(ctx, field)
 	case "imports":
 		return ec.fieldContext_Site_imports(ctx, field)
+	case "letterhead":
+		return ec.fieldContext_Site_letterhead(ctx, field)
+	case "handovers":
+		return ec.fieldContext_Site_handovers(ctx, field)
+	case "checks":
+		return ec.fieldContext_Site_checks(ctx, field)
+	case "ignore":
+		return ec.fieldContext_Site_ignore(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Site", field.Name)
+}
+
+func (ec *executionContext) childFields_SiteCheck(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "current":
+		return ec.fieldContext_SiteCheck_current(ctx, field)
+	case "standard":
+		return ec.fieldContext_SiteCheck_standard(ctx, field)
+	case "ignore":
+		return ec.fieldContext_SiteCheck_ignore(ctx, field)
+	case "changed":
+		return ec.fieldContext_SiteCheck_changed(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SiteCheck", field.Name)
 }
 
 func (ec *executionContext) childFields_SiteImport(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

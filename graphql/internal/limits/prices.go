@@ -12,13 +12,14 @@ const assumedRows = 10.0
 
 // usualRows holds the lists for which assumedRows is far off.
 var usualRows = map[string]float64{
-	"Query.checks": 100, "Audit.issues": 30, "Impact.groups": 2, "ImpactGroup.curve": 140,
+	"Query.checks": 100, "Site.checks": 100, "Crawl.ruleFields": 100, "Audit.issues": 30, "Impact.groups": 2, "ImpactGroup.curve": 140,
 	"__Schema.types": 100, "__Field.args": 2, "__Type.interfaces": 1,
 }
 
 // The costs of work that no question does, as a number of plain fields.
 const (
 	languageCost = 100    // detecting one page's language
+	readCost     = 1_000  // reading one kind of a site's data from the store
 	writeCost    = 10_000 // a write to the accounts file, which holds up every other request
 )
 
@@ -80,6 +81,16 @@ func priceOf(field string, args arguments) question.Cost {
 		return question.PerRow(question.SortCost)
 	case "Page.paragraph", "Publishing.passwordsUrl": // Each reads a page's document.
 		return question.PerRow(question.ScanCost)
+	case "Mutation.startImport", "Mutation.setLetterhead":
+		return question.PerRow(question.TextCost)
+	case "Mutation.stopImport", "Mutation.saveCheck", "Mutation.saveIgnored", "Mutation.removeHandover":
+		return question.PerRow(writeCost)
+	case "Mutation.handOverReport", "Crawl.reportPeriod":
+		return question.PerRow(question.SortCost + selectionCost(args))
+	case "Crawl.trySegment":
+		return question.PerRow(question.ScanCost + selectionCost(arguments{"where": args["rule"]}))
+	case "Site.letterhead", "Site.handovers", "Site.checks", "Site.ignore":
+		return question.PerRow(readCost)
 	case "Task.editUrl":
 		return question.PerCrawl(question.ScanCost)
 	case "Mutation.addSegment", "Mutation.removeSegment":

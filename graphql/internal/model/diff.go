@@ -12,6 +12,7 @@ import (
 	"sitegraph/internal/export/redirectmap"
 	"sitegraph/internal/service/question"
 	"sitegraph/internal/site"
+	"sitegraph/internal/site/sitedata"
 	"sitegraph/internal/snapshot"
 	"sitegraph/internal/snapshot/query"
 )
@@ -150,7 +151,7 @@ func (d *Diff) RedirectMap(syntax string) *RedirectMap {
 
 // NewFindings lists the findings that only the new crawl has.
 func (d *Diff) NewFindings(ctx context.Context) (*FindingConnection, error) {
-	chosen, err := chosenChecks(ctx)
+	chosen, err := chosenChecks(ctx, d.comparison.New.Site())
 	if err != nil {
 		return nil, err
 	}
@@ -162,7 +163,7 @@ func (d *Diff) NewFindings(ctx context.Context) (*FindingConnection, error) {
 }
 
 // chosenChecks returns the checks that the arguments name, also by their severity, or else all that are switched on.
-func chosenChecks(ctx context.Context) ([]*audit.Check, error) {
+func chosenChecks(ctx context.Context, data sitedata.Site) ([]*audit.Check, error) {
 	var args struct {
 		Checks   []string
 		Settings audit.Settings
@@ -170,10 +171,17 @@ func chosenChecks(ctx context.Context) ([]*audit.Check, error) {
 	if err := decode(ctx, &args); err != nil {
 		return nil, err
 	}
-	catalogue, err := args.Settings.Catalogue()
-	if err != nil || len(args.Checks) == 0 {
+	gate, err := audit.ParseGate(args.Checks)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := args.Settings.OverFor(ctx, data, gate)
+	if err != nil {
+		return nil, err
+	}
+	catalogue, err := settings.Catalogue()
+	if gate.IsZero() {
 		return slices.DeleteFunc(catalogue, func(c *audit.Check) bool { return c.Off }), err
 	}
-	gate, err := audit.ParseGate(args.Checks)
 	return gate.Among(catalogue), err
 }

@@ -10,6 +10,7 @@ import (
 
 	"sitegraph/internal/files/tableread"
 	"sitegraph/internal/ingest/pagedata"
+	"sitegraph/internal/service/jobs"
 	"sitegraph/internal/site"
 )
 
@@ -20,16 +21,24 @@ type FileInput struct {
 }
 
 func (f *FileInput) source() (tableread.Source, error) {
-	if (f.Text == nil) == (f.Base64 == nil) {
-		return tableread.Source{}, site.Errorf(site.Invalid, "the file %q needs either `text` or `base64`", f.Name)
-	} else if f.Text != nil {
+	if f.Text != nil && f.Base64 == nil {
 		return tableread.Stream(f.Name, strings.NewReader(*f.Text)), nil
+	}
+	data, err := f.content()
+	return tableread.Bytes(f.Name, data), err
+}
+
+func (f *FileInput) content() ([]byte, error) {
+	if (f.Text == nil) == (f.Base64 == nil) {
+		return nil, site.Errorf(site.Invalid, "the file %q needs either `text` or `base64`", f.Name)
+	} else if f.Text != nil {
+		return []byte(*f.Text), nil
 	}
 	data, err := base64.StdEncoding.DecodeString(*f.Base64)
 	if err != nil {
-		return tableread.Source{}, site.Errorf(site.Invalid, "the file %q is not in base64: %v", f.Name, err)
+		return nil, site.Errorf(site.Invalid, "the file %q is not in base64: %v", f.Name, err)
 	}
-	return tableread.Bytes(f.Name, data), nil
+	return data, nil
 }
 
 // Import says what an import did.
@@ -55,51 +64,151 @@ type UnusedRows struct {
 	Example *string
 }
 
-// ImportFiles adds the pages and figures in those files to a crawl.
+// ImportJob is an import that a server runs.
+type ImportJob struct {
+	Names            []string
+	State, StartedAt string
+	Done, Queued     int
+	EndedAt, Reason  *string
+
+	crawl   site.CrawlID
+	summary *pagedata.Summary
+}
+
+// ImportFiles adds the pages and figures in those files to a crawl. It reads them within the request, which has waited
+// for the memory.
 func (c *Catalog) ImportFiles(ctx context.Context, inputs []*FileInput, crawl *string, noFetch *bool) (*Import, error) {
-	if len(inputs) == 0 {
-		return nil, site.Errorf(site.Invalid, "`files` is empty; send one at least")
-	}
-	sources, err := mapAll(ctx, inputs, (*FileInput).source)
+	spec, err := c.importSpec(ctx, inputs, crawl, orZero(noFetch))
 	if err != nil {
 		return nil, err
 	}
-	files, err := pagedata.Read(ctx, sources)
+	files, err := spec.Read(ctx)
 	if err != nil {
 		return nil, err
 	}
-	options, err := c.importOptions(ctx, crawl, orZero(noFetch))
+	summary, err := c.applyImport(ctx, spec, files)
 	if err != nil {
 		return nil, err
 	}
-	result, err := pagedata.Apply(ctx, c.library, files, options)
+	return c.newImport(ctx, spec.Crawl.ID, summary)
+}
+
+func (c *Catalog) applyImport(ctx context.Context, spec jobs.ImportSpec, files []*pagedata.File) (*pagedata.Summary, error) {
+	if c.service.Jobs == nil {
+		result, err := pagedata.Apply(ctx, c.library, files, spec.Options)
+		if err != nil {
+			return nil, err
+		}
+		return result.Summary(), nil
+	}
+	spec.Read, spec.Memory = func(context.Context) ([]*pagedata.File, error) { return files, nil }, 0
+	job, err := c.service.Jobs.StartImport(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	return job.Wait(ctx)
+}
+
+// StartImport begins an import as a job.
+func (c *Catalog) StartImport(ctx context.Context, inputs []*FileInput, crawl *string, noFetch *bool) (*ImportJob, error) {
+	if c.service.Jobs == nil {
+		return nil, site.Errorf(site.Conflict, "only a server runs an import in the background; use `importFiles`")
+	}
+	spec, err := c.importSpec(ctx, inputs, crawl, orZero(noFetch))
+	if err != nil {
+		return nil, err
+	}
+	job, err := c.service.Jobs.StartImport(ctx, spec)
+	return newImportJob(spec.Crawl.ID, job), err
+}
+
+// StopImport ends the import into a crawl.
+func (c *Catalog) StopImport(ctx context.Context, id *string) (*ImportJob, error) {
+	view, err := c.View()
+	if err != nil {
+		return nil, err
+	}
+	crawl, err := view.Crawl(id)
+	if err == nil {
+		err = c.service.Jobs.StopImport(ctx, crawl.ID)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return newImportJob(crawl.ID, c.service.Jobs.LastImport(crawl.ID)), nil
+}
+
+// ImportJob returns the server's latest import into the crawl, or nil.
+func (c *Crawl) ImportJob(ctx context.Context) *ImportJob {
+	return newImportJob(c.stored.ID, CatalogOf(ctx).service.Jobs.LastImport(c.stored.ID))
+}
+
+func newImportJob(crawl site.CrawlID, job *jobs.Import) *ImportJob {
+	if job == nil {
+		return nil
+	}
+	status := job.Status()
+	shown := &ImportJob{
+		Names: status.Names, State: string(status.State), StartedAt: site.Timestamp(status.StartedAt), Done: status.Done,
+		Queued: status.Queued, Reason: unlessZero(status.Failure), crawl: crawl, summary: status.Summary,
+	}
+	if !status.EndedAt.IsZero() {
+		shown.EndedAt = new(site.Timestamp(status.EndedAt))
+	}
+	return shown
+}
+
+// Result says what the import did, or returns nil.
+func (j *ImportJob) Result(ctx context.Context) (*Import, error) {
+	if j.summary == nil {
+		return nil, nil
+	}
+	return CatalogOf(ctx).newImport(ctx, j.crawl, j.summary)
+}
+
+// newImport finds the crawl anew, since the request may have listed it before the import ended.
+func (c *Catalog) newImport(ctx context.Context, id site.CrawlID, summary *pagedata.Summary) (*Import, error) {
+	crawl, err := c.library.Find(ctx, fmt.Sprint(id))
 	if err != nil {
 		return nil, err
 	}
 	return &Import{
-		Crawl: c.newCrawl(ctx, result.Snapshot.Crawl), Files: lo.Map(files, newImportedFile),
-		PageCount: result.PageCount, NewPageCount: result.NewPageCount, Warnings: result.Warnings,
+		Crawl: c.newCrawl(ctx, crawl), Files: lo.Map(summary.Files, newImportedFile),
+		PageCount: summary.PageCount, NewPageCount: summary.NewPageCount, Warnings: summary.Warnings,
 	}, nil
 }
 
-// importOptions always names the crawl, since the store's newest may not be the caller's.
-func (c *Catalog) importOptions(ctx context.Context, id *string, noFetch bool) (options pagedata.Options, err error) {
+// importSpec always names the crawl, since the store's newest may not be the caller's.
+func (c *Catalog) importSpec(ctx context.Context, inputs []*FileInput, id *string, noFetch bool) (spec jobs.ImportSpec, err error) {
+	if len(inputs) == 0 {
+		return spec, site.Errorf(site.Invalid, "`files` is empty; send one at least")
+	}
+	sources, err := mapAll(ctx, inputs, (*FileInput).source)
+	if err != nil {
+		return spec, err
+	}
+	spec.Read = func(ctx context.Context) ([]*pagedata.File, error) { return pagedata.Read(ctx, sources) }
+	for _, input := range inputs {
+		spec.Names = append(spec.Names, input.Name)
+		spec.Memory += jobs.BytesPerUploadByte * int64(len(orZero(input.Text))+len(orZero(input.Base64)))
+	}
 	view, err := c.View()
 	if err != nil {
-		return options, err
+		return spec, err
 	}
-	crawl, err := view.Crawl(id)
-	options = pagedata.Options{Crawl: fmt.Sprint(crawl.ID), NoFetch: noFetch, Confine: c.service.Jobs.Confinement(ctx)}
-	if err != nil || view.ProjectOf(crawl) == nil {
-		return options, err
+	if spec.Crawl, err = view.Crawl(id); err != nil {
+		return spec, err
 	}
-	err = c.service.Limit(ctx, crawl, &options)
-	return options, err
+	spec.Options = pagedata.Options{Crawl: fmt.Sprint(spec.Crawl.ID), NoFetch: noFetch, Confine: c.service.Jobs.Confinement(ctx), Unattended: true}
+	if view.ProjectOf(spec.Crawl) != nil {
+		err = c.service.Limit(ctx, spec.Crawl, &spec.Options)
+	}
+	return spec, err
 }
 
-func newImportedFile(f *pagedata.File, _ int) ImportedFile {
-	file := ImportedFile{f.Name, string(f.Kind), f.Format, f.RowCount(), f.Used, nil, f.Warnings}
-	for _, omission := range f.Unused() {
+func newImportedFile(f pagedata.FileSummary, _ int) ImportedFile {
+	file := ImportedFile{f.Name, string(f.Kind), f.Format, f.RowCount, f.UsedCount, nil, f.Warnings}
+	for _, omission := range f.Unused {
 		file.Unused = append(file.Unused, UnusedRows{omission.Reason, omission.Count, unlessZero(omission.Example)})
 	}
 	return file

@@ -12,14 +12,24 @@ import (
 var segmentTable = declare("Segment", query.SegmentFields)
 
 // Segment is a saved rule, applied to a crawl.
-type Segment struct{ Row }
+type Segment struct {
+	Row
+	Fault *string
+}
+
+func newSegment(segment *query.Segment) *Segment {
+	if segment.Fault != nil {
+		return &Segment{segmentTable.row(segment), new(segment.Fault.Error())}
+	}
+	return &Segment{Row: segmentTable.row(segment)}
+}
 
 // Segments lists the segments of the crawl's site.
 func (c *Crawl) Segments(ctx context.Context) ([]*Segment, error) {
 	found, _, err := ask(ctx, c, question.Segments.New())
 	segments := make([]*Segment, len(found))
 	for i, segment := range found {
-		segments[i] = &Segment{segmentTable.row(segment)}
+		segments[i] = newSegment(segment)
 	}
 	return segments, err
 }
@@ -34,7 +44,7 @@ func (c *Catalog) AddSegment(ctx context.Context, name, rule string, crawl *stri
 	if err != nil {
 		return nil, err
 	}
-	return &Segment{segmentTable.row(saved)}, nil
+	return newSegment(saved), nil
 }
 
 // RemoveSegment removes a segment from the site of a crawl.

@@ -8,7 +8,6 @@ import (
 
 	"sitegraph/internal/service/access"
 	"sitegraph/internal/site"
-	"sitegraph/internal/site/sitedata"
 )
 
 // Site is what outlasts crawls.
@@ -71,13 +70,13 @@ func (s *Site) Crawls(ctx context.Context) ([]*Crawl, error) {
 
 // SegmentNames lists the names of the site's segments.
 func (s *Site) SegmentNames(ctx context.Context) ([]string, error) {
-	segments, err := sitedata.Of(CatalogOf(ctx).library.Store(), s.listed.ID).Segments(ctx)
+	segments, err := s.data(ctx).Segments(ctx)
 	return lo.Map(segments, func(segment site.Segment, _ int) string { return segment.Name }), err
 }
 
 // Imports lists the site's latest import of each kind.
 func (s *Site) Imports(ctx context.Context) ([]*SiteImport, error) {
-	stored, err := sitedata.Of(CatalogOf(ctx).library.Store(), s.listed.ID).Imports(ctx)
+	stored, err := s.data(ctx).Imports(ctx)
 	imports := make([]*SiteImport, len(stored))
 	for i, one := range stored {
 		imports[i] = &SiteImport{Kind: string(one.Kind), ImportedAt: site.Timestamp(one.At), PageCount: one.PageCount}

@@ -15,6 +15,14 @@ func (r *mutationResolver) ImportFiles(ctx context.Context, files []*model.FileI
 	return model.CatalogOf(ctx).ImportFiles(ctx, files, crawl, noFetch)
 }
 
+func (r *mutationResolver) StartImport(ctx context.Context, files []*model.FileInput, crawl *string, noFetch *bool) (*model.ImportJob, error) {
+	return model.CatalogOf(ctx).StartImport(ctx, files, crawl, noFetch)
+}
+
+func (r *mutationResolver) StopImport(ctx context.Context, crawl *string) (*model.ImportJob, error) {
+	return model.CatalogOf(ctx).StopImport(ctx, crawl)
+}
+
 func (r *Resolver) Mutation() generated.MutationResolver { return &mutationResolver{r} }
 
 type mutationResolver struct{ *Resolver }

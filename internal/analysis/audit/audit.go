@@ -15,8 +15,13 @@ import (
 
 //go:generate go run ./checksdoc ../../../docs/reference/checks.md
 
-// Audit runs all the checks on a crawl. Callers with the same snapshot and settings share one report.
+// Audit runs all the checks on a crawl, with those settings over its site's. Callers with the same snapshot and settings
+// share one report.
 func Audit(ctx context.Context, s *snapshot.Snapshot, settings Settings) (*Report, error) {
+	settings, err := settings.Over(ctx, s.Site())
+	if err != nil {
+		return nil, err
+	}
 	checks, err := settings.Catalogue()
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"math"
 	"slices"
@@ -72,7 +73,12 @@ var minorJobs = []jobKind{
 }
 
 // Priorities returns the jobs that gain most, best first: at most five, and fewer than three only if there are no more.
-func Priorities(s *snapshot.Snapshot, settings Settings) ([]*Job, error) {
+// The settings hold over those of the crawl's site.
+func Priorities(ctx context.Context, s *snapshot.Snapshot, settings Settings) ([]*Job, error) {
+	settings, err := settings.Over(ctx, s.Site())
+	if err != nil {
+		return nil, err
+	}
 	checks, err := settings.Catalogue()
 	if err != nil {
 		return nil, err
@@ -82,11 +88,11 @@ func Priorities(s *snapshot.Snapshot, settings Settings) ([]*Job, error) {
 }
 
 // PrioritiesAmong is Priorities for the faults of the pages that a pattern matches. It may be nil.
-func PrioritiesAmong(s *snapshot.Snapshot, settings Settings, among query.Pattern) ([]*Job, error) {
+func PrioritiesAmong(ctx context.Context, s *snapshot.Snapshot, settings Settings, among query.Pattern) ([]*Job, error) {
 	if among == nil {
-		return Priorities(s, settings)
+		return Priorities(ctx, s, settings)
 	}
-	checks, err := settings.Catalogue()
+	checks, err := settings.CatalogueOf(ctx, s.Site())
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -61,7 +62,7 @@ func canonical(path string) func(*site.Record) {
 func undescribed(page *site.Record) { page.Description = nil }
 
 func jobsOf(s *snapshot.Snapshot, settings audit.Settings) (titles []string) {
-	for _, job := range must(audit.Priorities(s, settings)) {
+	for _, job := range must(audit.Priorities(context.Background(), s, settings)) {
 		titles = append(titles, job.Title)
 	}
 	return titles
@@ -165,6 +166,6 @@ func BenchmarkPriorities(b *testing.B) {
 		s := snapshot.Analyse(nil, small.Crawl, site.TableOf(pages, links))
 		query.Summarise(s) // A summary has these figures anyway.
 		b.StartTimer()
-		must(audit.Priorities(s, audit.Settings{}))
+		must(audit.Priorities(b.Context(), s, audit.Settings{}))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/samber/lo"
 
@@ -45,6 +46,27 @@ func newEffects(ctx context.Context, s *snapshot.Snapshot, chosen query.Pattern)
 		}
 	}
 	return e, nil
+}
+
+// Brief returns the verdict on the pages that got links, or "" if there is none yet.
+func (e *effects) Brief() string {
+	for _, shown := range e.Shown {
+		if shown.Role == impact.Targets && shown.Verdict != impact.TooEarly {
+			return shown.Summary
+		}
+	}
+	return ""
+}
+
+// TooEarly reports whether no group can be measured yet.
+func (e *effects) TooEarly() bool {
+	return len(e.Shown) > 0 && lo.EveryBy(e.Shown, func(shown effect) bool { return shown.Verdict == impact.TooEarly })
+}
+
+// ReadyOn returns when the first pages can be measured, or nil if none waits for days to come.
+func (e *effects) ReadyOn() *time.Time {
+	days := lo.FilterMap(e.Shown, func(shown effect, _ int) (time.Time, bool) { return shown.ReadyOn, !shown.ReadyOn.IsZero() })
+	return lo.EmptyableToPtr(lo.Earliest(days...))
 }
 
 // The edges of a chart's plot, within the viewBox that the template gives it.

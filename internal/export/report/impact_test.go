@@ -23,7 +23,7 @@ func TestTheEffectOfDoneTasksIsDrawn(t *testing.T) {
 		t.Error("a site without tasks has a section on them")
 	}
 	testimpact.AddTasks(t, s, testimpact.Done(s, 5, 0, 0))
-	requireAll(t, written(), "Too early", "Come back on or after 31 March 2026")
+	requireAll(t, written(), "too early", "due on 31 March 2026")
 	testimpact.AddGain(t, s)
 	section := written()
 	requireAll(t, section, "5 new links reached the site", "about 20% more clicks", "14,000 clicks before", "10 similar pages")

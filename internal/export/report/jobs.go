@@ -1,6 +1,7 @@
 package report
 
 import (
+	"context"
 	"slices"
 
 	"sitegraph/internal/analysis/audit"
@@ -15,8 +16,8 @@ type opening struct {
 	LeftOut []string // goes with the list of orphans
 }
 
-func newOpening(s *snapshot.Snapshot, settings audit.Settings, chosen query.Pattern) (opening, error) {
-	jobs, err := audit.PrioritiesAmong(s, settings, chosen)
+func newOpening(ctx context.Context, s *snapshot.Snapshot, settings audit.Settings, chosen query.Pattern) (opening, error) {
+	jobs, err := audit.PrioritiesAmong(ctx, s, settings, chosen)
 	return opening{jobs, s.Completeness.LeftOutNotes()}, err
 }
 

@@ -24,6 +24,8 @@ const (
 	maxExamples = 3
 	maxOrphans  = 40
 	maxLinks    = 20
+
+	maxNeedless = 5 // orphans that can stay so
 )
 
 var (
@@ -37,6 +39,7 @@ var (
 type Options struct {
 	Audit   audit.Settings
 	Picture picture.Options // of all its pictures; the kind and the background are the report's own, and its Chosen holds throughout
+	Load    Loader          // may be nil, which leaves out the trend
 }
 
 // content is what the template shows.
@@ -53,6 +56,11 @@ type content struct {
 	MoreFixes []*audit.Issue
 	Figures   []figure
 	Effects   *effects // nil if no task is done
+
+	Letterhead site.Letterhead
+	Progress   *progress
+	Changes    changes
+	History    *history // nil without an earlier crawl
 
 	opening
 
@@ -80,7 +88,7 @@ func gather(ctx context.Context, s *snapshot.Snapshot, options Options) (c *cont
 	}
 	c.sure = s.Completeness.Complete() && !s.Completeness.Unlisted && !c.Summary.NotIndexable
 	c.Depths = depthBars(c.Summary.ByDepth)
-	if c.opening, err = newOpening(s, options.Audit, chosen); err != nil {
+	if c.opening, err = newOpening(ctx, s, options.Audit, chosen); err != nil {
 		return nil, err
 	}
 	if c.Figures, err = figures(ctx, s, options.Picture); err != nil {
@@ -93,12 +101,30 @@ func gather(ctx context.Context, s *snapshot.Snapshot, options Options) (c *cont
 		return nil, err
 	}
 	c.Fixes, c.MoreFixes = fixes(c.Audit)
-	return c, nil
+	return c, c.gatherOfSite(ctx, s, options)
+}
+
+// gatherOfSite adds what the site keeps across its crawls.
+func (c *content) gatherOfSite(ctx context.Context, s *snapshot.Snapshot, options Options) (err error) {
+	rules := options.Picture.Rules
+	if c.Letterhead, err = s.Site().Letterhead(ctx); err != nil {
+		return err
+	}
+	if c.Progress, err = newProgress(ctx, s, rules, options.Picture.Chosen); err != nil {
+		return err
+	}
+	now, err := comparableFigures(ctx, s, rules)
+	if err != nil {
+		return err
+	}
+	c.Changes = changesSince(c.Progress.Since, now)
+	c.History, err = newHistory(ctx, s, options.Load, rules, !c.OrphansUnknown())
+	return err
 }
 
 // ShownOrphans returns the orphans that matter most.
 func (c *content) ShownOrphans() []*site.Page {
-	return lo.Take(promotableFirst(c.Orphans.Pages), maxOrphans)
+	return lo.Take(promotableFirst(c.Orphans.Pages), min(maxOrphans, c.Orphans.Promotable()+maxNeedless))
 }
 
 // OrphansUnknown reports whether the crawl found no orphans, but could not look everywhere.
@@ -118,7 +144,10 @@ func (c *content) HasBacklinks() bool {
 
 // doubts returns the reasons why the list of orphans may be inaccurate.
 func doubts(s *snapshot.Snapshot) []string {
-	warnings := s.Completeness.OrphanWarnings()
+	warnings := s.Completeness.Warnings()
+	if s.Completeness.Unlisted {
+		warnings = append(warnings, "The crawl had no sitemap or list of pages, so it could not look for pages that nothing links to.")
+	}
 	if query.Summarise(s).NotIndexable {
 		warnings = append(warnings, "The site tells search engines not to list it, so orphans and deep pages are not counted.")
 	}

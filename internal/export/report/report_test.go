@@ -43,15 +43,17 @@ func requireAll(t *testing.T, text string, wanted ...string) {
 
 func TestReport(t *testing.T) {
 	whole, section := reportOn(t, testsite.Routes{"/": testsite.Page("/a", "/gone"), "/a": testsite.Page("/")}, 1, Options{})
-	requireAll(t, section("summary"), "3 working pages", "<strong>1</strong> Orphan\n", "<strong>1</strong> Broken link\n")
-	requireAll(t, section("jobs"), "1 page worth promoting is an orphan", "/lonely-0", "&lt;b id=planted&gt;0", "sitegraph orphans")
+	requireAll(t, section("summary"), "3 working pages")
+	requireAll(t, whole, "<strong>1</strong> Orphan\n", "<strong>1</strong> Broken link\n")
+	requireAll(t, section("jobs"), "1 page worth promoting is an orphan", "/lonely-0", "&lt;b id=planted&gt;0")
 	if strings.Index(whole, `<section id="jobs">`) != strings.Index(whole, "<section") {
 		t.Error("the report does not open with the jobs")
 	}
 	requireAll(t, section("fixes"), "Broken link", "Urgent", "/gone")
 	requireAll(t, section("orphans"), "/lonely-0", "&lt;b id=planted&gt;0", "No page links to it", "the sitemap")
-	if strings.Contains(whole, "<b id") || strings.Contains(whole, "<script") || strings.Contains(whole, "suspects") {
-		t.Error("the report has a page's markup, a script, or a needless doubt")
+	if strings.Contains(whole, "<b id") || strings.Contains(whole, "<script") || strings.Contains(whole, "suspects") ||
+		strings.Contains(whole, "<code>sitegraph") {
+		t.Error("the report has a page's markup, a script, a needless doubt or a command")
 	}
 	if strings.Count(whole, " src=") != 3 || strings.Count(whole, ` src="data:image/svg`) != 3 {
 		t.Error("the report does not hold its three pictures")

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -59,9 +60,14 @@ func wording(home string) template.FuncMap {
 		"sources":  sources,
 		"passage":  passageOf,
 		"gain":     gain,
+		"day":      day,
+		"logo":     LogoURL,
+		"fix":      fixName,
 		"sub":      func(a, b int) int { return a - b },
 	}
 }
+
+func day(t time.Time) string { return t.UTC().Format("2 January 2006") }
 
 // noun returns the singular or the plural of a noun, as n requires.
 func noun(n int, singular string) string {
@@ -93,6 +99,12 @@ func readable(address string) string {
 func checkName(c *audit.Check) string {
 	name := acronym.ReplaceAllStringFunc(strings.ReplaceAll(c.Name, "-", " "), strings.ToUpper)
 	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "URLS", "URLs")
+}
+
+// fixName turns "all-pages:/blog/" into "All pages: /blog/".
+func fixName(name string) string {
+	kind, scope, _ := strings.Cut(name, ":")
+	return shorten(strings.TrimSuffix(lo.Capitalize(strings.ReplaceAll(kind, "-", " "))+": "+scope, ": "))
 }
 
 func withoutCommand(advice string) string { return commandHint.ReplaceAllString(advice, ".") }

@@ -31,6 +31,8 @@ type Options struct {
 	NoFetch bool
 	Fetch   site.ResumeOptions
 	Confine *confine.Rule // nil unless a server confines the requests
+
+	Unattended bool // see engine.Extension
 }
 
 // Result says what an import did.
@@ -50,7 +52,7 @@ func Apply(ctx context.Context, library *library.Library, files []*File, options
 	result := &Result{Files: files}
 	var pages []site.Entry
 	stored, err := engine.Runner{Library: library, Confine: options.Confine}.Extend(ctx, engine.Extension{
-		Crawl: options.Crawl, NoFetch: options.NoFetch,
+		Crawl: options.Crawl, NoFetch: options.NoFetch, Unattended: options.Unattended,
 		Choose: func(s engine.Site) engine.Addition {
 			addition := result.choose(s)
 			pages = addition.Pages

@@ -64,6 +64,14 @@ var rules = map[string]rule{
 	"Mutation.addSegment":     onCrawl("crawl", accounts.Admin),
 	"Mutation.removeSegment":  onCrawl("crawl", accounts.Admin),
 
+	"Mutation.startImport":    onCrawl("crawl", accounts.Admin),
+	"Mutation.stopImport":     onCrawl("crawl", accounts.Admin),
+	"Mutation.saveCheck":      onCrawl("crawl", accounts.Admin),
+	"Mutation.saveIgnored":    onCrawl("crawl", accounts.Admin),
+	"Mutation.setLetterhead":  onCrawl("crawl", accounts.Admin),
+	"Mutation.handOverReport": onCrawl("crawl", accounts.Admin),
+	"Mutation.removeHandover": onCrawl("crawl", accounts.Admin),
+
 	"Mutation.addTasks":      onCrawl("crawl", accounts.Admin),
 	"Mutation.rejectTasks":   onCrawl("crawl", accounts.Admin),
 	"Mutation.setTaskAnchor": onCrawl("crawl", accounts.Admin),

@@ -94,8 +94,11 @@ func (m *Manager) halt(ctx context.Context, id site.CrawlID, state site.CrawlSta
 	return m.find(ctx, id)
 }
 
-// interrupt ends this server's run of a crawl, if it has one.
+// interrupt ends this server's run of a crawl or its import into it, if it has one.
 func (m *Manager) interrupt(ctx context.Context, id site.CrawlID, state site.CrawlState) error {
+	if err := m.StopImport(ctx, id); err != nil {
+		return err
+	}
 	j := m.job(id)
 	if j == nil {
 		return nil

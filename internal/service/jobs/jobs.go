@@ -1,4 +1,4 @@
-// Package jobs runs crawls inside a server. It starts, pauses and resumes them, reports their progress, and resumes
+// Package jobs runs crawls and imports inside a server. It starts, pauses and resumes them, reports their progress, and resumes
 // them after a restart. Everything that must outlast the process is stored with the crawl.
 package jobs
 
@@ -67,10 +67,11 @@ type Manager struct {
 	working  sync.WaitGroup
 	counters counters
 
-	mu     sync.Mutex
-	slots  slots
-	jobs   map[site.CrawlID]*job
-	failed map[site.CrawlID]bool // must not be resumed, although storing that state failed
+	mu      sync.Mutex
+	slots   slots
+	jobs    map[site.CrawlID]*job
+	imports map[site.CrawlID]*Import
+	failed  map[site.CrawlID]bool // must not be resumed, although storing that state failed
 }
 
 // New returns a Manager of a library's crawls. Limits that are zero have their defaults.
@@ -80,7 +81,7 @@ func New(library *library.Library, limits Limits) *Manager {
 	m := &Manager{
 		library: library, limits: limits,
 		slots: slots{free: limits.MaxCrawls, held: map[int64]int{}},
-		jobs:  map[site.CrawlID]*job{}, failed: map[site.CrawlID]bool{},
+		jobs:  map[site.CrawlID]*job{}, imports: map[site.CrawlID]*Import{}, failed: map[site.CrawlID]bool{},
 	}
 	m.life, m.shutDown = context.WithCancel(context.Background())
 	return m

@@ -31,8 +31,8 @@ backlinks and priority.`,
 		GraphQL: []string{"Crawl.priorities"}, Cost: PerCrawl(SortCost),
 	},
 	ExtraCost: func(_ *Request, p PrioritiesParams) float64 { return AuditCost(p.Settings) - TextCost },
-	Run: func(_ context.Context, r *Request, p PrioritiesParams) ([]*audit.Job, error) {
-		jobs, err := audit.PrioritiesAmong(r.Crawl, p.Settings, r.Chosen)
+	Run: func(ctx context.Context, r *Request, p PrioritiesParams) ([]*audit.Job, error) {
+		jobs, err := audit.PrioritiesAmong(ctx, r.Crawl, p.Settings, r.Chosen)
 		return spellJobs(jobs, r.Command), err
 	},
 	Table: func(r *Request, _ PrioritiesParams, jobs []*audit.Job) (Table, error) {
@@ -41,8 +41,8 @@ backlinks and priority.`,
 })
 
 // JobsFor returns a crawl's priorities, with each command spelled as its reader would type it.
-func JobsFor(s *snapshot.Snapshot, settings audit.Settings, spell func(command string) string) ([]*audit.Job, error) {
-	jobs, err := audit.Priorities(s, settings)
+func JobsFor(ctx context.Context, s *snapshot.Snapshot, settings audit.Settings, spell func(command string) string) ([]*audit.Job, error) {
+	jobs, err := audit.Priorities(ctx, s, settings)
 	return spellJobs(jobs, spell), err
 }
 

@@ -52,9 +52,12 @@ func (l *ledger) update(ctx context.Context, s *snapshot.Snapshot, news *Message
 	return l.updateOrphans(s, &news.Orphans)
 }
 
-var errorChecks = lo.Filter(audit.Checks, func(check *audit.Check, _ int) bool { return check.Severity == audit.Error })
-
 func (l *ledger) updateErrors(ctx context.Context, s *snapshot.Snapshot, news *List[Error]) error {
+	checks, err := audit.Settings{}.CatalogueOf(ctx, s.Site())
+	if err != nil {
+		return err
+	}
+	errorChecks := lo.Filter(checks, func(check *audit.Check, _ int) bool { return check.Severity == audit.Error })
 	results, err := audit.Run(ctx, s, errorChecks)
 	if err != nil {
 		return err

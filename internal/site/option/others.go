@@ -37,7 +37,7 @@ var (
 	ChecksCommand  = other("sitegraph checks", "checks", "")
 	CrawlCommand   = declare(&others, Option{Flag: "sitegraph crawl", Field: "Crawl", Input: "startCrawl", Label: "New crawl"})
 	CrawlsCommand  = other("sitegraph crawls", "crawls", "All crawls")
-	ImportCommand  = other("sitegraph import", "importFiles", "Link strategy")
+	ImportCommand  = other("sitegraph import", "importFiles", "Settings, Imports")
 	IssuesCommand  = other("sitegraph issues", "audit", "Findings")
 	ResumeCommand  = declare(&others, Option{Flag: "sitegraph resume", Field: "Resume", Input: "resumeCrawl", Label: "Resume"})
 	RetryCommand   = other("sitegraph resume --retry", "resumeCrawl(retry: true)", "Progress, Retry failed pages")

@@ -30,7 +30,8 @@ func must[T any](value T, err error) T {
 
 // Flat is a record that its cbor tags describe in full.
 type Flat interface {
-	site.Entry | site.Response | site.CrawlInfo | site.Segment | site.Import | site.Task | site.Original
+	site.Entry | site.Response | site.CrawlInfo | site.Segment | site.Import | site.Task | site.Original |
+		site.CheckChange | site.Letterhead | site.Handover
 }
 
 // Pack returns the bytes of a record. An Entry's ID and URL are the store's keys, and are left out.

@@ -14,7 +14,8 @@ import (
 
 // fields are those that a rule may name.
 var fields = append(slices.Clone(site.DetailFields), site.Field[*site.Page]{
-	Name: "path", Type: site.Text, Get: func(p *site.Page) any { return weburl.Unescape(weburl.Split(p.URL()).Path) },
+	Name: "path", Type: site.Text, Doc: "Its URL's path, decoded and without its query.",
+	Get: func(p *site.Page) any { return weburl.Unescape(weburl.Split(p.URL()).Path) },
 })
 
 // enumerations holds the values of each field that has a fixed set.

@@ -11,6 +11,7 @@ import (
 // copiedKinds lists every kind of item but the marks, which a copy draws for itself.
 var copiedKinds = []string{
 	importKind, pagesKind, keywordsKind, daysKind, segmentKind, taskKind, originalKind, assignedKind, upgradedKind,
+	checkKind, letterheadKind, handoverKind,
 }
 
 // MergeAll merges every site of a store, and its Register, into another store.

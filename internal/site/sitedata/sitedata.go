@@ -1,4 +1,5 @@
-// Package sitedata reads and changes what a site keeps across its crawls: its imports, keywords, segments and tasks.
+// Package sitedata reads and changes what a site keeps across its crawls: its imports, keywords, segments, tasks
+// and settings.
 //
 // A store holds these as items under a kind and a key, and knows nothing of what is in them, so a new kind of data
 // needs no migration. What is changed singly has an item each. Long lists are cut into compressed chunks, under keys
@@ -8,6 +9,9 @@
 //	segment   hash of the name    a site.Segment
 //	task      its ID              a site.Task
 //	original  hash of a locator   the text of a post before apply changed it
+//	check     its name, or *      a site.CheckChange
+//	head      report              a site.Letterhead
+//	handover  its ID              a site.Handover
 //	import    LOG                 a site.Import
 //	pages     LOG/chunk           site.ImportedPage rows
 //	keywords  QUERIES/chunk       site.Keyword rows
@@ -36,6 +40,10 @@ const (
 	keywordsKind = "keywords"
 	daysKind     = "days"
 	markKind     = "mark"
+
+	checkKind      = "check"
+	letterheadKind = "head"
+	handoverKind   = "handover"
 )
 
 // chunkRows is the most rows in one item. With URLs of the greatest length, they still unpack within record's limit.

@@ -67,6 +67,11 @@ func applySegment(ctx context.Context, s *snapshot.Snapshot, stored site.Segment
 	return segment, nil
 }
 
+// TrySegment applies a rule to a crawl as a segment without a name.
+func TrySegment(ctx context.Context, s *snapshot.Snapshot, rule string) (*Segment, error) {
+	return applySegment(ctx, s, site.Segment{Rule: strings.TrimSpace(rule)})
+}
+
 // SaveSegment gives a crawl's site a segment, once its rule is found to fit the crawl. It also returns the rule that
 // the name had before, or "".
 func SaveSegment(ctx context.Context, s *snapshot.Snapshot, name, text string) (saved *Segment, replaced string, err error) {

@@ -24,9 +24,11 @@ import { pageDetail } from './views/page.js';
 import { pages } from './views/pages.js';
 import { plan, strategy } from './views/plan.js';
 import { project, projects } from './views/projects.js';
+import { report } from './views/report.js';
 import { review } from './views/review.js';
 import { search } from './views/search.js';
 import { sections } from './views/sections.js';
+import { settings } from './views/settings.js';
 import { deep, orphans } from './views/shortlists.js';
 import { sites } from './views/sites.js';
 import { newCrawl } from './views/start.js';
@@ -56,6 +58,8 @@ export const CRAWL_VIEWS = new Map([
   ['tasks', { title: 'Tasks', render: tasks, group: '' }],
   ['apply', { title: 'Apply links', render: apply, group: '', wholeSite: true }],
   ['effect', { title: 'Effect', render: effect, group: '' }],
+  ['report', { title: 'Report', render: report, group: '' }],
+  ['settings', { title: 'Settings', render: settings, group: '', unscoped: true }],
 
   ['overview', { title: 'Overview', render: overview, group: 'Audit' }],
   ['findings', { title: 'Findings', render: findings, group: 'Audit' }],
