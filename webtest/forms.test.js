@@ -156,9 +156,13 @@ test('the progress follows what another tab does to its crawl', async () => {
   await page.getByText('may have been deleted').waitFor();
 });
 
-test('a crawl that is deleted while it runs is not waited for', async () => {
+test('a running crawl that another tab pauses or deletes is not waited for', async () => {
   flaky.intercept = (request) => request.url === '/c';
   const id = await startCrawl();
+  await reaches('Running');
+  await elsewhere(`mutation { pauseCrawl(id: ${id}) { id } }`);
+  await page.locator('#side option:checked', { hasText: 'paused' }).waitFor({ state: 'attached' });
+  await click(page, 'button', 'Resume');
   await reaches('Running');
   await elsewhere(`mutation { deleteCrawl(id: ${id}) }`);
   await page.getByText('may have been deleted').waitFor();

@@ -16,8 +16,12 @@ const side = /** @type {HTMLElement} */ (document.getElementById('side'));
 /** The groups of the menu that the user has unfolded. @type {Set<string>} */
 const unfolded = new Set();
 
+/** Draws the bar again, once a view has learned that its crawl's state has changed. */
+export let redrawSide = () => {};
+
 /** @param {View} view @param {string[]} segments The names that its site has. @param {Route | undefined} current */
 export function drawSide(view, segments, current) {
+  redrawSide = () => drawSide(view, segments, current);
   const staysOpen = side.classList.toggle('open', side.classList.contains('open') && focusedChooser() !== '');
   const toggle = h('button', { class: 'menu', 'aria-expanded': String(staysOpen) }, 'Menu');
   toggle.onclick = () => (toggle.ariaExpanded = String(side.classList.toggle('open')));

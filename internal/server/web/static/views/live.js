@@ -6,6 +6,7 @@ import { labelled, number, sentence, site, stopwatch } from '../format.js';
 import { action } from '../forms.js';
 import { empty, heading, loading, messageOf, nameBadge, notices, slot, statusBadge, tile } from '../parts.js';
 import * as Q from '../queries.js';
+import { redrawSide } from '../side.js';
 import { focusHeader, numberColumn, table } from '../table.js';
 import { reload } from '../view.js';
 import { ending, isInterrupted } from './ending.js';
@@ -58,6 +59,9 @@ export function live(view) {
   const resting = (standing) => {
     showMessages(notes, standing.trouble);
     showEnding(standing);
+    if (view.crawl.state === standing.state) return;
+    view.crawl.state = standing.state;
+    redrawSide();
   };
   follow(view, { running, resting, lost: (error) => showMessages(notes, `${messageOf(error)} Trying again…`) });
   return [heading(`Crawl of ${site(view.crawl.startUrl)}`, status, actions), tiles, messages, next, list.element];

@@ -63,11 +63,11 @@ export function readOptions(values) {
 
 export function loginFields(title = 'Login') {
   return h('details', {}, h('summary', {}, title), h('div', 'stack',
-    h('p', 'muted', 'These go only to the site, and are never stored.'),
+    h('p', 'muted', 'These go only to the site, and are never stored. The larger boxes take one entry a line.'),
     h('div', 'grid fields',
       input('Basic auth, as user:password', { name: 'auth', type: 'password', autocomplete: 'new-password' }),
-      field('Headers (one a line)', h('textarea', { name: 'headers', rows: 2, placeholder: 'Cookie: session=…' })),
-      field('Secret query parameters (one a line)', h('textarea', { name: 'params', rows: 2, placeholder: 'token=…' })))));
+      field('Headers', h('textarea', { name: 'headers', rows: 2, placeholder: 'Cookie: session=…' })),
+      field('Secret query parameters', h('textarea', { name: 'params', rows: 2, placeholder: 'token=…' })))));
 }
 
 /** @param {FormData} values @returns {LoginInput} */

@@ -10,6 +10,7 @@ import { table } from '../table.js';
 import { href, reload } from '../view.js';
 import { siteWait } from '../waiting.js';
 import { crawlTable } from './crawls.js';
+import { isInterrupted } from './ending.js';
 import { membersCard } from './members.js';
 import { settingsEditor, settingsForm } from './project-settings.js';
 import { scheduleInWords } from './schedule.js';
@@ -74,6 +75,12 @@ function projectHeading(shown) {
   ];
 }
 
+/** @param {string} cause @param {ProjectDetail['crawls']} crawls */
+function failureNotice(cause, [newest]) {
+  return h('p', 'notice failure', prose(sentence(cause)), ' ',
+    newest && isInterrupted(newest.state) && h('a', { href: href(`crawl/${newest.id}/live`) }, 'Go to the crawl'));
+}
+
 /** @param {NonNullable<ProjectDetail['searchConsole']>} source */
 function searchConsoleCard({ property, lastImportedAt, lastError }) {
   const last = lastImportedAt ? `They were last imported on ${date(lastImportedAt)}.` : 'None have been imported yet.';
@@ -95,7 +102,7 @@ export async function project(view) {
   return [
     ...projectHeading(shown),
     ...notices(saved ? ['The settings are saved.'] : [], 'calm'),
-    ...notices(shown.lastError ? [sentence(shown.lastError)] : [], 'failure'),
+    shown.lastError && failureNotice(shown.lastError, shown.crawls),
     card('Crawls', crawlTable(shown.crawls)),
     shown.role !== 'USER' && card('Settings', settingsEditor(shown, onSave)),
     webhookCard(shown),

@@ -45,7 +45,7 @@ export function scheduleFields(project) {
   const zones = [...new Set(['UTC', zone, ...Intl.supportedValuesOf('timeZone')])];
   const menu = select([['', 'Never'], ...DAYS, [CUSTOM, 'By a cron expression']], days, { name: 'days' });
   const clock = h('fieldset', 'contents',
-    input('At', { name: 'time', type: 'time', required: true, value: time }),
+    input('Time of day', { name: 'time', type: 'time', required: true, value: time }),
     field('Time zone', select(zones.map((name) => [name, name.replaceAll('_', ' ')]), zone, { name: 'zone' })));
   const cron = h('fieldset', 'contents', input('Cron expression', {
     name: 'schedule', required: true, value: days === CUSTOM && project.schedule, placeholder: 'CRON_TZ=UTC 30 4 * * 1-5',

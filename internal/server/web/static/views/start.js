@@ -98,6 +98,6 @@ export async function newCrawl(view) {
   return [
     heading(isFirst ? 'Crawl your first site' : 'New crawl', 'Find the pages that are orphaned, buried or short of rank, and the links that would help them.'),
     h('div', 'card', form('Start crawl', submit, ...crawlFields(choices, view.get('project')), wait)),
-    isFirst && h('div', 'grid steps', STEPS.map(([title, text], i) => card(`${i + 1}. ${title}`, h('p', 'muted', text)))),
+    isFirst && h('div', 'grid first-steps', STEPS.map(([title, text], i) => card(`${i + 1}. ${title}`, h('p', 'muted', text)))),
   ];
 }
