@@ -234,7 +234,7 @@ func (m *heatMap) parts(frame r2.Box) division {
 	for bin := range slices.Chunk(m.pages, m.perBin) {
 		label := names.path(bin[0].URL())
 		if len(bin) > 1 {
-			label += " and " + english.Number(len(bin)-1) + " more"
+			label += " (+" + english.Count(len(bin)-1, "page") + ")"
 		}
 		d.Parts = append(d.Parts, Part{Label: label, Pages: bin})
 	}

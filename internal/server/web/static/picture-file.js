@@ -41,7 +41,7 @@ async function rasterise(text, { width, height }) {
 function withKey({ plot, key: { legend, planned = [], notes } }) {
   const { width, look } = plot;
   const entryRows = wrap([...legend, ...planned], (entry) => SWATCH_WIDTH + textWidth(entry.label, look) + PADDING, width);
-  const noteRows = wrapText(notes.join(' '), look, width);
+  const noteRows = notes.flatMap((note) => wrapText(note, look, width));
   const pen = new SvgPen(width, plot.height + LINE_HEIGHT * (entryRows.length + noteRows.length) + 2 * PADDING, look);
   pen.element.append(svg('rect', { width, height: pen.height, fill: look.paper }), plot.element);
   let y = plot.height + PADDING + LINE_HEIGHT / 2;

@@ -26,7 +26,7 @@ import { empty, notices, slot } from './parts.js';
  */
 
 /** @typedef {{field: any, direction: 'ASC' | 'DESC'}} Order Its field comes from the URL, and the server checks it. */
-/** @template T @typedef {{order?: Order | null, sortBy?: (order: Order) => void, tone?: (row: T) => string}} TableOptions */
+/** @template T @typedef {{order?: Order | null, sortBy?: (order: Order) => void, tone?: (row: T) => string, blocks?: boolean}} TableOptions */
 
 /**
  * @template {string} Field
@@ -50,7 +50,7 @@ export function table(label, columns, rows, options = {}) {
   const shown = columns.filter((column) => column.when?.(rows) ?? true);
   const body = h('tbody', {}, rows.map((row) => h('tr', options.tone?.(row),
     shown.map((column) => h('td', { class: column.kind, 'data-label': column.label }, column.cell(row))))));
-  const wordy = shown.filter((column) => column.kind === 'text').length > 1; // too wide for a phone, where its rows become blocks
+  const wordy = options.blocks || shown.filter((column) => column.kind === 'text').length > 1; // too wide for a phone, where its rows become blocks
   return h('div', { class: wordy ? 'scroll wordy' : 'scroll', tabindex: 0, role: 'group', 'aria-label': label },
     h('table', {}, h('thead', {}, h('tr', {}, shown.map((column) => header(column, options)))), body));
 }
@@ -92,6 +92,7 @@ export function focusHeader(parent, field) {
  * @property {Column<NoInfer<T>>[]} columns
  * @property {None} none
  * @property {Filter[]} [settings]
+ * @property {boolean} [blocks] On a phone its rows become blocks, as they do anyway with two columns of text.
  * @property {number} [size] Rows at first.
  */
 
@@ -134,7 +135,7 @@ export function serverTable(view, list) {
     await rows.refresh();
     focusHeader(rows, next.field);
   };
-  const rows = slot(() => growingTable(view, list, { order: sortable ? orderOf(view) : null, sortBy }));
+  const rows = slot(() => growingTable(view, list, { order: sortable ? orderOf(view) : null, sortBy, blocks: list.blocks }));
   return h('div', 'stack', list.settings && controls(view, list.settings, rows.refresh), rows);
 }
 

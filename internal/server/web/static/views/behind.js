@@ -52,6 +52,7 @@ export function pageList(view, source) {
   return serverTable(view, {
     ...source,
     name: 'pages',
+    blocks: true,
     none: ['There is no such page'],
     columns: [
       { label: 'Page', kind: 'text', cell: (page) => view.titled(page) },

@@ -27,6 +27,7 @@ export function clusters(view) {
     advice('One subject should make one cluster. Link the halves of a subject that is split, and give a cluster with little rank links from outside.'),
     h('div', 'card', serverTable(view, {
       name: 'clusters',
+      blocks: true,
       load: async (part) => {
         const { clusters: found, warnings } = await view.ask(Q.Clusters, part);
         return { ...found, warnings };

@@ -19,6 +19,7 @@ export function gateways(view) {
       + 'If they are the further pages of a list, link them all from its first.'),
     h('div', 'card', serverTable(view, {
       name: 'gateways',
+      blocks: true,
       load: async (part) => {
         const { gateways: found, complete } = await view.ask(Q.Gateways, part);
         return { ...found, warnings: gapWarnings(complete, 'there may be other ways in') };

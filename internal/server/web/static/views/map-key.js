@@ -26,5 +26,5 @@ export function pictureKey({ legend, planned = [], notes }, highlight) {
     return h('li', {}, sign, label);
   };
   const list = h('ul', { class: 'row plain small', 'aria-label': 'Legend' }, legend.map(colour), planned.map(arrow));
-  return h('div', 'key', list, notes.length > 0 && h('p', 'muted small', notes.join(' ')));
+  return h('div', 'key', list, notes.map((note) => h('p', 'muted small break', note)));
 }

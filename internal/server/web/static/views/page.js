@@ -57,6 +57,7 @@ function pageHeading(view, page) {
   ];
   return heading(page.title || readable(view.short(page.url)), lead,
     page.pageRank != null && h('a', { class: 'button', href: view.href('map', { around: page.url }) }, 'Show on the map'),
+    page.live && h('a', { class: 'button', href: view.href('whatif', { do: 'DELETE', from: view.short(page.url) }) }, 'What if…'),
     page.indexable && h('a', { class: 'button primary', href: view.href('review', { to: page.url }) }, 'Find links to it'));
 }
 

@@ -88,6 +88,7 @@ function sectionTable(view) {
   const pagesHref = ({ name }, params) => !(name === OTHER && view.segment) && sectionsHref(view, { name, ...params });
   return serverTable(view, {
     name: 'sections',
+    blocks: true,
     load: async (part) => {
       const { sections: found, warnings } = await view.ask(Q.Sections, { ...part, by });
       return { ...found, warnings };

@@ -39,7 +39,8 @@ export function sums(view) {
   const role = control(view, { name: 'role', label: 'Role', options: [['', 'Any'], ...roles] }, list.refresh);
   return [
     heading('Sums and roles', 'A route is a chain of links. A page’s active sum counts the routes of so many steps that start on it, '
-      + 'and its passive sum those that end on it. Its role says which are above the site’s mean.'),
+      + 'and its passive sum those that end on it. Its role says which are above the site’s mean.'
+      + (view.model ? ' The rank model has no effect on them.' : '')),
     advice('If a page that matters is on the fringe, link to it from a destination or a crossroads, where many routes arrive.'),
     tiles,
     h('div', 'card stack', h('div', 'row controls', steps, role), list),
@@ -60,6 +61,7 @@ function sumTable(view) {
   const ends = (url, inward) => view.href('sums', { url, inward, power: view.get('power') });
   return serverTable(view, {
     name: 'sums',
+    blocks: true,
     load: async (part) => (await view.ask(Q.Sums, { ...part, ...parameters })).sums,
     question: () => ['sums', parameters],
     none: ['No page has this role', 'Try another role, or fewer steps.'],

@@ -41,10 +41,13 @@ export function whatifHref(view, changes) {
 /** @param {View} view @returns {WhatifChange[]} */
 function changesOf(view) {
   try {
-    return JSON.parse(view.get('changes') || '[]').map((/** @type {WhatifChange} */ { action, from, to, region }) => ({ action, from, to, region }));
+    /** @type {WhatifChange[]} */
+    const changes = JSON.parse(view.get('changes') || '[]');
+    if (changes.every(({ action, from }) => Object.hasOwn(ACTIONS, action ?? 'ADD') && typeof from === 'string')) return changes;
   } catch {
-    throw new Error('The changes in this address can’t be read. It may have been cut short when it was copied.');
+    // Text that is no list in JSON gets the same message as a wrong change.
   }
+  throw new Error('The changes in this address can’t be read. It may have been cut short when it was copied.');
 }
 
 /** @param {View} view */
@@ -171,7 +174,7 @@ function outcomeTable(view, changes, name) {
     { label: 'Depth', kind: 'number', cell: (row) => fromTo([row.depth, row.depthAfter], number) },
     { label: 'Afterwards', cell: fate, when: (rows) => rows.some(fate) },
   ];
-  return serverTable(view, { name: 'pages', load, columns, none: ['There is no such page'] });
+  return serverTable(view, { name: 'pages', blocks: true, load, columns, none: ['There is no such page'] });
 }
 
 /** @param {(number | null)[]} values Before and after. @param {(value: number) => string} write */
