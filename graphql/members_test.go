@@ -69,6 +69,10 @@ func TestLeaksListTheirLinksAndPages(t *testing.T) {
 	}}`)
 }
 
+func TestClustersSayWhatTheyLeaveOut(t *testing.T) {
+	nursery(t).expect(`{ crawl { clusters { warnings } } }`, `{"crawl": {"clusters": {"warnings": ["In no cluster: 2 live pages."]}}}`)
+}
+
 func TestRouteEndsAddUpToTheSums(t *testing.T) {
 	f := nursery(t)
 	f.root = "keep URLs whole"

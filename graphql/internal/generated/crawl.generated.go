@@ -897,8 +897,8 @@ func (ec *executionContext) _Crawl_duplicatePages(ctx context.Context, field gra
 			return obj.DuplicatePages(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.Duplicate]) graphql.Marshaler {
-			return ec.marshalNDuplicateConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *model.WarnedConnection[*model.Duplicate]) graphql.Marshaler {
+			return ec.marshalNDuplicateConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2127,8 +2127,8 @@ func (ec *executionContext) _Crawl_clusters(ctx context.Context, field graphql.C
 			return obj.Clusters(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.Cluster]) graphql.Marshaler {
-			return ec.marshalNClusterConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *model.WarnedConnection[*model.Cluster]) graphql.Marshaler {
+			return ec.marshalNClusterConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx, selections, v)
 		},
 		true,
 		true,

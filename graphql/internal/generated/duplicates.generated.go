@@ -283,8 +283,8 @@ func (ec *executionContext) _DuplicateGroup_members(ctx context.Context, field g
 			return obj.Members(ctx)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.Duplicate]) graphql.Marshaler {
-			return ec.marshalNDuplicateConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *model.WarnedConnection[*model.Duplicate]) graphql.Marshaler {
+			return ec.marshalNDuplicateConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx, selections, v)
 		},
 		true,
 		true,

@@ -23,7 +23,7 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _ClusterConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Cluster]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Cluster]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -46,7 +46,7 @@ func (ec *executionContext) fieldContext_ClusterConnection_totalCount(_ context.
 	return graphql.NewScalarFieldContext("ClusterConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _ClusterConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Cluster]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Cluster]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -78,7 +78,7 @@ func (ec *executionContext) fieldContext_ClusterConnection_nodes(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _ClusterConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Cluster]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Cluster]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -110,7 +110,7 @@ func (ec *executionContext) fieldContext_ClusterConnection_edges(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _ClusterConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Cluster]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Cluster]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -140,6 +140,29 @@ func (ec *executionContext) fieldContext_ClusterConnection_pageInfo(_ context.Co
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _ClusterConnection_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Cluster]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ClusterConnection_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ClusterConnection_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ClusterConnection", field, false, false, "String")
 }
 
 func (ec *executionContext) _ClusterEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.Cluster]) (ret graphql.Marshaler) {
@@ -742,7 +765,7 @@ func (ec *executionContext) fieldContext_DiffRowEdge_node(_ context.Context, fie
 	return fc, nil
 }
 
-func (ec *executionContext) _DuplicateConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Duplicate]) (ret graphql.Marshaler) {
+func (ec *executionContext) _DuplicateConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Duplicate]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -765,7 +788,7 @@ func (ec *executionContext) fieldContext_DuplicateConnection_totalCount(_ contex
 	return graphql.NewScalarFieldContext("DuplicateConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _DuplicateConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Duplicate]) (ret graphql.Marshaler) {
+func (ec *executionContext) _DuplicateConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Duplicate]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -797,7 +820,7 @@ func (ec *executionContext) fieldContext_DuplicateConnection_nodes(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _DuplicateConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Duplicate]) (ret graphql.Marshaler) {
+func (ec *executionContext) _DuplicateConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Duplicate]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -829,7 +852,7 @@ func (ec *executionContext) fieldContext_DuplicateConnection_edges(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _DuplicateConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Duplicate]) (ret graphql.Marshaler) {
+func (ec *executionContext) _DuplicateConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Duplicate]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -859,6 +882,29 @@ func (ec *executionContext) fieldContext_DuplicateConnection_pageInfo(_ context.
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _DuplicateConnection_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Duplicate]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DuplicateConnection_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_DuplicateConnection_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DuplicateConnection", field, false, false, "String")
 }
 
 func (ec *executionContext) _DuplicateEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.Duplicate]) (ret graphql.Marshaler) {
@@ -5006,7 +5052,7 @@ func UnmarshalPageFilter(ctx context.Context, raw any) (map[string]any, error) {
 
 var clusterConnectionImplementors = []string{"ClusterConnection"}
 
-func (ec *executionContext) _ClusterConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.Cluster]) graphql.Marshaler {
+func (ec *executionContext) _ClusterConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WarnedConnection[*model.Cluster]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, clusterConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -5032,6 +5078,11 @@ func (ec *executionContext) _ClusterConnection(ctx context.Context, sel ast.Sele
 			}
 		case "pageInfo":
 			out.Values[i] = ec._ClusterConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._ClusterConnection_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -5355,7 +5406,7 @@ func (ec *executionContext) _DiffRowEdge(ctx context.Context, sel ast.SelectionS
 
 var duplicateConnectionImplementors = []string{"DuplicateConnection"}
 
-func (ec *executionContext) _DuplicateConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.Duplicate]) graphql.Marshaler {
+func (ec *executionContext) _DuplicateConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WarnedConnection[*model.Duplicate]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, duplicateConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -5381,6 +5432,11 @@ func (ec *executionContext) _DuplicateConnection(ctx context.Context, sel ast.Se
 			}
 		case "pageInfo":
 			out.Values[i] = ec._DuplicateConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._DuplicateConnection_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -7279,7 +7335,7 @@ func (ec *executionContext) _WhatifRowEdge(ctx context.Context, sel ast.Selectio
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNClusterConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.Cluster]) graphql.Marshaler {
+func (ec *executionContext) marshalNClusterConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx context.Context, sel ast.SelectionSet, v *model.WarnedConnection[*model.Cluster]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ClusterConnection!")
 		return graphql.Null
@@ -7391,7 +7447,7 @@ func (ec *executionContext) marshalNDiffRowEdge2ᚕsitegraphᚋgraphqlᚋinterna
 	return ret
 }
 
-func (ec *executionContext) marshalNDuplicateConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.Duplicate]) graphql.Marshaler {
+func (ec *executionContext) marshalNDuplicateConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx context.Context, sel ast.SelectionSet, v *model.WarnedConnection[*model.Duplicate]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "DuplicateConnection!")
 		return graphql.Null

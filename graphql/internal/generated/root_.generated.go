@@ -1262,6 +1262,11 @@ type Duplicate {
   "The URL of a better page with exactly its text, or null."
   sameAs: String
 }
+
+extend type DuplicateConnection {
+  "Sentences to show with the list, such as why it may lack rows."
+  warnings: [String!]!
+}
 `, BuiltIn: false},
 	{Name: "../../../schema/exports.graphqls", Input: `extend type Crawl {
   "The files that it can be downloaded as."
@@ -4476,6 +4481,11 @@ type Gateway {
   "The nearest gateway that it depends on in turn, or null. Start pages do not count."
   onlyThrough: Page
 }
+
+extend type ClusterConnection {
+  "Sentences to show with the list, such as why it may lack rows."
+  warnings: [String!]!
+}
 `, BuiltIn: false},
 	{Name: "../../../schema/suggestions.graphqls", Input: `extend type Crawl {
   "The best new links to a page, or without a ` + "`" + `url` + "`" + ` those of the whole site."
@@ -5101,6 +5111,8 @@ func (ec *executionContext) childFields_ClusterConnection(ctx context.Context, f
 		return ec.fieldContext_ClusterConnection_edges(ctx, field)
 	case "pageInfo":
 		return ec.fieldContext_ClusterConnection_pageInfo(ctx, field)
+	case "warnings":
+		return ec.fieldContext_ClusterConnection_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ClusterConnection", field.Name)
 }
@@ -5691,6 +5703,8 @@ func (ec *executionContext) childFields_DuplicateConnection(ctx context.Context,
 		return ec.fieldContext_DuplicateConnection_edges(ctx, field)
 	case "pageInfo":
 		return ec.fieldContext_DuplicateConnection_pageInfo(ctx, field)
+	case "warnings":
+		return ec.fieldContext_DuplicateConnection_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DuplicateConnection", field.Name)
 }

@@ -3,14 +3,12 @@
 package model
 
 type ClusterEdge = Edge[*Cluster]
-type ClusterConnection = Connection[*Cluster]
 type ContentGroupEdge = Edge[*ContentGroup]
 type DiffLinkEdge = Edge[*DiffLink]
 type DiffLinkConnection = Connection[*DiffLink]
 type DiffRowEdge = Edge[*DiffRow]
 type DiffRowConnection = Connection[*DiffRow]
 type DuplicateEdge = Edge[*Duplicate]
-type DuplicateConnection = Connection[*Duplicate]
 type DuplicateGroupEdge = Edge[*DuplicateGroup]
 type DuplicateGroupConnection = Connection[*DuplicateGroup]
 type FindingEdge = Edge[*Finding]

@@ -38,11 +38,12 @@ func newDuplicate(g *group[*site.Page], m *duplicates.Member) *Duplicate {
 }
 
 // Members lists the group's pages.
-func (d *DuplicateGroup) Members(ctx context.Context) (*Connection[*Duplicate], error) {
+func (d *DuplicateGroup) Members(ctx context.Context) (*DuplicateConnection, error) {
 	pages := newGroup[*site.Page](d.member.snap)
-	return each(ctx, d.member, func(it *duplicates.Group) (*Connection[*Duplicate], error) {
+	members, err := each(ctx, d.member, func(it *duplicates.Group) (*Connection[*Duplicate], error) {
 		return connect(ctx, pages, it.Keep(), it.Members, newDuplicate)
 	})
+	return &DuplicateConnection{Connection: members}, err
 }
 
 // Duplicates lists the groups of pages that are alike.
@@ -55,13 +56,12 @@ func (c *Crawl) Duplicates(ctx context.Context) (*Connection[*DuplicateGroup], e
 }
 
 // DuplicatePages lists the pages of those groups.
-func (c *Crawl) DuplicatePages(ctx context.Context) (*Connection[*Duplicate], error) {
+func (c *Crawl) DuplicatePages(ctx context.Context) (*DuplicateConnection, error) {
 	call := question.Duplicates.New()
-	groups, snap, err := ask(ctx, c, call)
-	if err != nil {
-		return nil, err
-	}
-	return connect(ctx, newGroup[*site.Page](snap), nil, question.ChosenDuplicates(call.Request(), duplicates.Members(groups)), newDuplicate)
+	return askWarned(ctx, c, call, func(groups []*duplicates.Group, snap *snapshot.Snapshot) (*Connection[*Duplicate], error) {
+		members := question.ChosenDuplicates(call.Request(), duplicates.Members(groups))
+		return connect(ctx, newGroup[*site.Page](snap), nil, members, newDuplicate)
+	})
 }
 
 // Duplicates returns the group that the page is in, or nil.

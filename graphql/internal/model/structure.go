@@ -78,16 +78,14 @@ type Cluster struct {
 }
 
 // Clusters lists the groups that the links form.
-func (c *Crawl) Clusters(ctx context.Context) (*Connection[*Cluster], error) {
+func (c *Crawl) Clusters(ctx context.Context) (*ClusterConnection, error) {
 	call := question.Clusters.New()
-	clustering, snap, err := ask(ctx, c, call)
-	if err != nil {
-		return nil, err
-	}
-	centers := newGroup[*site.Page](snap)
-	clusters := question.ChosenClusters(call.Request(), clustering)
-	return connect(ctx, newGroup[*structure.Group](snap), nil, clusters, func(g *group[*structure.Group], it *structure.Cluster) *Cluster {
-		return &Cluster{Section{clusterTable.row(it), g.add(it.Group)}, newPage(centers, it.Center)}
+	return askWarned(ctx, c, call, func(clustering *structure.Clustering, snap *snapshot.Snapshot) (*Connection[*Cluster], error) {
+		centers := newGroup[*site.Page](snap)
+		clusters := question.ChosenClusters(call.Request(), clustering)
+		return connect(ctx, newGroup[*structure.Group](snap), nil, clusters, func(g *group[*structure.Group], it *structure.Cluster) *Cluster {
+			return &Cluster{Section{clusterTable.row(it), g.add(it.Group)}, newPage(centers, it.Center)}
+		})
 	})
 }
 

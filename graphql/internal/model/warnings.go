@@ -15,6 +15,8 @@ type WarnedConnection[N any] struct {
 
 // The lists that have warnings.
 type (
+	ClusterConnection      = WarnedConnection[*Cluster]
+	DuplicateConnection    = WarnedConnection[*Duplicate]
 	ContentGroupConnection = WarnedConnection[*ContentGroup]
 	KeywordConnection      = WarnedConnection[*Keyword]
 	LinkGroupConnection    = WarnedConnection[*LinkGroup]

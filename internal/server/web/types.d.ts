@@ -41,6 +41,20 @@ export type ApplyResult =
   /** Nothing was changed for it. */
   | 'SKIPPED';
 
+/** Changes to one check. */
+export type CheckSettings = {
+  /** Its name. */
+  check: string;
+  /** Whether to switch it off. */
+  off?: boolean | null | undefined;
+  /** Its new severity. */
+  severity?: Severity | null | undefined;
+  /** Its new threshold, if it has one. */
+  limit?: number | null | undefined;
+  /** Patterns of the pages and targets that this check does not report. */
+  ignore?: Array<string> | null | undefined;
+};
+
 /** Conditions on a finding. It must meet all that are given. To meet one, it must match any of its values. */
 export type FindingFilter = {
   /** Names of checks. */
@@ -425,6 +439,21 @@ export type ImpactVerdict =
   /** No page has enough days of figures around its links. */
   | 'TOO_EARLY';
 
+/** How far an import has come. */
+export type ImportState =
+  /** It reads the files, and loads the crawl. */
+  | 'READING'
+  /** It requests the new pages. */
+  | 'FETCHING'
+  /** It ranks the pages again. */
+  | 'ANALYSING'
+  /** It is done. */
+  | 'FINISHED'
+  /** A user ended it. */
+  | 'STOPPED'
+  /** An error ended it. */
+  | 'FAILED';
+
 /** A file, with either `text` or `base64`. */
 export type FileInput = {
   /** Its name in messages. The format is detected from its content, not from this name. */
@@ -462,6 +491,24 @@ export type LoginInput = {
   headers?: Array<string> | null | undefined;
   /** Secret query parameters, each as `name=value`. */
   params?: Array<string> | null | undefined;
+};
+
+/** A row for the keyword sheet. */
+export type KeywordInput = {
+  /** The page's URL or path. */
+  url: string;
+  /** The words. Without them, the row only gives the page a priority. */
+  keyword?: string | null | undefined;
+  /** From 0, for a page that is never to be promoted, to 10. */
+  priority?: number | null | undefined;
+};
+
+/** Rows of the keyword sheet. */
+export type KeywordName = {
+  /** The page's URL or path. */
+  url: string;
+  /** The words, in any letter case; all of the page's rows unless given. */
+  keyword?: string | null | undefined;
 };
 
 /** How to sort a list of keywords. */
@@ -1104,14 +1151,6 @@ export type ProgressVariables = Exact<{
 
 
 export type Progress = { crawlProgress: { state: CrawlState, done: number, queued: number, errors: number, activity: string | null, elapsedSeconds: number, notes: Array<string>, pages: Array<{ url: string, state: PageState, status: number | null, title: string | null, redirectTo: string | null, reason: string | null, responseMs: number | null, duplicateOf: string | null }> } };
-
-export type ImportFilesVariables = Exact<{
-  files: Array<FileInput> | FileInput;
-  crawl?: string | null | undefined;
-}>;
-
-
-export type ImportFiles = { importFiles: { newPageCount: number, warnings: Array<string>, files: Array<{ name: string, kind: ImportKind, rowCount: number, usedCount: number, warnings: Array<string>, unused: Array<{ reason: string, count: number }> }> } };
 
 export type ExportsVariables = Exact<{
   model?: RankModel | null | undefined;
@@ -1804,6 +1843,54 @@ export type ChangePasswordVariables = Exact<{
 
 export type ChangePassword = { changePassword: boolean };
 
+export type HandoverRow = { id: string, handedOverAt: string, crawledAt: string, rule: string | null };
+
+export type LetterheadParts = { author: string | null, client: string | null, logo: string | null };
+
+export type ReportLetterheadVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type ReportLetterhead = { crawl: { site: { letterhead: { author: string | null, client: string | null, logo: string | null } } } | null };
+
+export type ReportHandoversVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type ReportHandovers = { crawl: { reportPeriod: { since: { id: string, handedOverAt: string, crawledAt: string, rule: string | null } | null, own: { id: string, handedOverAt: string, crawledAt: string, rule: string | null } | null }, site: { handovers: Array<{ id: string, handedOverAt: string, crawledAt: string, rule: string | null }> } } | null };
+
+export type SetLetterheadVariables = Exact<{
+  crawl?: string | null | undefined;
+  author?: string | null | undefined;
+  client?: string | null | undefined;
+  logo?: FileInput | null | undefined;
+  removeLogo?: boolean | null | undefined;
+}>;
+
+
+export type SetLetterhead = { setLetterhead: { author: string | null, client: string | null, logo: string | null } };
+
+export type HandOverReportVariables = Exact<{
+  crawl?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type HandOverReport = { handOverReport: { id: string } };
+
+export type RemoveHandoverVariables = Exact<{
+  crawl?: string | null | undefined;
+  handover: string;
+}>;
+
+
+export type RemoveHandover = { removeHandover: boolean };
+
 export type SuggestionRow = { anchor: string, context: string, fragment: string | null, gain: number, relativeGain: number | null, confidence: number, from: { url: string, title: string | null }, to: { url: string } };
 
 export type SuggestionsVariables = Exact<{
@@ -1858,6 +1945,148 @@ export type LinkTargetVariables = Exact<{
 
 
 export type LinkTarget = { crawl: { page: { url: string, title: string | null, description: string | null, depth: number | null, inDegree: number | null, editorialInDegree: number | null, clicks: number | null, paragraph: { heading: string | null, runs: Array<{ text: string, kind: TextRunKind }> } | null } | null, keywords: { totalCount: number, nodes: Array<{ keyword: string }> } } | null };
+
+export type SavedSegmentsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type SavedSegments = { crawl: { segments: Array<{ name: string, rule: string, pageCount: number | null, fault: string | null }>, ruleFields: Array<{ name: string, holds: string, description: string, choices: Array<string> }> } | null };
+
+export type TrySegmentVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  rule: string;
+}>;
+
+
+export type TrySegment = { crawl: { pageCount: number, trySegment: { pageCount: number | null, fault: string | null } } | null };
+
+export type RuleSampleVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  rule: string;
+}>;
+
+
+export type RuleSample = { crawl: { pages: { nodes: Array<{ url: string, title: string | null }> } } | null };
+
+export type SaveSegmentVariables = Exact<{
+  crawl?: string | null | undefined;
+  name: string;
+  rule: string;
+}>;
+
+
+export type SaveSegment = { addSegment: { name: string } };
+
+export type RemoveSegmentVariables = Exact<{
+  crawl?: string | null | undefined;
+  name: string;
+}>;
+
+
+export type RemoveSegment = { removeSegment: boolean };
+
+export type SheetRow = { url: string, keyword: string, priority: number | null, clicks: number | null, impressions: number | null, position: number | null, page: { url: string, title: string | null } | null };
+
+export type KeywordSheetVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  contains?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type KeywordSheet = { crawl: { keywords: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, keyword: string, priority: number | null, clicks: number | null, impressions: number | null, position: number | null, page: { url: string, title: string | null } | null }> } } | null };
+
+export type PagesToPickVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  text?: string | null | undefined;
+}>;
+
+
+export type PagesToPick = { crawl: { pages: { nodes: Array<{ url: string, title: string | null }> } } | null };
+
+export type SetKeywordVariables = Exact<{
+  crawl?: string | null | undefined;
+  row: KeywordInput;
+}>;
+
+
+export type SetKeyword = { setKeywords: { id: string } };
+
+export type RemoveKeywordVariables = Exact<{
+  crawl?: string | null | undefined;
+  row: KeywordName;
+}>;
+
+
+export type RemoveKeyword = { removeKeywords: { id: string } };
+
+export type CheckRow = { changed: boolean, ignore: Array<string>, current: { check: string, severity: Severity, categories: Array<Category>, why: string, off: boolean, limit: number | null, limitUnit: string | null }, standard: { severity: Severity, limit: number | null } };
+
+export type SiteChecksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type SiteChecks = { crawl: { site: { ignore: Array<string>, checks: Array<{ changed: boolean, ignore: Array<string>, current: { check: string, severity: Severity, categories: Array<Category>, why: string, off: boolean, limit: number | null, limitUnit: string | null }, standard: { severity: Severity, limit: number | null } }> } } | null };
+
+export type SaveCheckVariables = Exact<{
+  crawl?: string | null | undefined;
+  settings: CheckSettings;
+}>;
+
+
+export type SaveCheck = { saveCheck: { checks: Array<{ changed: boolean, ignore: Array<string>, current: { check: string, severity: Severity, categories: Array<Category>, why: string, off: boolean, limit: number | null, limitUnit: string | null }, standard: { severity: Severity, limit: number | null } }> } };
+
+export type SaveIgnoredVariables = Exact<{
+  crawl?: string | null | undefined;
+  patterns: Array<string> | string;
+}>;
+
+
+export type SaveIgnored = { saveIgnored: { ignore: Array<string> } };
+
+export type SiteImportsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type SiteImports = { crawl: { site: { imports: Array<{ kind: ImportKind, importedAt: string, pageCount: number }> } } | null };
+
+export type ImportResult = { pageCount: number, newPageCount: number, warnings: Array<string>, files: Array<{ name: string, kind: ImportKind, rowCount: number, usedCount: number, warnings: Array<string>, unused: Array<{ reason: string, count: number, example: string | null }> }> };
+
+export type ImportStatus = { names: Array<string>, state: ImportState, done: number, queued: number, startedAt: string, reason: string | null, result: { pageCount: number, newPageCount: number, warnings: Array<string>, files: Array<{ name: string, kind: ImportKind, rowCount: number, usedCount: number, warnings: Array<string>, unused: Array<{ reason: string, count: number, example: string | null }> }> } | null };
+
+export type LastImportVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type LastImport = { crawl: { importJob: { names: Array<string>, state: ImportState, done: number, queued: number, startedAt: string, reason: string | null, result: { pageCount: number, newPageCount: number, warnings: Array<string>, files: Array<{ name: string, kind: ImportKind, rowCount: number, usedCount: number, warnings: Array<string>, unused: Array<{ reason: string, count: number, example: string | null }> }> } | null } | null } | null };
+
+export type StartImportVariables = Exact<{
+  crawl?: string | null | undefined;
+  files: Array<FileInput> | FileInput;
+}>;
+
+
+export type StartImport = { startImport: { names: Array<string>, state: ImportState, done: number, queued: number, startedAt: string, reason: string | null, result: { pageCount: number, newPageCount: number, warnings: Array<string>, files: Array<{ name: string, kind: ImportKind, rowCount: number, usedCount: number, warnings: Array<string>, unused: Array<{ reason: string, count: number, example: string | null }> }> } | null } };
+
+export type StopImportVariables = Exact<{
+  crawl?: string | null | undefined;
+}>;
+
+
+export type StopImport = { stopImport: { state: ImportState } | null };
 
 export type SumsVariables = Exact<{
   model?: RankModel | null | undefined;
@@ -1967,7 +2196,7 @@ export type ClustersVariables = Exact<{
 }>;
 
 
-export type Clusters = { crawl: { warnings: Array<string>, clusters: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ cluster: number, name: string, folder: string, liveCount: number, pageRank: number, meanDepth: number | null, orphanCount: number, deepCount: number }> } } | null };
+export type Clusters = { crawl: { clusters: { warnings: Array<string>, totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ cluster: number, name: string, folder: string, liveCount: number, pageRank: number, meanDepth: number | null, orphanCount: number, deepCount: number }> } } | null };
 
 export type ClusterPagesVariables = Exact<{
   model?: RankModel | null | undefined;
@@ -2061,7 +2290,7 @@ export type DuplicatePagesVariables = Exact<{
 }>;
 
 
-export type DuplicatePages = { crawl: { complete: boolean, duplicatePages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ group: number, keep: boolean, keepUrl: string, similarity: number, page: { url: string, title: string | null, depth: number | null, inDegree: number | null } }> } } | null };
+export type DuplicatePages = { crawl: { duplicatePages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ group: number, keep: boolean, keepUrl: string, similarity: number, page: { url: string, title: string | null, depth: number | null, inDegree: number | null } }> } } | null };
 
 export type OutcomeRow = { url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null };
 

@@ -86,7 +86,7 @@ type LeaksParams struct {
 	URL  *string   `arg:"a URL or path" help:"list the links of the leaks whose row leads to this page"`
 	By   string    `flag:"by" choices:"link,sink,page" help:"a row for each {WHAT}"`
 	Sink flow.Sink `flag:"sink" choices:"ERROR,REDIRECT,NOINDEX,BLOCKED" help:"only this {KIND} of sink"`
-	Via  flow.Via  `flag:"via" choices:"CONTENT,NAV,HEADER,FOOTER,ASIDE,COMMENTS,REDIRECT,CANONICAL" help:"only links in this {PLACE}"`
+	Via  flow.Via  `flag:"via" choices:"CONTENT,NAV,HEADER,FOOTER,ASIDE,COMMENTS,REDIRECT,CANONICAL,JUMP" help:"only links in this {PLACE}"`
 }
 
 // Leaks lists the links that waste rank.

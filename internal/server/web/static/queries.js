@@ -63,9 +63,6 @@ export const DeleteCrawl = "mutation DeleteCrawl($id:ID!){deleteCrawl(id:$id)}";
 /** @type {Query<T.Progress, T.ProgressVariables>} */
 export const Progress = "subscription Progress($id:ID!){crawlProgress(id:$id){state done queued errors activity elapsedSeconds notes pages{url state status title redirectTo reason responseMs duplicateOf}}}";
 
-/** @type {Query<T.ImportFiles, T.ImportFilesVariables>} */
-export const ImportFiles = "mutation ImportFiles($files:[FileInput!]!$crawl:ID){importFiles(files:$files crawl:$crawl){newPageCount warnings files{name kind rowCount usedCount warnings unused{reason count}}}}";
-
 /** @type {Query<T.Exports, T.ExportsVariables>} */
 export const Exports = "query Exports($model:RankModel$id:ID){crawl(id:$id model:$model){exports{extension description url}}}";
 
@@ -258,6 +255,21 @@ export const RevokeToken = "mutation RevokeToken($id:ID!){revokeToken(id:$id)}";
 /** @type {Query<T.ChangePassword, T.ChangePasswordVariables>} */
 export const ChangePassword = "mutation ChangePassword($old:String!$new:String!$keep:Boolean!){changePassword(old:$old new:$new keepTokens:$keep)}";
 
+/** @type {Query<T.ReportLetterhead, T.ReportLetterheadVariables>} */
+export const ReportLetterhead = "fragment LetterheadParts on Letterhead{author client logo}query ReportLetterhead($model:RankModel$id:ID){crawl(id:$id model:$model){site{letterhead{...LetterheadParts}}}}";
+
+/** @type {Query<T.ReportHandovers, T.ReportHandoversVariables>} */
+export const ReportHandovers = "fragment HandoverRow on Handover{id handedOverAt crawledAt rule}query ReportHandovers($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){reportPeriod(segment:$segment){since{...HandoverRow}own{...HandoverRow}}site{handovers{...HandoverRow}}}}";
+
+/** @type {Query<T.SetLetterhead, T.SetLetterheadVariables>} */
+export const SetLetterhead = "fragment LetterheadParts on Letterhead{author client logo}mutation SetLetterhead($crawl:ID$author:String$client:String$logo:FileInput$removeLogo:Boolean){setLetterhead(crawl:$crawl author:$author client:$client logo:$logo removeLogo:$removeLogo){...LetterheadParts}}";
+
+/** @type {Query<T.HandOverReport, T.HandOverReportVariables>} */
+export const HandOverReport = "mutation HandOverReport($crawl:ID$segment:String){handOverReport(crawl:$crawl segment:$segment){id}}";
+
+/** @type {Query<T.RemoveHandover, T.RemoveHandoverVariables>} */
+export const RemoveHandover = "mutation RemoveHandover($crawl:ID$handover:ID!){removeHandover(crawl:$crawl id:$handover)}";
+
 /** @type {Query<T.Suggestions, T.SuggestionsVariables>} */
 export const Suggestions = "fragment SuggestionRow on Suggestion{from{url title}to{url}anchor context fragment gain relativeGain confidence}query Suggestions($model:RankModel$id:ID$url:String$limit:Int){crawl(id:$id model:$model){suggestions(url:$url limit:$limit){foundCount warnings rows(first:$limit){nodes{...SuggestionRow}}}}}";
 
@@ -272,6 +284,54 @@ export const SourceParagraph = "fragment ParagraphRuns on Paragraph{heading runs
 
 /** @type {Query<T.LinkTarget, T.LinkTargetVariables>} */
 export const LinkTarget = "fragment ParagraphRuns on Paragraph{heading runs{text kind}}query LinkTarget($model:RankModel$id:ID$url:String!){crawl(id:$id model:$model){page(url:$url){url title description depth inDegree editorialInDegree clicks paragraph{...ParagraphRuns}}keywords(url:$url first:6){totalCount nodes{keyword}}}}";
+
+/** @type {Query<T.SavedSegments, T.SavedSegmentsVariables>} */
+export const SavedSegments = "query SavedSegments($model:RankModel$id:ID){crawl(id:$id model:$model){segments{name rule pageCount fault}ruleFields{name holds description choices}}}";
+
+/** @type {Query<T.TrySegment, T.TrySegmentVariables>} */
+export const TrySegment = "query TrySegment($model:RankModel$id:ID$rule:String!){crawl(id:$id model:$model){pageCount trySegment(rule:$rule){pageCount fault}}}";
+
+/** @type {Query<T.RuleSample, T.RuleSampleVariables>} */
+export const RuleSample = "query RuleSample($model:RankModel$id:ID$rule:String!){crawl(id:$id model:$model){pages(where:$rule first:5){nodes{url title}}}}";
+
+/** @type {Query<T.SaveSegment, T.SaveSegmentVariables>} */
+export const SaveSegment = "mutation SaveSegment($crawl:ID$name:String!$rule:String!){addSegment(crawl:$crawl name:$name rule:$rule){name}}";
+
+/** @type {Query<T.RemoveSegment, T.RemoveSegmentVariables>} */
+export const RemoveSegment = "mutation RemoveSegment($crawl:ID$name:String!){removeSegment(crawl:$crawl name:$name)}";
+
+/** @type {Query<T.KeywordSheet, T.KeywordSheetVariables>} */
+export const KeywordSheet = "fragment Paging on PageInfo{hasNextPage endCursor}fragment SheetRow on Keyword{url keyword priority clicks impressions position page{url title}}query KeywordSheet($model:RankModel$id:ID$contains:String$first:Int$after:String){crawl(id:$id model:$model){keywords(inSheet:true contains:$contains first:$first after:$after){totalCount pageInfo{...Paging}nodes{...SheetRow}}}}";
+
+/** @type {Query<T.PagesToPick, T.PagesToPickVariables>} */
+export const PagesToPick = "query PagesToPick($model:RankModel$id:ID$text:String){crawl(id:$id model:$model){pages(filter:{live:true urlOrTitle:$text}first:8){nodes{url title}}}}";
+
+/** @type {Query<T.SetKeyword, T.SetKeywordVariables>} */
+export const SetKeyword = "mutation SetKeyword($crawl:ID$row:KeywordInput!){setKeywords(crawl:$crawl keywords:[$row]){id}}";
+
+/** @type {Query<T.RemoveKeyword, T.RemoveKeywordVariables>} */
+export const RemoveKeyword = "mutation RemoveKeyword($crawl:ID$row:KeywordName!){removeKeywords(crawl:$crawl keywords:[$row]){id}}";
+
+/** @type {Query<T.SiteChecks, T.SiteChecksVariables>} */
+export const SiteChecks = "fragment CheckRow on SiteCheck{changed ignore current{check severity categories why off limit limitUnit}standard{severity limit}}query SiteChecks($model:RankModel$id:ID){crawl(id:$id model:$model){site{ignore checks{...CheckRow}}}}";
+
+/** @type {Query<T.SaveCheck, T.SaveCheckVariables>} */
+export const SaveCheck = "fragment CheckRow on SiteCheck{changed ignore current{check severity categories why off limit limitUnit}standard{severity limit}}mutation SaveCheck($crawl:ID$settings:CheckSettings!){saveCheck(crawl:$crawl settings:$settings){checks{...CheckRow}}}";
+
+/** @type {Query<T.SaveIgnored, T.SaveIgnoredVariables>} */
+export const SaveIgnored = "mutation SaveIgnored($crawl:ID$patterns:[String!]!){saveIgnored(crawl:$crawl patterns:$patterns){ignore}}";
+
+/** @type {Query<T.SiteImports, T.SiteImportsVariables>} */
+export const SiteImports = "query SiteImports($model:RankModel$id:ID){crawl(id:$id model:$model){site{imports{kind importedAt pageCount}}}}";
+
+/** @type {Query<T.LastImport, T.LastImportVariables>} */
+export const LastImport = "fragment ImportResult on Import{pageCount newPageCount warnings files{name kind rowCount usedCount warnings unused{reason count example}}}fragment ImportStatus on ImportJob{names state done queued startedAt reason result{...ImportResult}}query LastImport($model:RankModel$id:ID){crawl(id:$id model:$model){importJob{...ImportStatus}}}";
+
+/** @type {Query<T.StartImport, T.StartImportVariables>} */
+export const StartImport = "fragment ImportResult on Import{pageCount newPageCount warnings files{name kind rowCount usedCount warnings unused{reason count example}}}fragment ImportStatus on ImportJob{names state done queued startedAt reason result{...ImportResult}}mutation StartImport($crawl:ID$files:[FileInput!]!){startImport(crawl:$crawl files:$files){...ImportStatus}}";
+
+/** @type {Query<T.StopImport, T.StopImportVariables>} */
+export const StopImport = "mutation StopImport($crawl:ID){stopImport(crawl:$crawl){state}}";
 
 /** @type {Query<T.Sums, T.SumsVariables>} */
 export const Sums = "fragment Paging on PageInfo{hasNextPage endCursor}query Sums($model:RankModel$id:ID$segment:String$power:Int$where:String$order:PageOrder$first:Int$after:String){crawl(id:$id model:$model){sums(power:$power where:$where segment:$segment orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}warnings nodes{url title activeSum(power:$power)passiveSum(power:$power)role(power:$power)}}}}";
@@ -295,7 +355,7 @@ export const SectionPages = "fragment Paging on PageInfo{hasNextPage endCursor}f
 export const SectionLinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow editorial hreflang internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query SectionLinks($model:RankModel$id:ID$segment:String$by:SectionKey$from:String$to:String$first:Int$after:String){crawl(id:$id model:$model){sectionLinks(from:$from to:$to by:$by segment:$segment first:$first after:$after){...LinkList}}}";
 
 /** @type {Query<T.Clusters, T.ClustersVariables>} */
-export const Clusters = "fragment Paging on PageInfo{hasNextPage endCursor}fragment ClusterRow on Cluster{cluster name folder liveCount pageRank meanDepth orphanCount deepCount}query Clusters($model:RankModel$id:ID$segment:String$first:Int$after:String){crawl(id:$id model:$model){warnings clusters(segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{...ClusterRow}}}}";
+export const Clusters = "fragment Paging on PageInfo{hasNextPage endCursor}fragment ClusterRow on Cluster{cluster name folder liveCount pageRank meanDepth orphanCount deepCount}query Clusters($model:RankModel$id:ID$segment:String$first:Int$after:String){crawl(id:$id model:$model){clusters(segment:$segment first:$first after:$after){warnings totalCount pageInfo{...Paging}nodes{...ClusterRow}}}}";
 
 /** @type {Query<T.ClusterPages, T.ClusterPagesVariables>} */
 export const ClusterPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment MemberRow on Page{url title state status depth inDegree pageRank}fragment MemberList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...MemberRow}}query ClusterPages($model:RankModel$id:ID$number:Int!$where:String$first:Int$after:String){crawl(id:$id model:$model){clusterPages(number:$number where:$where first:$first after:$after){...MemberList}}}";
@@ -319,7 +379,7 @@ export const LeakLinks = "fragment Paging on PageInfo{hasNextPage endCursor}frag
 export const SinkPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment MemberRow on Page{url title state status depth inDegree pageRank}fragment MemberList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...MemberRow}}query SinkPages($model:RankModel$id:ID$sink:Sink$first:Int$after:String){crawl(id:$id model:$model){sinkPages(sink:$sink first:$first after:$after){...MemberList}}}";
 
 /** @type {Query<T.DuplicatePages, T.DuplicatePagesVariables>} */
-export const DuplicatePages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment DuplicateRow on Duplicate{group keep keepUrl similarity page{url title depth inDegree}}query DuplicatePages($model:RankModel$id:ID$segment:String$least:Int$first:Int$after:String){crawl(id:$id model:$model){complete duplicatePages(minSimilarity:$least segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{...DuplicateRow}}}}";
+export const DuplicatePages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment DuplicateRow on Duplicate{group keep keepUrl similarity page{url title depth inDegree}}query DuplicatePages($model:RankModel$id:ID$segment:String$least:Int$first:Int$after:String){crawl(id:$id model:$model){duplicatePages(minSimilarity:$least segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}warnings nodes{...DuplicateRow}}}}";
 
 /** @type {Query<T.Outcome, T.OutcomeVariables>} */
 export const Outcome = "fragment Paging on PageInfo{hasNextPage endCursor}fragment OutcomeRow on WhatifRow{url title pageRank pageRankAfter pageRankChangePercent depth depthAfter orphanAfter}fragment OutcomeList on WhatifRowConnection{totalCount pageInfo{...Paging}nodes{...OutcomeRow}}query Outcome($model:RankModel$id:ID$segment:String$changes:[WhatifChange!]!$first:Int$after:String$winners:Boolean!$losers:Boolean!$newOrphans:Boolean!$rows:Boolean!){crawl(id:$id model:$model){whatif(changes:$changes segment:$segment){warnings winnerCount:winners(first:0){totalCount}loserCount:losers(first:0){totalCount}newOrphanCount:newOrphans(first:0){totalCount}rowCount:rows(first:0){totalCount}winners(first:$first after:$after)@include(if:$winners){...OutcomeList}losers(first:$first after:$after)@include(if:$losers){...OutcomeList}newOrphans(first:$first after:$after)@include(if:$newOrphans){...OutcomeList}rows(first:$first after:$after)@include(if:$rows){...OutcomeList}}}}";

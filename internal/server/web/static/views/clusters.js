@@ -28,10 +28,7 @@ export function clusters(view) {
     h('div', 'card', serverTable(view, {
       name: 'clusters',
       blocks: true,
-      load: async (part) => {
-        const { clusters: found, warnings } = await view.ask(Q.Clusters, part);
-        return { ...found, warnings };
-      },
+      load: async (part) => (await view.ask(Q.Clusters, part)).clusters,
       question: () => ['clusters', {}],
       none: ['There is no cluster', 'A cluster takes at least two live pages that are linked.'],
       columns: [{ label: 'Cluster', kind: 'text', cell: name }, ...groupColumns(pagesHref)],

@@ -4,7 +4,7 @@ import { h } from '../dom.js';
 import { badge, heading } from '../parts.js';
 import * as Q from '../queries.js';
 import { serverTable } from '../table.js';
-import { advice, gapWarnings } from './behind.js';
+import { advice } from './behind.js';
 import { whatifHref } from './whatif.js';
 
 /** @import { DuplicateRow } from '../../types.js' */
@@ -25,10 +25,7 @@ export function duplicates(view) {
     advice('Keep the page of each group that has most traffic and rank. Redirect the others to it, or if visitors need them, make it their canonical.'),
     h('div', 'card', serverTable(view, {
       name: 'duplicates',
-      load: async (part) => {
-        const { duplicatePages: found, complete } = await view.ask(Q.DuplicatePages, { ...part, least: least() });
-        return { ...found, warnings: gapWarnings(complete, 'this covers only the pages that were read') };
-      },
+      load: async (part) => (await view.ask(Q.DuplicatePages, { ...part, least: least() })).duplicatePages,
       question: () => ['duplicates', { minSimilarity: least() }],
       settings: [{ name: 'least', label: 'Alike from (%)', type: 'number', min: 50, max: 100, placeholder: String(DEFAULT_SIMILARITY) }],
       none: ['No duplicates found', 'No two indexable pages whose text was read are that alike. A lower percentage finds looser copies.'],
