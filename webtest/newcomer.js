@@ -11,6 +11,13 @@ export async function open(page, name) {
   await settled(page);
 }
 
+/** Clicks the one button that a site's home puts forward, and expects it to lead to that view. */
+export async function takeNextStep(page, name) {
+  await page.locator('.next .primary').click();
+  await heading(page, name);
+  await settled(page);
+}
+
 export async function press(page, ...keys) {
   for (const key of keys) {
     await page.keyboard.press(key);

@@ -14,7 +14,7 @@ let browser, sitegraph, origin;
 
 before(async () => {
   [browser, sitegraph] = await Promise.all([launch(), Sitegraph.create()]);
-  await sitegraph.run(['crawl', sitegraph.shop.url, '--max-pages', '20']); // for the trend and the comparison
+  await sitegraph.run(['crawl', sitegraph.shop.url, '--max-pages', '20']); // an incomplete crawl, to compare with
   await sitegraph.crawlShop();
   await sitegraph.run(['segments', 'add', 'Teas', 'url contains "/teas/"']);
   origin = await sitegraph.serve();
@@ -36,7 +36,13 @@ async function allViews(page) {
     const { CRAWL_VIEWS, OTHER_VIEWS } = await import('/app/routes.js');
     return [...[...CRAWL_VIEWS.keys()].map((name) => `crawl/2/${name}`), ...OTHER_VIEWS.keys()];
   });
-  const filled = { 'crawl/2/page': pageView(), 'crawl/2/search': 'crawl/2/search?q=tea' };
+  const changes = encodeURIComponent(JSON.stringify([{ action: 'DELETE', from: MARKED_PAGE }]));
+  const filled = {
+    'crawl/2/page': pageView(),
+    'crawl/2/search': 'crawl/2/search?q=tea',
+    'crawl/2/compare': 'crawl/2/compare?old=1',
+    'crawl/2/whatif': `crawl/2/whatif?changes=${changes}`,
+  };
   const variants = ['map?kind=TREE', 'map?kind=SUNBURST', 'map?kind=MATRIX', 'findings?check=broken-link', 'tasks?status=MEND'];
   return [...routes.map((path) => filled[path] ?? path), ...variants.map((path) => `crawl/2/${path}`), 'nowhere'];
 }
@@ -168,7 +174,7 @@ test('a crawl that could not look for orphans does not pass their check', async 
 
 test('a comparison lists links, and says what it left out', async (t) => {
   const page = await openTab(t, WIDE);
-  await visit(page, 'crawl/2/compare');
+  await visit(page, 'crawl/2/compare?old=1');
   await assertSound(page);
   assert.match(await page.locator('main').innerText(), /Not compared: \d+ pages[^]*Links/);
 });

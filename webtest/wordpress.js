@@ -4,7 +4,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { NARROW, WIDE, assertSound, click, launch, newTab } from './browser.js';
-import { confirmByCrawl, crawlFromStart, heading, open, press, underReview } from './newcomer.js';
+import { confirmByCrawl, crawlFromStart, heading, press, takeNextStep, underReview } from './newcomer.js';
 
 const { APP_URL, BLOG_URL, BLOG_PASSWORD } = process.env;
 
@@ -22,12 +22,14 @@ test('a newcomer puts a link into WordPress, confirms it, and takes it out', asy
   page.on('request', (request) => urls.push(request.url())).on('framenavigated', (frame) => urls.push(frame.url()));
 
   await crawlFromStart(page, BLOG_URL);
-  await open(page, 'Review links');
+  await click(page, 'link', 'See the results');
+  await takeNextStep(page, 'Review links');
   const { from, to, anchor } = await underReview(page);
   const isLinked = async () => (await (await fetch(BLOG_URL + from)).text()).includes(`<a href="${to}">${anchor}</a>`);
   await press(page, 'a');
 
-  await open(page, 'Apply links');
+  await page.getByRole('link', { name: 'Home', exact: true }).click();
+  await takeNextStep(page, 'Apply links');
   const profile = await page.getByRole('link', { name: 'your profile in WordPress' }).getAttribute('href');
   assert.equal(profile, `${BLOG_URL}/wp-admin/profile.php#application-passwords-section`);
   for (const { viewport } of [NARROW, WIDE]) {

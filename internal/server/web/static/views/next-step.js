@@ -14,7 +14,7 @@ export async function suggestionCount(view) {
   return suggestions.foundCount;
 }
 
-/** @param {string} title @param {string} text @param {Child} button */
+/** @param {string} title @param {Child} text @param {Child} button */
 function step(title, text, button) {
   return h('section', 'card next', h('div', {}, h('span', 'muted small', 'Next step'), h('h2', {}, title), h('p', 'prose', text)), button);
 }
@@ -26,7 +26,8 @@ export async function nextStep(view) {
   const { TODO, APPLIED, DONE } = await view.ask(Q.TaskTally, {});
   if (view.crawl.canRun && TODO.totalCount) {
     return step(`Put ${count(TODO.totalCount, 'accepted link')} on the site`,
-      'sitegraph can write links into WordPress, Markdown or HTML. You see each change first, and can undo it.', button('Preview the changes', 'apply'));
+      ['sitegraph can write links into WordPress, Markdown or HTML. You see each change first, and can undo it. Or work through ',
+        h('a', { href: view.href('tasks', { status: 'TODO' }) }, 'the tasks'), ' by hand.'], button('Put them on the site', 'apply'));
   }
   if (view.crawl.canRun && APPLIED.totalCount) {
     return step(`Check that ${count(APPLIED.totalCount, 'new link')} can be seen`,
