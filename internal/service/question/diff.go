@@ -91,7 +91,7 @@ migration. Where their hosts differ, pages are matched by path and query.`,
 
 // newFindings lists what the checks find only in the new crawl, worst first.
 func newFindings(ctx context.Context, c *diff.Comparison) ([]audit.Finding, error) {
-	checks, err := audit.Settings{}.Catalogue()
+	checks, err := audit.Settings{}.CatalogueOf(ctx, c.New.Site())
 	if err != nil {
 		return nil, err
 	}
