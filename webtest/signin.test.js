@@ -46,7 +46,7 @@ test('signing in leads to the view that was asked for, and signing out closes it
   assert.equal(await download(), 200);
 
   await visit(page, 'account');
-  await page.getByText(`Signed in as ${NAME}`).waitFor();
+  await page.getByRole('main').getByText(`Signed in as ${NAME}`).waitFor();
   await assertSound(page);
   await page.getByLabel('What it is for').fill('nightly');
   await page.getByRole('button', { name: 'Make a token' }).click();
