@@ -74,7 +74,7 @@ const downloadButton = (scope = page) => scope.getByRole('button', { name: 'Down
 const countRows = (csv) => csv.replace(/"[^"]*"/g, '').trimEnd().split('\n').length - 1;
 const printed = async (...args) => JSON.parse(await sitegraph.run([...args, '--format', 'json']));
 
-test('every table of the app downloads the rows that it counts', async () => {
+test('every table of the app downloads the rows that it counts', async (t) => {
   await open('pages');
   const names = await page.evaluate(async () => [...(await import('/app/routes.js')).CRAWL_VIEWS.keys()]);
   const filled = { page: pageView('/posts/1.html'), search: 'search?q=green+tea', compare: `compare?old=${CUT_SHORT}` };
@@ -91,9 +91,12 @@ test('every table of the app downloads the rows that it counts', async () => {
         assert.doesNotMatch(csv, FLAG, scoped);
         downloaded.add(path.split('?')[0]);
       }
+      // Sheets such as the plan's are laid out unlike their views, whose own tests count them.
+      for (const sheet of await page.getByRole('button', { name: /^Download the/ }).all()) assert.doesNotMatch(await save(sheet), FLAG, scoped);
       if (!buttons.length) break;
     }
   }
+  t.diagnostic(`downloaded from ${[...downloaded].join(', ')}`);
   const expected = ['pages', 'orphans', 'deep', 'links', 'anchors', 'content', 'keywords', 'search', 'findings', 'page'];
   assert.deepEqual(expected.filter((name) => !downloaded.has(name)), []);
 });
