@@ -13,15 +13,23 @@ type WarnedConnection[N any] struct {
 	Warnings []string
 }
 
-// The lists that have warnings.
-type (
-	ClusterConnection      = WarnedConnection[*Cluster]
-	DuplicateConnection    = WarnedConnection[*Duplicate]
-	ContentGroupConnection = WarnedConnection[*ContentGroup]
-	KeywordConnection      = WarnedConnection[*Keyword]
-	LinkGroupConnection    = WarnedConnection[*LinkGroup]
-	SearchHitConnection    = WarnedConnection[*SearchHit]
-)
+// ClusterConnection is a part of a list of clusters.
+type ClusterConnection = WarnedConnection[*Cluster]
+
+// ContentGroupConnection is a part of a list of pages grouped by a text.
+type ContentGroupConnection = WarnedConnection[*ContentGroup]
+
+// DuplicateConnection is a part of a list of duplicates.
+type DuplicateConnection = WarnedConnection[*Duplicate]
+
+// KeywordConnection is a part of a list of keywords.
+type KeywordConnection = WarnedConnection[*Keyword]
+
+// LinkGroupConnection is a part of a list of anchors or domains.
+type LinkGroupConnection = WarnedConnection[*LinkGroup]
+
+// SearchHitConnection is a part of a list of search results.
+type SearchHitConnection = WarnedConnection[*SearchHit]
 
 // askWarned is ask for a list that has warnings. Its rows come from list.
 func askWarned[P, A, N any](ctx context.Context, c *Crawl, call *question.TypedCall[P, A],
