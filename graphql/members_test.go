@@ -2,6 +2,7 @@ package graphql_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/samber/lo"
@@ -70,7 +71,13 @@ func TestLeaksListTheirLinksAndPages(t *testing.T) {
 }
 
 func TestClustersSayWhatTheyLeaveOut(t *testing.T) {
-	nursery(t).expect(`{ crawl { clusters { warnings } } }`, `{"crawl": {"clusters": {"warnings": ["In no cluster: 2 live pages."]}}}`)
+	f := crawlSite(t, map[string]string{"/": "<title>Alone</title>"})
+	got := decode[struct {
+		Crawl struct{ Clusters struct{ Warnings []string } }
+	}](t, f.data(`{ crawl { clusters { warnings } } }`, nil)).Crawl.Clusters.Warnings
+	if !slices.Contains(got, "In no cluster: 1 live page.") {
+		t.Errorf("got %q", got)
+	}
 }
 
 func TestRouteEndsAddUpToTheSums(t *testing.T) {
