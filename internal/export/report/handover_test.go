@@ -39,7 +39,8 @@ func TestAReportTellsWhatWasDoneSinceTheLastThatWasHandedOver(t *testing.T) {
 	backdated := site.Task{From: s.Home() + "a", To: s.Home(), Status: site.TaskDone, SheetDoneAt: testimpact.Day(0), DecidedAt: time.Now()}
 	testimpact.AddTasks(t, s, task("b", "a", "second words", site.TaskApplied), backdated)
 	second := written(t, s)
-	requireAll(t, second, "Since the report of "+day(handover.At)+", 2 links were added.", "second words", "1 link came after the last crawl")
+	requireAll(t, second, "Since the report of "+day(handover.At)+", 2 links were added.", "second words", "1 link came after the last crawl",
+		"recorded only after that report")
 	if strings.Contains(second, "first words") || strings.Contains(second, "refused words") {
 		t.Error("the report tells of old or refused work")
 	}

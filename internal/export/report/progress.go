@@ -75,6 +75,13 @@ func (p *progress) Matters() bool { return p.Since != nil || len(p.Links)+len(p.
 // ShownLinks returns the newest links.
 func (p *progress) ShownLinks() []site.Task { return lo.Take(p.Links, maxDoneLinks) }
 
+// Backdated reports whether a link's date lies before the day of the last report.
+func (p *progress) Backdated() bool {
+	return p.Since != nil && slices.ContainsFunc(p.ShownLinks(), func(task site.Task) bool {
+		return task.DoneAt().Before(p.Since.At.Truncate(24 * time.Hour))
+	})
+}
+
 // Lead says in a sentence what was done.
 func (p *progress) Lead() string {
 	when := "So far"
