@@ -72,7 +72,7 @@ test('a dropped file is imported through a reload, and the crawl stays finished'
 test('a segment is counted as it is typed, as the command line counts it', async () => {
   await visit(page, 'crawl/1/settings');
   await type('Rule', 'dept > 3');
-  await shows('did you mean');
+  await shows('There is no field "dept"');
   await click(main, 'button', 'Buried pages');
   const counted = Number(await main.locator('.trial strong').innerText());
   await click(main, 'button', 'Save segment');
@@ -105,7 +105,7 @@ test('the settings of a check hold on the command line too', async () => {
   const check = main.locator('[data-check="long-title"]');
   const usual = (await rows('issues', 'long-title')).length;
   await check.locator('summary').click();
-  await check.getByLabel('Limit in characters').fill('5');
+  await check.getByLabel('Limit in').fill('5');
   await assertSoundAtBothSizes();
   await click(check, 'button', 'Save check');
   await check.getByText('Changed').waitFor();

@@ -1162,14 +1162,6 @@ export type Exports = { crawl: { exports: Array<{ extension: string, description
 
 export type IssueRow = { check: string, severity: Severity, count: number, pageCount: number, advice: string };
 
-export type FirstFixesVariables = Exact<{
-  model?: RankModel | null | undefined;
-  id?: string | null | undefined;
-}>;
-
-
-export type FirstFixes = { crawl: { audit: { issues: Array<{ check: string, severity: Severity, count: number, pageCount: number, advice: string }> } } | null };
-
 export type AllChecksVariables = Exact<{
   model?: RankModel | null | undefined;
   id?: string | null | undefined;

@@ -66,9 +66,6 @@ export const Progress = "subscription Progress($id:ID!){crawlProgress(id:$id){st
 /** @type {Query<T.Exports, T.ExportsVariables>} */
 export const Exports = "query Exports($model:RankModel$id:ID){crawl(id:$id model:$model){exports{extension description url}}}";
 
-/** @type {Query<T.FirstFixes, T.FirstFixesVariables>} */
-export const FirstFixes = "fragment IssueRow on Issue{check severity count pageCount advice}query FirstFixes($model:RankModel$id:ID){crawl(id:$id model:$model){audit{issues{...IssueRow}}}}";
-
 /** @type {Query<T.AllChecks, T.AllChecksVariables>} */
 export const AllChecks = "fragment IssueRow on Issue{check severity count pageCount advice}query AllChecks($model:RankModel$id:ID$filter:FindingFilter$where:String$segment:String){crawl(id:$id model:$model){audit(filter:$filter where:$where segment:$segment){passed off warnings hindrances{check reason}issues{...IssueRow}}}}";
 

@@ -36,11 +36,16 @@ const OPERATORS = [
   { to: 'Calculate', examples: ['clicks / impressions < 0.01', 'len(title) > 60'] },
 ];
 
+/** The server answers an unknown field with the names of all, which the help below explains better. @param {string} fault */
+function withoutFieldList(fault) {
+  return fault.replace(/^(there is no field "[^"]*"); use one of .*/s, '$1. The fields are listed below, and text needs quotes.');
+}
+
 /** @param {View} view @param {string} rule */
 async function trial(view, rule) {
   if (!rule) return h('p', 'muted', 'Type a rule or choose an example, and the pages that it finds show here.');
   const { trySegment, pageCount } = await view.ask(Q.TrySegment, { rule });
-  if (trySegment.fault) return h('p', 'notice', sentence(trySegment.fault));
+  if (trySegment.fault) return h('p', 'notice', sentence(withoutFieldList(trySegment.fault)));
   const total = h('p', {}, h('strong', {}, number(trySegment.pageCount)), ` of ${count(pageCount ?? 0, 'page')}`);
   if (!trySegment.pageCount) return [total, h('p', 'muted', 'No page of this crawl meets the rule.')];
   const { pages } = await view.ask(Q.RuleSample, { rule });
