@@ -105,7 +105,7 @@ test('the settings of a check hold on the command line too', async () => {
   const check = main.locator('[data-check="long-title"]');
   const usual = (await rows('issues', 'long-title')).length;
   await check.locator('summary').click();
-  await check.getByLabel('Limit in').fill('5');
+  await check.getByLabel('Limit in characters').fill('5');
   await assertSoundAtBothSizes();
   await click(check, 'button', 'Save check');
   await check.getByText('Changed').waitFor();

@@ -115,7 +115,7 @@ export async function report(view) {
   record.tabIndex = -1; // it takes the focus from a button that is gone
   const name = `report-${view.crawl.site.name.replace(/\W+/g, '-').slice(0, 60)}-${view.crawl.startedAt.slice(0, 10)}.html`;
   return [
-    heading('Report', 'What to do first, what was done, and what it achieved. For a PDF, print it and choose “Save as PDF”.',
+    heading('Report', 'What to do first, what was done, and what it achieved.',
       h('a', { class: 'button', href: reportUrl(view, name), download: name }, 'Download as a web page'),
       action('Print or save as PDF', shown.print, { tone: 'primary' })),
     h('div', 'report-layout',

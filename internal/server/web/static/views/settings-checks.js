@@ -15,7 +15,13 @@ const SEVERITIES = [['ERROR', 'Error'], ['WARNING', 'Warning'], ['INFO', 'Info']
 
 /** @param {string} label @param {string[]} patterns */
 function patternsField(label, patterns) {
-  return field(label, h('textarea', { name: 'ignore', class: 'mono', rows: 3, spellcheck: 'false', placeholder: '/archive/*' }, patterns.join('\n')));
+  const attributes = { name: 'ignore', rows: 2, spellcheck: 'false', placeholder: 'For example, /archive/*' };
+  return field(label, h('textarea', attributes, patterns.join('\n')));
+}
+
+/** A text's width is counted in columns, which to most users are characters. @param {CheckRow['current']} check */
+function unitOf({ limitUnit }) {
+  return limitUnit === 'columns' ? 'characters' : limitUnit;
 }
 
 /** @param {FormData} values */
@@ -40,7 +46,7 @@ function ignoredCard(view, patterns) {
 /** @param {CheckRow} row */
 function marks({ current, ignore, changed }) {
   return h('span', 'row marks',
-    current.limit != null && h('span', 'muted small', `Limit: ${number(current.limit)} ${current.limitUnit}`),
+    current.limit != null && h('span', 'muted small', `Limit: ${number(current.limit)} ${unitOf(current)}`),
     ignore.length > 0 && h('span', 'muted small', `Leaves out ${count(ignore.length, 'pattern')}`),
     changed && badge('Changed', 'good'),
     current.off ? badge('Off') : nameBadge(current.severity));
@@ -62,7 +68,7 @@ function checkForm({ current, standard, ignore, changed }, save) {
     tick('Run this check', { name: 'on', checked: !current.off }),
     h('div', 'grid fields',
       field(`Severity (usually ${words(standard.severity).toLowerCase()})`, select(SEVERITIES, current.severity, { name: 'severity' })),
-      current.limit != null && input(`Limit in ${current.limitUnit} (usually ${number(standard.limit)})`, limit)),
+      current.limit != null && input(`Limit in ${unitOf(current)} (usually ${number(standard.limit)})`, limit)),
     patternsField('Pages that it leaves out, one on each line', ignore));
   return [element, changed && action('Restore the usual settings', () => save({ check }))];
 }

@@ -45,13 +45,13 @@ const FILES = [
 /** @param {View} view */
 async function importsSoFar(view) {
   const { site } = await view.ask(Q.SiteImports, {});
-  if (!site.imports.length) return empty('Nothing is imported yet', 'Without traffic figures, every page counts the same.');
-  const newestFirst = site.imports.toSorted((a, b) => b.importedAt.localeCompare(a.importedAt));
+  const imports = site.imports.filter((one) => one.pageCount > 0); // keywords that were typed in have a date, but no file
+  if (!imports.length) return empty('Nothing is imported yet', 'Without traffic figures, every page counts the same.');
+  const newestFirst = imports.toSorted((a, b) => b.importedAt.localeCompare(a.importedAt));
   return [
     h('p', 'muted', 'The site keeps these for its next crawl. A new file replaces the figures of its own kind, and days add up.'),
     table('Imports', [
-      { label: 'What', kind: 'text', cell: (one) => IMPORT_KINDS[one.kind] },
-      { label: 'Last imported', cell: (one) => date(one.importedAt) },
+      { label: 'What', kind: 'text', cell: (one) => [IMPORT_KINDS[one.kind], h('div', 'muted small', `Last imported ${date(one.importedAt)}`)] },
       numberColumn('Pages', 'pageCount'),
     ], newestFirst),
   ];

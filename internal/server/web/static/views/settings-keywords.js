@@ -129,6 +129,7 @@ export function keywordsTab(view) {
     own?.element,
     card('Your keywords',
       h('p', 'muted', 'Suggested links use these words first, and go first to pages with a high priority. ',
+        'Importing a keyword sheet replaces them all. ',
         h('a', { href: view.href('keywords') }, 'See them beside Search Console’s queries'), '.'),
       place),
   ];
