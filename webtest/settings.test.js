@@ -121,7 +121,7 @@ test('the report has the letterhead, and counts only when it is marked as handed
   const report = page.frameLocator('iframe');
   await type('Prepared by', 'Ann <b id="planted">Lee');
   await click(main, 'button', 'Save names');
-  await report.getByText('Ann <b id="planted">Lee').waitFor();
+  await report.getByRole('banner').getByText('Ann <b id="planted">Lee').waitFor();
   const svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 1"><script>parent.document.title = "ran"</script><rect width="3" height="1"/></svg>';
   await choose('Choose a logo', 'logo.svg', svg, 'image/svg+xml');
   assert.match(await report.locator('.logo').getAttribute('src'), /^data:image\/png;/);

@@ -16,12 +16,14 @@ import (
 	"github.com/samber/lo"
 
 	"sitegraph/graphdb"
+	"sitegraph/internal/analysis/audit"
 	"sitegraph/internal/analysis/tasks"
 	"sitegraph/internal/service/accounts"
 	"sitegraph/internal/service/jobs"
 	"sitegraph/internal/service/projects"
 	"sitegraph/internal/service/webhook"
 	"sitegraph/internal/site"
+	"sitegraph/internal/site/sitedata"
 	"sitegraph/internal/testkit/testconsole"
 	"sitegraph/internal/testkit/testsite"
 )
@@ -135,6 +137,16 @@ https://links.test/#/crawl/2/overview`)
 	w.crawlByHand()
 	w.want(w.news())
 	w.want(w.scheduled(), "1 new error", "answered 410")
+}
+
+func TestTheSitesSettingsDecideWhatIsAnError(t *testing.T) {
+	w := newWorld(t)
+	data := sitedata.Of(w.service.Crawls, w.project().Site)
+	lo.Must0(audit.SaveIgnored(t.Context(), data, []string{"/gone"}))
+	lo.Must0(audit.SaveCheck(t.Context(), data, audit.CheckSettings{Check: "long-title", Severity: new(audit.Error)}))
+	w.want(w.scheduled())
+	w.web.Set("/b", "<title>"+strings.Repeat("Tea ", 30)+"</title>"+testsite.Page("/gone"))
+	w.want(w.scheduled(), "1 new error", "long-title")
 }
 
 func TestTheFirstScheduledCrawlIsComparedWithTheLastOne(t *testing.T) {
