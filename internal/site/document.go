@@ -7,6 +7,8 @@ import (
 
 // Document is the bulky part of a page: its text, and what its links say. It is stored packed, and read only
 // for the pages that a question is about.
+//
+// An empty span in Barred is a seam: the edge of an inline element such as em. A link may end there, but not cross it.
 type Document struct {
 	Text     string       // what a reader sees, white space collapsed
 	Blocks   []Block      // in order; each runs to the start of the next

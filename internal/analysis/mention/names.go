@@ -69,9 +69,16 @@ func usageOf(text, word string) origin {
 	return 0
 }
 
+// barredIn returns the barred spans that overlap a stretch of a document's text, and the seams inside it.
+func barredIn(document *site.Document, start, end int) []site.Span {
+	spans := document.Barred
+	spans = spans[sort.Search(len(spans), func(i int) bool { return spans[i].End > start }):]
+	return spans[:sort.Search(len(spans), func(i int) bool { return spans[i].Start >= end })]
+}
+
+// isBarred reports whether some of a stretch is text that can't take a link, such as code.
 func isBarred(document *site.Document, start, end int) bool {
-	i := sort.Search(len(document.Barred), func(i int) bool { return document.Barred[i].End > start })
-	return i < len(document.Barred) && document.Barred[i].Start < end
+	return slices.ContainsFunc(barredIn(document, start, end), func(span site.Span) bool { return span.Start < span.End })
 }
 
 // addSections records the headings of a page's sections, up to a limit.

@@ -107,10 +107,17 @@ func (r *reader) readBlock(i int) {
 		}
 		t := &trial{match: m, meaning: meant, target: r.snap.Nodes()[meant.node], sells: r.selling[meant.node], siteWords: r.siteWords}
 		if v, ok := r.judge(t, e.prefixed, i); ok {
-			r.found = append(r.found, sighting{r.mentionAt(t, i, room), v, e.name, meant.number, m.wording()})
+			if mention := r.mentionAt(t, i, room); !r.crossesSeam(mention) {
+				r.found = append(r.found, sighting{mention, v, e.name, meant.number, m.wording()})
+			}
 			free = e.last + 1 + int(when(t.standsForPage(), 1))
 		}
 	}
+}
+
+// crossesSeam reports whether a mention's words lie partly in an inline element, where no link can be written around them.
+func (r *reader) crossesSeam(m Mention) bool {
+	return len(barredIn(r.document, int(m.Start), int(m.Start)+len(m.Anchor))) > 0
 }
 
 // roomIn returns how many more links a reader can bear in a block: two in a short one, and one for every eight words

@@ -117,6 +117,7 @@ func (p *parser) pop() {
 		if (e.marking != unmarked || e.tag.is(grouping)) && !e.inert {
 			p.closeStretch(e)
 		}
+		p.noteSeams(e)
 		p.edge(e)
 		p.stack = p.stack[:len(p.stack)-1]
 	}

@@ -23,6 +23,7 @@ type stretch struct {
 	marking    marking
 	from, to   position
 	inline     bool
+	seam       bool
 	presenting ref // of a teaser that is known by its shape: the link to the page that it presents
 }
 
@@ -46,6 +47,16 @@ func (p *parser) closeStretch(e *element) {
 	case s.marking == unmarked || s.marking == asCopy || s.from.text == s.to.text && s.from.links == s.to.links:
 	case s.marking == asBarred || s.inline && s.from.headings == s.to.headings && s.to.containers == s.from.containers || !p.wrapsPage(s):
 		p.stretches = append(p.stretches, s)
+	}
+}
+
+// noteSeams notes the two edges of an inline element in the copy, as barred stretches without length.
+func (p *parser) noteSeams(e *element) {
+	if e.tag.is(block) || e.region != site.Content || e.marking != unmarked || e.link != 0 || e.heading != 0 || e.code || e.inert {
+		return
+	}
+	for _, edge := range [...]position{e.start, p.position()} {
+		p.stretches = append(p.stretches, stretch{marking: asBarred, from: edge, to: edge, seam: true})
 	}
 }
 
@@ -128,6 +139,8 @@ func (b *builder) applyStretches(p *parser) {
 	comments := outer
 	for _, s := range slices.Backward(p.stretches) {
 		switch {
+		case s.seam:
+			b.Document.Barred = append(b.Document.Barred, site.Span{Start: int(s.from.text), End: int(s.from.text)})
 		case s.marking == asBarred:
 			b.bar(int(s.from.text), int(s.to.text))
 		case s.inline && s.marking != asHidden && s.from.links == s.to.links: // a styled word, such as a menu's name in a manual

@@ -2,4 +2,4 @@ package extract
 
 // Version names what a Reader makes of a response. Raise it with every change to that, also one in package weburl,
 // so that a repeat crawl reuses no page that would now be read otherwise.
-const Version = 5
+const Version = 6

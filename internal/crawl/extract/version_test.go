@@ -15,7 +15,7 @@ func TestVersionRisesWithWhatAPageHolds(t *testing.T) {
 	} {
 		fields += reflect.TypeOf(record).NumField()
 	}
-	if Version != 5 || fields != 107 {
+	if Version != 6 || fields != 107 {
 		t.Errorf("version %d has %d fields; raise Version for a new one, and then the figures here", Version, fields)
 	}
 }
