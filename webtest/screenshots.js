@@ -2,7 +2,7 @@
 
 import { mkdir, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
-import { launch, newTab, settled, visit } from './browser.js';
+import { launch, newTab, visit } from './browser.js';
 import { Sitegraph } from './sitegraph.js';
 
 const inProject = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
@@ -24,10 +24,9 @@ try {
   const page = await newTab(browser, await sitegraph.serve(), { viewport: { width: 1280, height: 890 } });
   await visit(page, 'crawl/1/overview');
   await capture(page, 'app');
-  await visit(page, 'crawl/1/strategy');
-  for (const row of [0, 1, 2]) await page.getByRole('checkbox').nth(row).check();
-  await settled(page);
-  await capture(page, 'strategy');
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await visit(page, 'crawl/1/review');
+  await capture(page, 'review');
 } finally {
   await Promise.all([browser.close(), sitegraph.close()]);
 }

@@ -126,7 +126,7 @@ test('a page that no other names gets places for a sentence', async () => {
   await visit(page, 'crawl/1/review?to=/advice.html');
   await shows('No link to suggest');
   await heading(page, 'Where a new sentence fits');
-  await assertSound(page);
+  await assertSoundAtBothSizes();
 });
 
 test('tasks are counted, reworded, removed, downloaded and uploaded', async () => {
@@ -261,4 +261,16 @@ test('a plan without jobs gives its real cause', async () => {
   await visit(page, 'crawl/5/plan?depth=1&perPage=1');
   await heading(page, 'No plan was found');
   await shows('“Links per page” 2 would do');
+});
+
+test('a server with accounts asks for no folder or password, and says why', async () => {
+  await sitegraph.run(['accounts', 'add', 'ann', '--operator'], 'a pot of green tea\n');
+  await page.goto('/login');
+  await page.getByLabel('Name or email').fill('ann');
+  await page.getByLabel('Password').fill('a pot of green tea');
+  await click(page, 'button', 'Sign in');
+  await page.getByRole('navigation', { name: 'Views' }).waitFor();
+  await visit(page, 'crawl/3/apply');
+  await heading(page, 'This server cannot edit the site yet');
+  assert.equal(await page.getByRole('main').getByRole('textbox').count(), 0);
 });

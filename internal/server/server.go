@@ -180,7 +180,6 @@ func routes(db *graphdb.DB, service projects.Service, monitor *monitor, version 
 	mux.Handle("GET /export/{crawl}/{name}", files.handler(files.sendExport))
 	mux.Handle("GET /export/{crawl}/report/preview", files.handler(files.sendPreview))
 	mux.Handle("GET /export/{crawl}/tables/{name}", files.handler(files.sendTable))
-	mux.Handle("POST /export/{crawl}/sheet", files.handler(sendSheet))
 	mux.Handle("GET /{$}", web.Handler())
 	mux.Handle("GET /app/", web.Handler())
 	return mux

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"net/http"
 	"net/url"
@@ -15,9 +14,6 @@ import (
 	"sitegraph/internal/site/option"
 	"sitegraph/internal/snapshot"
 )
-
-// maxSheetBytes bounds the links that a client sends to be made into a sheet.
-const maxSheetBytes = 4 << 20
 
 // sendTable streams a question's rows as CSV, with the same columns as its command. The URL's query holds the parameters.
 func (d downloads) sendTable(w http.ResponseWriter, r *http.Request, s *snapshot.Snapshot) error {
@@ -57,34 +53,6 @@ func readCall(file string, query url.Values) (question.Call, error) {
 		return nil, err
 	}
 	return call, question.Precheck(call)
-}
-
-// sheetLink is a link that a user ticked in the app.
-type sheetLink struct {
-	From, To        string
-	Anchor, Context *string
-	Gain, Relevance *float64
-}
-
-// sheetFields make the sheet a file for whatif.
-var sheetFields = site.Fields[sheetLink]{
-	{Name: "action", Get: func(sheetLink) any { return "add" }},
-	{Name: "from", Get: func(l sheetLink) any { return l.From }},
-	{Name: "to", Get: func(l sheetLink) any { return l.To }},
-	{Name: "anchor", Get: func(l sheetLink) any { return site.Deref(l.Anchor) }},
-	{Name: "context", Get: func(l sheetLink) any { return site.Deref(l.Context) }},
-	{Name: "gain", Type: site.Float, Get: func(l sheetLink) any { return site.Deref(l.Gain) }},
-	{Name: "relevance", Type: site.Float, Get: func(l sheetLink) any { return site.Deref(l.Relevance) }},
-}
-
-// sendSheet writes the links in the request's body as CSV. No question gives these rows, since a user may tick
-// them in the answers to several.
-func sendSheet(w http.ResponseWriter, r *http.Request, _ *snapshot.Snapshot) error {
-	var links []sheetLink
-	if json.NewDecoder(io.LimitReader(r.Body, maxSheetBytes)).Decode(&links) != nil {
-		return site.Errorf(site.Invalid, "send the links as a list in JSON, of at most %d bytes", maxSheetBytes)
-	}
-	return sendCSV(w, r, question.InOrder(sheetFields, links), len(links))
 }
 
 func sendCSV(w http.ResponseWriter, r *http.Request, rows question.Rows, n int) error {

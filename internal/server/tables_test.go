@@ -46,14 +46,7 @@ func TestTablesKeepToRoles(t *testing.T) {
 	for _, who := range callers {
 		want := []int{401, 404, 200}[min(who, user)]
 		s.send(who, want, "GET /export/"+s.crawl+"/tables/pages.csv", "")
-		s.send(who, want, "POST /export/"+s.crawl+"/sheet", "[]")
 	}
 	s.send(owner, 404, "GET /export/"+s.crawl+"/tables/diff.csv?old="+loose, "")
 	s.send(operator, 200, "GET /export/"+s.crawl+"/tables/diff.csv?old="+loose, "")
-
-	sheet := s.send(user, 200, "POST /export/"+s.crawl+"/sheet", `[{"from": "/a", "to": "/b", "anchor": "=1+1", "gain": 0.5}]`)
-	if want := "\uFEFFaction,from,to,anchor,context,gain,relevance\nadd,/a,/b,'=1+1,,0.5,\n"; sheet != want {
-		t.Errorf("the sheet is %q", sheet)
-	}
-	s.send(user, 400, "POST /export/"+s.crawl+"/sheet", "{")
 }

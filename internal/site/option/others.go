@@ -42,7 +42,7 @@ var (
 	ResumeCommand  = declare(&others, Option{Flag: "sitegraph resume", Field: "Resume", Input: "resumeCrawl", Label: "Resume"})
 	RetryCommand   = other("sitegraph resume --retry", "resumeCrawl(retry: true)", "Progress, Retry failed pages")
 	SkippedCommand = other("sitegraph pages --state SKIPPED", "pages(filter: {state: SKIPPED})", "Pages, Show: Skipped")
-	SuggestCommand = other("sitegraph suggest", "suggestions", "Link strategy")
+	SuggestCommand = other("sitegraph suggest", "suggestions", "Review links")
 )
 
 // WorkerCommand is typed in a shell, wherever the message is read, so no surface respells it.

@@ -99,5 +99,5 @@ export const LABELS = new Map([
   ["resumeCrawl", "Resume"],
   ["resumeCrawl(retry: true)", "Progress, Retry failed pages"],
   ["pages(filter: {state: SKIPPED})", "Pages, Show: Skipped"],
-  ["suggestions", "Link strategy"],
+  ["suggestions", "Review links"],
 ]);

@@ -18,13 +18,3 @@ export function downloadTable(view, name, [question, parameters]) {
   const href = `/export/${view.crawl.id}/tables/${question}.csv?${new URLSearchParams(pairs({ ...view.scope, ...parameters }))}`;
   h('a', { href, download: `${name}.csv` }).click();
 }
-
-/** Saves chosen links as a sheet that is also a file for whatif. @param {View} view @param {string} name @param {Row[]} links */
-export async function downloadSheet(view, name, links) {
-  const body = JSON.stringify(links.map((link) => ({ ...link, from: link.from.url, to: link.to.url })));
-  const response = await fetch(`/export/${view.crawl.id}/sheet`, { method: 'POST', headers: { 'Content-Type': 'application/json' }, body });
-  if (!response.ok) throw new Error(await response.text());
-  const href = URL.createObjectURL(await response.blob());
-  h('a', { href, download: `${name}.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

@@ -147,17 +147,22 @@ class Screen {
     unseen.set(site, this);
     const outcome = await this.run(work, true, this.stage);
     this.writing = false;
-    if (this.stage.isConnected) unseen.delete(site);
-    this.show(this.summary(work, outcome), notices(outcome.warnings.filter((text) => !preview.warnings.includes(text))),
+    const isWatched = this.stage.isConnected;
+    if (isWatched) unseen.delete(site);
+    this.show(this.summary(work.pages, isWatched ? work.destination : null, outcome), notices(outcome.warnings.filter((text) => !preview.warnings.includes(text))),
       skippedCard(this.view, outcome), changesCard(this.view, 'What has changed', outcome));
   }
 
-  /** @param {Work} work @param {Outcome} outcome */
-  summary(work, outcome) {
+  /**
+   * @param {Work['pages']} pages
+   * @param {Destination | null} destination Null once the user has left, so that no password is kept for their return.
+   * @param {Outcome} outcome
+   */
+  summary(pages, destination, outcome) {
     const { view, undo } = this;
     const progress = h('div');
     const result = `${count(changedCount(outcome), 'link')} ${undo ? 'taken out' : 'applied'}`;
-    const previewAgain = () => this.preview(work.destination, progress, () => this.start());
+    const previewAgain = () => (destination ? this.preview(destination, progress, () => this.start()) : this.start());
     if (outcome.pagesLeft) {
       return h('div', 'card stack', h('h2', {}, `Stopped with ${count(outcome.pagesLeft, 'page')} left`),
         Boolean(outcome.error) && h('div', { role: 'alert' }, notices([messageOf(outcome.error)], 'failure')),
@@ -166,13 +171,15 @@ class Screen {
     }
     const takeOut = action('Undo', () => {
       this.undo = true;
-      this.chosen = new Set(work.pages.flat());
+      this.chosen = new Set(pages.flat());
+      this.view.set('undo', '1');
+      this.view.set('tasks', pages.flat().join(' '));
       this.drawTitle();
       return previewAgain();
     });
-    const publish = work.destination.kind === 'SOURCE' ? 'Build and publish the site as you usually do. ' : '';
+    const publish = destination?.kind === 'WORDPRESS' ? '' : 'If the site is built from files, build and publish it as you usually do. ';
     const next = undo ? 'Their tasks now count as rejected.' : 'A new crawl then checks that visitors see each link, and marks it as done.';
-    return h('div', 'card stack', h('h2', {}, result), changedCount(outcome) > 0 && h('p', {}, publish || 'The site is up to date. ', next),
+    return h('div', 'card stack', h('h2', {}, result), changedCount(outcome) > 0 && h('p', {}, publish, next),
       h('div', 'row', !undo && changedCount(outcome) > 0 && [crawlAgain(view), takeOut], h('a', { class: 'button', href: view.href('tasks') }, 'See the tasks')),
       progress);
   }

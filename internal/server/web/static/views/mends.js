@@ -27,7 +27,7 @@ export async function mendList(view, changed) {
   /** @param {{first: number, after: string | null}} part */
   const load = async ({ first, after }) => {
     const { mends } = await view.ask(Q.MendList, { first, after });
-    return { ...mends.rows, warnings: mends.warnings };
+    return { ...mends.rows, warnings: mends.warnings.map((text) => text.replace('whose reason is not REDIRECT', 'that are marked so')) };
   };
   /** @type {Ticks<MendRow>} */
   const ticks = new Ticks(view, ['mends'], (mend) => `${mend.from.url} ${mend.replaces}`);

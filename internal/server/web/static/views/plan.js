@@ -95,13 +95,14 @@ async function content(view, accept) {
   const { plan: made, warnings } = await loadJobs(view, Number(view.get('jobs')) || JOBS_AT_A_TIME);
   if (!made.possible) return [...notices(warnings), noPlan(view, made)];
   if (!made.jobs.totalCount) return [...notices(warnings), h('div', 'card', noJobs(view, made, warnings))];
+  const hasEdits = made.jobs.totalCount > made.fixCount;
   const fixes = made.jobs.nodes.filter((job) => job.fix);
   return [
     ...notices(warnings),
     summary(view, made, accept),
-    fixes.length > 0 && h('h2', {}, `First, for a developer: ${count(made.fixCount, 'change')} to templates`),
+    fixes.length > 0 && h('h2', {}, `${hasEdits ? 'First, for' : 'For'} a developer: ${count(made.fixCount, 'change')} to templates`),
     ...fixes.map((job, i) => fixCard(view, job, i + 1, accept)),
-    made.jobs.totalCount > made.fixCount && editorCard(view, made, accept),
+    hasEdits && editorCard(view, made, accept),
   ];
 }
 
@@ -154,7 +155,7 @@ function fixCard(view, job, place, accept) {
     h('div', 'row apart', h('h3', 'break', `${place}. ${sentence(job.title)}`), h('div', 'row',
       jointEffectButton(view, 'Its effect', async () => asChanges(await ownLinks())),
       view.crawl.canRun && action('Accept this job', async () => accept(await ownLinks())))),
-    h('p', 'good', job.effect),
+    h('p', 'prose break', job.effect),
     h('p', 'prose break', h('strong', {}, 'Why: '), prose(job.cause)),
     h('p', 'prose break', h('strong', {}, 'How: '), prose(withLabels(job.advice))),
     job.example && h('pre', {}, job.example),

@@ -186,7 +186,8 @@ class Review {
       : h('p', 'muted', 'There are no words to link here, so an editor has to write a sentence for it.'));
     this.shown = { row, passage, place };
     const section = passage.heading && h('h3', { class: 'muted', dir: 'auto' }, passage.heading);
-    return h('div', 'review', sourceCard(this.view, row, section, place), targetCard(this.view, target));
+    const leadsTo = h('p', 'leads-to muted break', 'Link to: ', h('strong', {}, target.page?.title || this.view.short(row.to.url)));
+    return h('div', 'review', sourceCard(this.view, row, section, place, leadsTo), targetCard(this.view, target));
   }
 
   /** What shows when nothing is left. */
