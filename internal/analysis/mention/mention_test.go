@@ -257,7 +257,7 @@ func TestKeywordsNameAPage(t *testing.T) {
 func TestAnAnchorIsInFreeCopy(t *testing.T) {
 	checkAll(t, []subjectCase{{lang: "en", title: "Wholesale Orders", sentences: `
 		We pack [wholesale orders] on Mondays.
-		We pack [<em>wholesale</em> orders] on Tuesdays.
+		We pack <em>[wholesale orders]</em> on Tuesdays.
 		Write about <a href="mailto:shop@shop.test">wholesale orders</a> today.
 		We take <a href=/f1>wholesale</a> orders by phone.
 		Run <code>wholesale orders</code> to list them.

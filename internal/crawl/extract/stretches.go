@@ -55,6 +55,10 @@ func (p *parser) noteSeams(e *element) {
 	if e.tag.is(block) || e.region != site.Content || e.marking != unmarked || e.link != 0 || e.heading != 0 || e.code || e.inert {
 		return
 	}
+	switch e.tag.atom {
+	case atom.Ruby, atom.Rb, atom.Rt, atom.Rp, atom.Rtc: // Readings annotate the letters of a word, which stays one word to link.
+		return
+	}
 	for _, edge := range [...]position{e.start, p.position()} {
 		p.stretches = append(p.stretches, stretch{marking: asBarred, from: edge, to: edge, seam: true})
 	}
@@ -140,7 +144,7 @@ func (b *builder) applyStretches(p *parser) {
 	for _, s := range slices.Backward(p.stretches) {
 		switch {
 		case s.seam:
-			b.Document.Barred = append(b.Document.Barred, site.Span{Start: int(s.from.text), End: int(s.from.text)})
+			b.addSeam(int(s.from.text))
 		case s.marking == asBarred:
 			b.bar(int(s.from.text), int(s.to.text))
 		case s.inline && s.marking != asHidden && s.from.links == s.to.links: // a styled word, such as a menu's name in a manual
@@ -213,6 +217,16 @@ func (b *builder) bar(start, end int) {
 	if start < end {
 		b.Document.Barred = append(b.Document.Barred, site.Span{Start: start, End: end})
 	}
+}
+
+// addSeam notes a place that a link can't cross, unless a block starts or ends there anyway.
+func (b *builder) addSeam(at int) {
+	doc := &b.Document
+	next := doc.BlockFrom(at)
+	if at == len(doc.Text) || next < len(doc.Blocks) && strings.TrimLeft(doc.Text[at:doc.Blocks[next].Start], " ") == "" {
+		return
+	}
+	doc.Barred = append(doc.Barred, site.Span{Start: at, End: at})
 }
 
 // mergeSpans sorts spans, and joins those that overlap.
