@@ -41,10 +41,11 @@ async function measurement(view, importing) {
   if (!impact.groups.length) return [...notices(impact.warnings), h('div', 'card', await nothingDone(view))];
   const lacksFigures = impact.groups.some((group) => group.verdict === 'TOO_EARLY');
   if (lacksFigures) importing.hidden = false;
+  const groups = impact.groups.filter((group) => group.group === 'TARGETS' || group.pageCount > 0);
   const download = h('button', { click: () => downloadTable(view, 'effect', ['impact', { days }]) }, 'Download the figures');
   return [
     h('div', 'row apart', h('p', {}, impact.work), !lacksFigures && download),
-    h('div', 'grid wide', impact.groups.map(groupCard)),
+    h('div', 'grid wide', groups.map(groupCard)),
     impact.warnings.length > 0 && noteList(impact.warnings),
     lacksFigures && whatToImport(),
   ];
