@@ -167,6 +167,11 @@ test('a segment that is gone, or a model without its data, is named, and has a w
   assert.equal(await tile(page, 'Live pages'), 3);
 });
 
+test('the settings open under a model that lacks its data', async () => {
+  await visit(page, `crawl/${SECOND}/settings?tab=segments&model=CLICKS`);
+  await assertSound(page);
+});
+
 test('going back returns to the same place', async () => {
   await visit(page, `crawl/${SHOP}/pages`);
   const link = page.locator('tbody a').last();

@@ -33,6 +33,7 @@ async function render(signal) {
   const route = first === 'crawl' ? crawl && CRAWL_VIEWS.get(name) : OTHER_VIEWS.get(first);
   const view = new View(app, /** @type {View['crawl']} */ (crawl), new URLSearchParams(query), signal);
   const scoped = first === 'crawl' && route && !route.unscoped;
+  view.scoped = Boolean(scoped);
   if (crawl && !scoped && !view.segment && !view.model) view.takeScope(rememberedScope(crawl.site.id));
   if (crawl) rememberCrawl(crawl);
   const segments = crawl ? (await ask(Q.SegmentNames, { id: crawl.id }, signal)).crawl?.site.segmentNames ?? [] : [];

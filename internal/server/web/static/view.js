@@ -37,6 +37,8 @@ export class View {
     this.crawl = crawl;
     this.params = params;
     this.signal = signal;
+    /** Whether its queries take the segment and the model. If not, only its links carry them. */
+    this.scoped = true;
     this.builds = new BuildWatcher(crawl?.id, signal);
   }
 
@@ -114,7 +116,8 @@ export class View {
    * @param {NoInfer<Variables>} variables All but the crawl's ID and the scope, though `segment: null` asks about the whole site.
    */
   async ask(query, variables) {
-    const { crawl } = await this.builds.during(() => ask(query, { ...this.scope, ...variables, id: this.crawl.id }, this.signal));
+    const scope = this.scoped ? this.scope : {};
+    const { crawl } = await this.builds.during(() => ask(query, { ...scope, ...variables, id: this.crawl.id }, this.signal));
     if (!crawl) throw new Error('This crawl has been deleted.');
     return crawl;
   }
