@@ -31,7 +31,9 @@ func (c *Crawl) history(ctx context.Context) (*history, error) {
 	crawls, err := own.Crawls(ctx)
 	h := &history{own: c.stored, crawls: lo.KeyBy(crawls, func(one *Crawl) string { return one.stored.Key })}
 	h.own.Site, h.Crawls = own.listed.ID, own.listed.Crawls
-	h.Load = func(_ context.Context, crawl site.Crawl) (*snapshot.Snapshot, error) { return h.crawls[crawl.Key].load() }
+	h.Load = func(_ context.Context, crawl site.Crawl) (*snapshot.Snapshot, error) {
+		return h.crawls[crawl.Key].load()
+	}
 	return h, err
 }
 
