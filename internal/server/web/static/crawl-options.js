@@ -94,7 +94,7 @@ export const LABELS = new Map([
   ["notLinkingTo", "Not linking to"],
   ["startCrawl", "New crawl"],
   ["crawls", "All crawls"],
-  ["importFiles", "Link strategy"],
+  ["importFiles", "Settings, Imports"],
   ["audit", "Findings"],
   ["resumeCrawl", "Resume"],
   ["resumeCrawl(retry: true)", "Progress, Retry failed pages"],
