@@ -2351,6 +2351,38 @@ func (ec *executionContext) fieldContext_Crawl_mends(_ context.Context, field gr
 	return fc, nil
 }
 
+func (ec *executionContext) _Crawl_textBlocks(ctx context.Context, field graphql.CollectedField, obj *model.Crawl) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Crawl_textBlocks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.TextBlocks(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.TextBlock]) graphql.Marshaler {
+			return ec.marshalNTextBlockConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Crawl_textBlocks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Crawl",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TextBlockConnection(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Crawl_comparable(ctx context.Context, field graphql.CollectedField, obj *model.Crawl) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3944,6 +3976,12 @@ func (ec *executionContext) _Crawl(ctx context.Context, sel ast.SelectionSet, ob
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Crawl_mends(ctx, field, obj)
+				})
+		case "textBlocks":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Crawl_textBlocks(ctx, field, obj)
 				})
 		case "comparable":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,

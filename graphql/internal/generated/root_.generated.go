@@ -2369,6 +2369,26 @@ type TaskEdge {
   node: Task!
 }
 
+"A part of a list of TextBlock rows."
+type TextBlockConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [TextBlock!]!
+  "The same rows, each with its cursor."
+  edges: [TextBlockEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A row of type TextBlock, and its place in a list."
+type TextBlockEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: TextBlock!
+}
+
 "A part of a list of WhatifRow rows."
 type WhatifRowConnection {
   "How many rows the whole list has."
@@ -4822,6 +4842,32 @@ enum MendReason {
   SAME_NAME
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/text.graphqls", Input: `extend type Crawl {
+  "A page's copy, a paragraph to a row."
+  textBlocks(
+    "The page's URL or path."
+    url: String!
+    "Also the menus, teasers and other text of the template."
+    all: Boolean = false
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): TextBlockConnection!
+}
+
+"A paragraph, heading, list item or cell of a page."
+type TextBlock {
+  "Its place among the rows, from 1."
+  number: Int!
+  "Its level, if it is a heading."
+  heading: Int
+  "Whether the page's author wrote it."
+  copy: Boolean!
+  "Its words."
+  text: String!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/trend.graphqls", Input: `extend type Crawl {
   "Whether it finished and read at least 99% of its pages. Trends, and comparisons by default, take only such crawls."
   comparable: Boolean!
@@ -5301,6 +5347,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_taskCounts(ctx, field)
 	case "mends":
 		return ec.fieldContext_Crawl_mends(ctx, field)
+	case "textBlocks":
+		return ec.fieldContext_Crawl_textBlocks(ctx, field)
 	case "comparable":
 		return ec.fieldContext_Crawl_comparable(ctx, field)
 	case "previous":
@@ -7509,6 +7557,44 @@ func (ec *executionContext) childFields_TaskEdge(ctx context.Context, field grap
 		return ec.fieldContext_TaskEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type TaskEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_TextBlock(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "number":
+		return ec.fieldContext_TextBlock_number(ctx, field)
+	case "heading":
+		return ec.fieldContext_TextBlock_heading(ctx, field)
+	case "copy":
+		return ec.fieldContext_TextBlock_copy(ctx, field)
+	case "text":
+		return ec.fieldContext_TextBlock_text(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TextBlock", field.Name)
+}
+
+func (ec *executionContext) childFields_TextBlockConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_TextBlockConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_TextBlockConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_TextBlockConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_TextBlockConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TextBlockConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_TextBlockEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_TextBlockEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_TextBlockEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TextBlockEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_TextChange(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
