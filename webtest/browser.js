@@ -42,7 +42,8 @@ export function settled(page) {
 /** Goes to a view of the app. */
 export async function visit(page, path) {
   await page.evaluate(() => document.querySelector('h1')?.remove()); // or the last view would pass for this one
-  await page.goto(`/#/${path}`);
+  const alreadyThere = page.url().endsWith(`/#/${path}`);
+  await (alreadyThere ? page.reload() : page.goto(`/#/${path}`));
   await settled(page);
 }
 
@@ -77,4 +78,12 @@ export async function assertSound(page) {
     await page.locator(PLANTED).count() > 0 && 'markup from a title became an element',
   ];
   assert.deepEqual(faults.filter(Boolean), []);
+}
+
+/** Does `assertSound` at phone size too, and leaves the tab at desktop size. */
+export async function assertSoundAtBothSizes(page) {
+  for (const { viewport } of [NARROW, WIDE]) {
+    await page.setViewportSize(viewport);
+    await assertSound(page);
+  }
 }

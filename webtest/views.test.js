@@ -8,14 +8,15 @@ import { NARROW, WIDE, assertSound, download, launch, newTab, settled, visit } f
 import { MARKED_PAGE, MARKUP } from './shop.js';
 import { Sitegraph } from './sitegraph.js';
 
-const SCREENS = { light: WIDE, dark: { ...WIDE, colorScheme: 'dark' }, narrow: NARROW };
+const SCREENS = { light: WIDE, narrow: NARROW };
 
 let browser, sitegraph, origin;
 
 before(async () => {
   [browser, sitegraph] = await Promise.all([launch(), Sitegraph.create()]);
-  await sitegraph.run(['crawl', sitegraph.shop.url, '--max-pages', '20']); // for the trend and the comparison
+  await sitegraph.run(['crawl', sitegraph.shop.url, '--max-pages', '20']); // an incomplete crawl, to compare with
   await sitegraph.crawlShop();
+  await sitegraph.run(['segments', 'add', 'Teas', 'url contains "/teas/"']);
   origin = await sitegraph.serve();
 });
 after(() => Promise.all([browser?.close(), sitegraph?.close()]));
@@ -35,8 +36,14 @@ async function allViews(page) {
     const { CRAWL_VIEWS, OTHER_VIEWS } = await import('/app/routes.js');
     return [...[...CRAWL_VIEWS.keys()].map((name) => `crawl/2/${name}`), ...OTHER_VIEWS.keys()];
   });
-  const filled = { 'crawl/2/page': pageView(), 'crawl/2/search': 'crawl/2/search?q=tea' };
-  const variants = ['map?kind=TREE', 'map?kind=SUNBURST', 'map?kind=MATRIX', 'findings?check=broken-link', 'strategy?show=plan'];
+  const changes = encodeURIComponent(JSON.stringify([{ action: 'DELETE', from: MARKED_PAGE }]));
+  const filled = {
+    'crawl/2/page': pageView(),
+    'crawl/2/search': 'crawl/2/search?q=tea',
+    'crawl/2/compare': 'crawl/2/compare?old=1',
+    'crawl/2/whatif': `crawl/2/whatif?changes=${changes}`,
+  };
+  const variants = ['map?kind=TREE', 'map?kind=SUNBURST', 'map?kind=MATRIX', 'findings?check=broken-link', 'tasks?status=MEND'];
   return [...routes.map((path) => filled[path] ?? path), ...variants.map((path) => `crawl/2/${path}`), 'nowhere'];
 }
 
@@ -51,6 +58,24 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     }
   });
 }
+
+test('every view on a dark screen, under a segment and a rank model', async (t) => {
+  const page = await openTab(t, { ...WIDE, colorScheme: 'dark' });
+  const asked = [];
+  page.on('request', (request) => request.url().endsWith('/graphql') && asked.push(request.postDataJSON()));
+  for (const path of await allViews(page)) {
+    await t.test(path, async () => {
+      asked.length = 0;
+      await visit(page, `${path}${path.includes('?') ? '&' : '?'}segment=Teas&model=CONTENT`);
+      await assertSound(page);
+      const claims = (await page.locator('.scope').allInnerTexts()).join();
+      const took = (name, value) => asked.some(({ query, variables }) => query.includes(`$${name}`) && variables[name] === value);
+      const marked = (setting) => page.locator(`main a[href^="/export/"][href*="${setting}"]`).count();
+      assert.ok(!claims.includes('Only the segment') || took('segment', 'Teas') || await marked('segment=Teas'), 'it obeys the segment');
+      assert.ok(!claims.includes('Rank model') || took('model', 'CONTENT'), 'it obeys the model');
+    });
+  }
+});
 
 test('markup in a title is shown as text', async (t) => {
   const page = await openTab(t);
@@ -119,7 +144,7 @@ test('a picture is saved as it is set', async (t) => {
   const page = await openTab(t);
   await visit(page, 'crawl/2/map?kind=TREE&color=STATUS');
   await sitegraph.run(['export', 'tree.svg', '--kind', 'tree', '--color-by', 'status', '--hide-template']);
-  const { name, content } = await download(page, 'Download SVG');
+  const { name, content } = await download(page, 'Download the whole picture for print');
   assert.ok(content.equals(await readFile(`${sitegraph.folder}/${name}`)));
 });
 
@@ -149,7 +174,7 @@ test('a crawl that could not look for orphans does not pass their check', async 
 
 test('a comparison lists links, and says what it left out', async (t) => {
   const page = await openTab(t, WIDE);
-  await visit(page, 'crawl/2/compare');
+  await visit(page, 'crawl/2/compare?old=1');
   await assertSound(page);
   assert.match(await page.locator('main').innerText(), /Not compared: \d+ pages[^]*Links/);
 });

@@ -8,6 +8,8 @@ import (
 
 	"sitegraph/internal/analysis/audit"
 	"sitegraph/internal/export/picture"
+	"sitegraph/internal/export/report"
+	"sitegraph/internal/export/spelling"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot/query"
 )
@@ -22,6 +24,9 @@ type Options struct {
 
 	Audit   audit.Settings  // of the checks in a workbook or a report
 	Picture picture.Options `flag:"*"` // its filters hold for graph files too
+
+	Spell spelling.Speller // for the messages in a workbook or a graph file
+	Load  report.Loader    // opens the site's other crawls; without it, a report has no trend
 }
 
 // choices is a bit set of the groups of options that a format supports.
@@ -33,6 +38,7 @@ const (
 	kinds
 	sections
 	layout
+	planned
 )
 
 // Check returns an Invalid error if the path's extension is not a known format, or if the format does not support one
@@ -52,6 +58,7 @@ func (o Options) Check(path string) error {
 		{p.ColorBy != picture.ByDepth || p.SizeBy != picture.ByRank, looks, "choose colours or sizes"},
 		{p.Kind != picture.Map || p.Dark, kinds, "choose a kind of picture or a background"},
 		{len(p.Expand) > 0, sections, "expand sections"},
+		{p.ShowsPlanned(), planned, "draw planned links"},
 		{o.NoLayout, layout, "leave out a layout"},
 	} {
 		if option.given && format.takes&option.needs == 0 {

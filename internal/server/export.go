@@ -17,18 +17,13 @@ import (
 	"sitegraph/internal/service/accounts"
 	"sitegraph/internal/service/question"
 	"sitegraph/internal/site"
+	"sitegraph/internal/site/option"
 	"sitegraph/internal/snapshot"
 	"sitegraph/internal/snapshot/library"
 )
 
 // stallLimit is how long one write of a download may take. The whole download has no limit.
 const stallLimit = time.Minute
-
-// A download needs about this much memory for each page and each link of its crawl.
-const (
-	downloadBytesPerPage = 1500
-	downloadBytesPerLink = 40
-)
 
 // plainName matches the names that are safe in a header, in a ZIP and on any disk.
 var plainName = regexp.MustCompile(`^\w[\w.-]{0,199}$`)
@@ -76,8 +71,7 @@ func (d downloads) serve(w http.ResponseWriter, r *http.Request, send sender) er
 	if err != nil {
 		return err
 	}
-	bytes := int64(s.Crawl.Totals.PageCount)*downloadBytesPerPage + int64(s.Crawl.Totals.LinkCount)*downloadBytesPerLink
-	release, err := d.library.Queue().Admit(ctx, admit.Download, accounts.CallerName(ctx), bytes)
+	release, err := d.library.Queue().Admit(ctx, admit.Download, accounts.CallerName(ctx), question.TableMemory(s))
 	if err != nil {
 		return err
 	}
@@ -102,15 +96,11 @@ func (d downloads) open(ctx context.Context, id string) (*snapshot.Snapshot, err
 }
 
 // sendExport writes the export whose format the file's name tells.
-func sendExport(w http.ResponseWriter, r *http.Request, s *snapshot.Snapshot) error {
+func (d downloads) sendExport(w http.ResponseWriter, r *http.Request, s *snapshot.Snapshot) error {
 	if !plainName.MatchString(r.PathValue("name")) {
 		return site.Errorf(site.Invalid, "name the file with letters, digits, dots and hyphens, such as site.gexf")
 	}
-	var options export.Options
-	if err := question.ReadOptions(r.URL.Query(), &options); err != nil {
-		return err
-	}
-	planned, err := export.Plan(r.Context(), s, r.PathValue("name"), options)
+	planned, err := d.plan(r, s, r.PathValue("name"))
 	if err != nil {
 		return err
 	}
@@ -122,6 +112,15 @@ func sendExport(w http.ResponseWriter, r *http.Request, s *snapshot.Snapshot) er
 		return nil
 	}
 	return planned.Stream(r.Context(), w)
+}
+
+// plan prepares the export with that name, under the options in the request's query.
+func (d downloads) plan(r *http.Request, s *snapshot.Snapshot, name string) (*export.Export, error) {
+	options := export.Options{Spell: option.ForApp, Load: d.library.Load}
+	if err := question.ReadOptions(r.URL.Query(), &options); err != nil {
+		return nil, err
+	}
+	return export.Plan(r.Context(), s, name, options)
 }
 
 // statuses holds the response to each kind of error that is written for users.

@@ -14,19 +14,21 @@ import (
 
 	"sitegraph/graphdb"
 	"sitegraph/graphql"
+	"sitegraph/internal/server/assistant"
 	"sitegraph/internal/server/web"
 	"sitegraph/internal/service/accounts"
 	"sitegraph/internal/service/jobs"
 	"sitegraph/internal/service/projects"
 	"sitegraph/internal/site"
 	"sitegraph/internal/site/option"
+	"sitegraph/internal/snapshot/library"
 )
 
 // stopGrace is how long requests in progress may take to finish once the server is told to stop.
 const stopGrace = 5 * time.Second
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
-	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // Config says how to serve. Only Addr and Accounts are needed.
 type Config struct {
@@ -36,6 +38,7 @@ type Config struct {
 	OpenID      *OpenID  // another way to sign in
 	Limits      jobs.Limits
 	MetricsAddr string           // where /metrics and /readyz need no login; "" for nowhere
+	Version     string           // what /mcp tells its clients
 	Ready       func(url string) // is called once connections are accepted
 }
 
@@ -66,7 +69,7 @@ func Serve(ctx context.Context, db *graphdb.DB, config Config) error {
 	service, stopWork := startWork(ctx, db, config, exposed)
 	defer stopWork()
 	monitor, failed := newServerMonitor(db.Library(), config.Accounts, service.Jobs), make(chan error, 2)
-	gate := newGate(config, exposed, routes(db, service, monitor.monitor))
+	gate := newGate(config, exposed, routes(db, service, monitor.monitor, config.Version))
 	gate.onAccounts = sync.OnceFunc(func() { recordAccounts(ctx, db) })
 	if hasAccounts, _ := config.Accounts.Any(ctx); hasAccounts {
 		gate.onAccounts()
@@ -163,15 +166,19 @@ func urlOf(addr *net.TCPAddr) string {
 }
 
 // routes returns the handler behind the gate, which puts the caller into each request's context.
-func routes(db *graphdb.DB, service projects.Service, monitor *monitor) http.Handler {
+func routes(db *graphdb.DB, service projects.Service, monitor *monitor, version string) http.Handler {
 	mux, status := http.NewServeMux(), monitor.routes()
 	mux.Handle("GET /readyz", status)
 	mux.Handle("GET /metrics", requireOperator(status))
 	mux.Handle("/graphql", graphql.Endpoint(db, service))
+	mux.Handle("/mcp", assistant.Service{
+		Library:  func(context.Context) (*library.Library, error) { return db.Library(), nil },
+		Accounts: service.Accounts, Version: version,
+	}.Handler())
 	files := downloads{db.Library(), service.Accounts}
-	mux.Handle("GET /export/{crawl}/{name}", files.handler(sendExport))
+	mux.Handle("GET /export/{crawl}/{name}", files.handler(files.sendExport))
+	mux.Handle("GET /export/{crawl}/report/preview", files.handler(files.sendPreview))
 	mux.Handle("GET /export/{crawl}/tables/{name}", files.handler(files.sendTable))
-	mux.Handle("POST /export/{crawl}/sheet", files.handler(sendSheet))
 	mux.Handle("GET /{$}", web.Handler())
 	mux.Handle("GET /app/", web.Handler())
 	return mux

@@ -16,7 +16,7 @@ func TestEveryQuestionCanBeDownloaded(t *testing.T) {
 	shop := testsite.Serve(t, testsite.Routes{"/": testsite.Page("/a", "/b"), "/a": testsite.Page("/"), "/b": testsite.Page()})
 	must(crawler.Crawl(t.Context(), db, shop.URL, crawler.Options{}))
 	required := map[string]string{"diff": "old=1", "flow": "url=/a", "page": "url=/a", "path": "to=/a", "search": "query=a",
-		"whatif": `changes={"from":"/a","to":"/b"}`}
+		"routes": "url=/a", "whatif": `changes={"from":"/a","to":"/b"}`}
 	for _, entry := range question.All() {
 		status, header, body := get(t, root+"/export/1/tables/"+entry.Name+".csv?model=textbook&"+required[entry.Name], "")
 		text, hasMark := strings.CutPrefix(body, "\uFEFF")
@@ -46,14 +46,7 @@ func TestTablesKeepToRoles(t *testing.T) {
 	for _, who := range callers {
 		want := []int{401, 404, 200}[min(who, user)]
 		s.send(who, want, "GET /export/"+s.crawl+"/tables/pages.csv", "")
-		s.send(who, want, "POST /export/"+s.crawl+"/sheet", "[]")
 	}
 	s.send(owner, 404, "GET /export/"+s.crawl+"/tables/diff.csv?old="+loose, "")
 	s.send(operator, 200, "GET /export/"+s.crawl+"/tables/diff.csv?old="+loose, "")
-
-	sheet := s.send(user, 200, "POST /export/"+s.crawl+"/sheet", `[{"from": "/a", "to": "/b", "anchor": "=1+1", "gain": 0.5}]`)
-	if want := "\uFEFFaction,from,to,anchor,context,gain,relevance\nadd,/a,/b,'=1+1,,0.5,\n"; sheet != want {
-		t.Errorf("the sheet is %q", sheet)
-	}
-	s.send(user, 400, "POST /export/"+s.crawl+"/sheet", "{")
 }

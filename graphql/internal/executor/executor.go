@@ -18,6 +18,7 @@ import (
 	"sitegraph/graphql/internal/resolver"
 	"sitegraph/internal/base/admit"
 	"sitegraph/internal/service/accounts"
+	"sitegraph/internal/service/jobs"
 	"sitegraph/internal/service/projects"
 	"sitegraph/internal/snapshot"
 	"sitegraph/internal/snapshot/library"
@@ -27,6 +28,7 @@ import (
 type Engine struct {
 	library  *library.Library
 	service  projects.Service
+	schema   *ast.Schema
 	executor *executor.Executor
 }
 
@@ -40,9 +42,10 @@ type Request struct {
 
 // New returns an Engine for a library. Without a server, the service is zero.
 func New(library *library.Library, service projects.Service) *Engine {
-	exec := executor.New(generated.NewExecutableSchema(generated.Config{Resolvers: &resolver.Resolver{}}))
+	schema := generated.NewExecutableSchema(generated.Config{Resolvers: &resolver.Resolver{}})
+	exec := executor.New(schema)
 	exec.SetRecoverFunc(recovered)
-	return &Engine{library, service, exec}
+	return &Engine{library, service, schema.Schema(), exec}
 }
 
 // Execute answers a request for a caller who may see the text of internal errors.
@@ -75,6 +78,7 @@ func (e *Engine) prepare(ctx context.Context, request Request, upload *admit.Tic
 	parsed, errs := e.executor.CreateOperationContext(graphql.StartOperationTrace(ctx),
 		&graphql.RawParams{Query: request.Query, OperationName: request.OperationName, Variables: request.Variables})
 	if errs != nil {
+		rewordValues(e.schema, request, errs)
 		return nil, errs
 	}
 	price, err := limits.CheckCost(parsed.Operation, parsed.Variables)
@@ -92,7 +96,7 @@ func (e *Engine) run(caller context.Context, op *operation) *Response {
 	defer op.upload.Release()
 	if sent, _ := fileSizes(op.OperationContext); sent == 0 {
 		op.upload.Release()
-	} else if err := op.upload.Reserve(ctx, int64(sent)*bytesPerUploadByte); err != nil {
+	} else if err := op.upload.Reserve(ctx, int64(sent)*jobs.BytesPerUploadByte); err != nil {
 		return stopped(err)
 	}
 	next, inner, release := e.dispatch(ctx, op, &meter{stop: stop})

@@ -23,7 +23,7 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _ClusterConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Cluster]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Cluster]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -46,7 +46,7 @@ func (ec *executionContext) fieldContext_ClusterConnection_totalCount(_ context.
 	return graphql.NewScalarFieldContext("ClusterConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _ClusterConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Cluster]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Cluster]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -78,7 +78,7 @@ func (ec *executionContext) fieldContext_ClusterConnection_nodes(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _ClusterConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Cluster]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Cluster]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -110,7 +110,7 @@ func (ec *executionContext) fieldContext_ClusterConnection_edges(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _ClusterConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Cluster]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ClusterConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Cluster]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -140,6 +140,29 @@ func (ec *executionContext) fieldContext_ClusterConnection_pageInfo(_ context.Co
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _ClusterConnection_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Cluster]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ClusterConnection_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ClusterConnection_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ClusterConnection", field, false, false, "String")
 }
 
 func (ec *executionContext) _ClusterEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.Cluster]) (ret graphql.Marshaler) {
@@ -197,7 +220,7 @@ func (ec *executionContext) fieldContext_ClusterEdge_node(_ context.Context, fie
 	return fc, nil
 }
 
-func (ec *executionContext) _ContentGroupConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.ContentGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ContentGroupConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.ContentGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -220,7 +243,7 @@ func (ec *executionContext) fieldContext_ContentGroupConnection_totalCount(_ con
 	return graphql.NewScalarFieldContext("ContentGroupConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _ContentGroupConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.ContentGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ContentGroupConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.ContentGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -252,7 +275,7 @@ func (ec *executionContext) fieldContext_ContentGroupConnection_nodes(_ context.
 	return fc, nil
 }
 
-func (ec *executionContext) _ContentGroupConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.ContentGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ContentGroupConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.ContentGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -284,7 +307,7 @@ func (ec *executionContext) fieldContext_ContentGroupConnection_edges(_ context.
 	return fc, nil
 }
 
-func (ec *executionContext) _ContentGroupConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.ContentGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ContentGroupConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.ContentGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -314,6 +337,29 @@ func (ec *executionContext) fieldContext_ContentGroupConnection_pageInfo(_ conte
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _ContentGroupConnection_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.ContentGroup]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ContentGroupConnection_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ContentGroupConnection_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ContentGroupConnection", field, false, false, "String")
 }
 
 func (ec *executionContext) _ContentGroupEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.ContentGroup]) (ret graphql.Marshaler) {
@@ -719,7 +765,7 @@ func (ec *executionContext) fieldContext_DiffRowEdge_node(_ context.Context, fie
 	return fc, nil
 }
 
-func (ec *executionContext) _DuplicateConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Duplicate]) (ret graphql.Marshaler) {
+func (ec *executionContext) _DuplicateConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Duplicate]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -742,7 +788,7 @@ func (ec *executionContext) fieldContext_DuplicateConnection_totalCount(_ contex
 	return graphql.NewScalarFieldContext("DuplicateConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _DuplicateConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Duplicate]) (ret graphql.Marshaler) {
+func (ec *executionContext) _DuplicateConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Duplicate]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -774,7 +820,7 @@ func (ec *executionContext) fieldContext_DuplicateConnection_nodes(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _DuplicateConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Duplicate]) (ret graphql.Marshaler) {
+func (ec *executionContext) _DuplicateConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Duplicate]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -806,7 +852,7 @@ func (ec *executionContext) fieldContext_DuplicateConnection_edges(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _DuplicateConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Duplicate]) (ret graphql.Marshaler) {
+func (ec *executionContext) _DuplicateConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Duplicate]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -836,6 +882,29 @@ func (ec *executionContext) fieldContext_DuplicateConnection_pageInfo(_ context.
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _DuplicateConnection_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Duplicate]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DuplicateConnection_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_DuplicateConnection_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DuplicateConnection", field, false, false, "String")
 }
 
 func (ec *executionContext) _DuplicateEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.Duplicate]) (ret graphql.Marshaler) {
@@ -1795,7 +1864,7 @@ func (ec *executionContext) fieldContext_InflowEdge_node(_ context.Context, fiel
 	return fc, nil
 }
 
-func (ec *executionContext) _KeywordConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Keyword]) (ret graphql.Marshaler) {
+func (ec *executionContext) _KeywordConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Keyword]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1818,7 +1887,7 @@ func (ec *executionContext) fieldContext_KeywordConnection_totalCount(_ context.
 	return graphql.NewScalarFieldContext("KeywordConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _KeywordConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Keyword]) (ret graphql.Marshaler) {
+func (ec *executionContext) _KeywordConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Keyword]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1850,7 +1919,7 @@ func (ec *executionContext) fieldContext_KeywordConnection_nodes(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _KeywordConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Keyword]) (ret graphql.Marshaler) {
+func (ec *executionContext) _KeywordConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Keyword]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1882,7 +1951,7 @@ func (ec *executionContext) fieldContext_KeywordConnection_edges(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _KeywordConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Keyword]) (ret graphql.Marshaler) {
+func (ec *executionContext) _KeywordConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Keyword]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1912,6 +1981,29 @@ func (ec *executionContext) fieldContext_KeywordConnection_pageInfo(_ context.Co
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _KeywordConnection_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.Keyword]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_KeywordConnection_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_KeywordConnection_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("KeywordConnection", field, false, false, "String")
 }
 
 func (ec *executionContext) _KeywordEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.Keyword]) (ret graphql.Marshaler) {
@@ -2317,7 +2409,7 @@ func (ec *executionContext) fieldContext_LinkEdge_node(_ context.Context, field 
 	return fc, nil
 }
 
-func (ec *executionContext) _LinkGroupConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.LinkGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _LinkGroupConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.LinkGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -2340,7 +2432,7 @@ func (ec *executionContext) fieldContext_LinkGroupConnection_totalCount(_ contex
 	return graphql.NewScalarFieldContext("LinkGroupConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _LinkGroupConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.LinkGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _LinkGroupConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.LinkGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -2372,7 +2464,7 @@ func (ec *executionContext) fieldContext_LinkGroupConnection_nodes(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _LinkGroupConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.LinkGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _LinkGroupConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.LinkGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -2404,7 +2496,7 @@ func (ec *executionContext) fieldContext_LinkGroupConnection_edges(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _LinkGroupConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.LinkGroup]) (ret graphql.Marshaler) {
+func (ec *executionContext) _LinkGroupConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.LinkGroup]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -2434,6 +2526,29 @@ func (ec *executionContext) fieldContext_LinkGroupConnection_pageInfo(_ context.
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _LinkGroupConnection_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.LinkGroup]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LinkGroupConnection_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_LinkGroupConnection_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LinkGroupConnection", field, false, false, "String")
 }
 
 func (ec *executionContext) _LinkGroupEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.LinkGroup]) (ret graphql.Marshaler) {
@@ -3581,7 +3696,7 @@ func (ec *executionContext) fieldContext_ReachEdge_node(_ context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _SearchHitConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.SearchHit]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHitConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.SearchHit]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -3604,7 +3719,7 @@ func (ec *executionContext) fieldContext_SearchHitConnection_totalCount(_ contex
 	return graphql.NewScalarFieldContext("SearchHitConnection", field, false, false, "Int")
 }
 
-func (ec *executionContext) _SearchHitConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.SearchHit]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHitConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.SearchHit]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -3636,7 +3751,7 @@ func (ec *executionContext) fieldContext_SearchHitConnection_nodes(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _SearchHitConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.SearchHit]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHitConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.SearchHit]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -3668,7 +3783,7 @@ func (ec *executionContext) fieldContext_SearchHitConnection_edges(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _SearchHitConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.SearchHit]) (ret graphql.Marshaler) {
+func (ec *executionContext) _SearchHitConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.SearchHit]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -3698,6 +3813,29 @@ func (ec *executionContext) fieldContext_SearchHitConnection_pageInfo(_ context.
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _SearchHitConnection_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WarnedConnection[*model.SearchHit]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SearchHitConnection_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Warnings, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SearchHitConnection_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SearchHitConnection", field, false, false, "String")
 }
 
 func (ec *executionContext) _SearchHitEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.SearchHit]) (ret graphql.Marshaler) {
@@ -4451,6 +4589,180 @@ func (ec *executionContext) fieldContext_TaskEdge_node(_ context.Context, field 
 	return fc, nil
 }
 
+func (ec *executionContext) _TextBlockConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.TextBlock]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TextBlockConnection_totalCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.TotalCount, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TextBlockConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TextBlockConnection", field, false, false, "Int")
+}
+
+func (ec *executionContext) _TextBlockConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.TextBlock]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TextBlockConnection_nodes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Nodes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.TextBlock) graphql.Marshaler {
+			return ec.marshalNTextBlock2ᚕᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐTextBlockᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TextBlockConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "TextBlockConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TextBlock(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _TextBlockConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.TextBlock]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TextBlockConnection_edges(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Edges(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []model.Edge[*model.TextBlock]) graphql.Marshaler {
+			return ec.marshalNTextBlockEdge2ᚕsitegraphᚋgraphqlᚋinternalᚋmodelᚐEdgeᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TextBlockConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "TextBlockConnection",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TextBlockEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _TextBlockConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.TextBlock]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TextBlockConnection_pageInfo(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PageInfo(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.PageInfo) graphql.Marshaler {
+			return ec.marshalNPageInfo2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐPageInfo(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TextBlockConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "TextBlockConnection",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PageInfo(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _TextBlockEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.TextBlock]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TextBlockEdge_cursor(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Cursor, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TextBlockEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TextBlockEdge", field, false, false, "String")
+}
+
+func (ec *executionContext) _TextBlockEdge_node(ctx context.Context, field graphql.CollectedField, obj *model.Edge[*model.TextBlock]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TextBlockEdge_node(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Node, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.TextBlock) graphql.Marshaler {
+			return ec.marshalNTextBlock2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐTextBlock(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TextBlockEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "TextBlockEdge",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TextBlock(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _WhatifRowConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.WhatifRow]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4640,7 +4952,7 @@ func (ec *executionContext) unmarshalInputLinkFilter(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"kinds", "regions", "nofollow", "editorial", "internal", "broken", "renderedOnly", "anchorContains"}
+	fieldsInOrder := [...]string{"kinds", "regions", "nofollow", "editorial", "internal", "broken", "renderedOnly", "anchorContains", "anchorIs", "fromContains", "toContains", "domain", "self"}
 	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
@@ -4704,6 +5016,41 @@ func (ec *executionContext) unmarshalInputLinkFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it["anchorContains"] = data
+		case "anchorIs":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("anchorIs"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["anchorIs"] = data
+		case "fromContains":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("fromContains"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["fromContains"] = data
+		case "toContains":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("toContains"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["toContains"] = data
+		case "domain":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("domain"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["domain"] = data
+		case "self":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("self"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["self"] = data
 		}
 	}
 	return it, nil
@@ -4739,7 +5086,7 @@ func (ec *executionContext) unmarshalInputPageFilter(ctx context.Context, obj an
 		asMap["underlinked"] = false
 	}
 
-	fieldsInOrder := [...]string{"all", "urlContains", "state", "status", "internal", "live", "indexable", "orphan", "broken", "underlinked", "minDepth", "maxDepth"}
+	fieldsInOrder := [...]string{"all", "urlContains", "urlOrTitle", "type", "promotable", "state", "status", "internal", "live", "indexable", "orphan", "broken", "underlinked", "minDepth", "maxDepth"}
 	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
@@ -4761,6 +5108,27 @@ func (ec *executionContext) unmarshalInputPageFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it["urlContains"] = data
+		case "urlOrTitle":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("urlOrTitle"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["urlOrTitle"] = data
+		case "type":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("type"))
+			data, err := ec.unmarshalOPageType2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["type"] = data
+		case "promotable":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("promotable"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["promotable"] = data
 		case "state":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("state"))
 			data, err := ec.unmarshalOPageState2ᚖstring(ctx, v)
@@ -4858,7 +5226,7 @@ func UnmarshalPageFilter(ctx context.Context, raw any) (map[string]any, error) {
 
 var clusterConnectionImplementors = []string{"ClusterConnection"}
 
-func (ec *executionContext) _ClusterConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.Cluster]) graphql.Marshaler {
+func (ec *executionContext) _ClusterConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WarnedConnection[*model.Cluster]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, clusterConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -4884,6 +5252,11 @@ func (ec *executionContext) _ClusterConnection(ctx context.Context, sel ast.Sele
 			}
 		case "pageInfo":
 			out.Values[i] = ec._ClusterConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._ClusterConnection_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -4944,7 +5317,7 @@ func (ec *executionContext) _ClusterEdge(ctx context.Context, sel ast.SelectionS
 
 var contentGroupConnectionImplementors = []string{"ContentGroupConnection"}
 
-func (ec *executionContext) _ContentGroupConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.ContentGroup]) graphql.Marshaler {
+func (ec *executionContext) _ContentGroupConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WarnedConnection[*model.ContentGroup]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, contentGroupConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -4970,6 +5343,11 @@ func (ec *executionContext) _ContentGroupConnection(ctx context.Context, sel ast
 			}
 		case "pageInfo":
 			out.Values[i] = ec._ContentGroupConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._ContentGroupConnection_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -5202,7 +5580,7 @@ func (ec *executionContext) _DiffRowEdge(ctx context.Context, sel ast.SelectionS
 
 var duplicateConnectionImplementors = []string{"DuplicateConnection"}
 
-func (ec *executionContext) _DuplicateConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.Duplicate]) graphql.Marshaler {
+func (ec *executionContext) _DuplicateConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WarnedConnection[*model.Duplicate]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, duplicateConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -5228,6 +5606,11 @@ func (ec *executionContext) _DuplicateConnection(ctx context.Context, sel ast.Se
 			}
 		case "pageInfo":
 			out.Values[i] = ec._DuplicateConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._DuplicateConnection_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -5723,7 +6106,7 @@ func (ec *executionContext) _InflowEdge(ctx context.Context, sel ast.SelectionSe
 
 var keywordConnectionImplementors = []string{"KeywordConnection"}
 
-func (ec *executionContext) _KeywordConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.Keyword]) graphql.Marshaler {
+func (ec *executionContext) _KeywordConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WarnedConnection[*model.Keyword]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, keywordConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -5749,6 +6132,11 @@ func (ec *executionContext) _KeywordConnection(ctx context.Context, sel ast.Sele
 			}
 		case "pageInfo":
 			out.Values[i] = ec._KeywordConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._KeywordConnection_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -5981,7 +6369,7 @@ func (ec *executionContext) _LinkEdge(ctx context.Context, sel ast.SelectionSet,
 
 var linkGroupConnectionImplementors = []string{"LinkGroupConnection"}
 
-func (ec *executionContext) _LinkGroupConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.LinkGroup]) graphql.Marshaler {
+func (ec *executionContext) _LinkGroupConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WarnedConnection[*model.LinkGroup]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, linkGroupConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -6007,6 +6395,11 @@ func (ec *executionContext) _LinkGroupConnection(ctx context.Context, sel ast.Se
 			}
 		case "pageInfo":
 			out.Values[i] = ec._LinkGroupConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._LinkGroupConnection_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -6593,7 +6986,7 @@ func (ec *executionContext) _ReachEdge(ctx context.Context, sel ast.SelectionSet
 
 var searchHitConnectionImplementors = []string{"SearchHitConnection"}
 
-func (ec *executionContext) _SearchHitConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.SearchHit]) graphql.Marshaler {
+func (ec *executionContext) _SearchHitConnection(ctx context.Context, sel ast.SelectionSet, obj *model.WarnedConnection[*model.SearchHit]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, searchHitConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -6619,6 +7012,11 @@ func (ec *executionContext) _SearchHitConnection(ctx context.Context, sel ast.Se
 			}
 		case "pageInfo":
 			out.Values[i] = ec._SearchHitConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._SearchHitConnection_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -7021,6 +7419,92 @@ func (ec *executionContext) _TaskEdge(ctx context.Context, sel ast.SelectionSet,
 	return out
 }
 
+var textBlockConnectionImplementors = []string{"TextBlockConnection"}
+
+func (ec *executionContext) _TextBlockConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.TextBlock]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, textBlockConnectionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("TextBlockConnection")
+		case "totalCount":
+			out.Values[i] = ec._TextBlockConnection_totalCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "nodes":
+			out.Values[i] = ec._TextBlockConnection_nodes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "edges":
+			out.Values[i] = ec._TextBlockConnection_edges(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "pageInfo":
+			out.Values[i] = ec._TextBlockConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var textBlockEdgeImplementors = []string{"TextBlockEdge"}
+
+func (ec *executionContext) _TextBlockEdge(ctx context.Context, sel ast.SelectionSet, obj *model.Edge[*model.TextBlock]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, textBlockEdgeImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("TextBlockEdge")
+		case "cursor":
+			out.Values[i] = ec._TextBlockEdge_cursor(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "node":
+			out.Values[i] = ec._TextBlockEdge_node(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var whatifRowConnectionImplementors = []string{"WhatifRowConnection"}
 
 func (ec *executionContext) _WhatifRowConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[*model.WhatifRow]) graphql.Marshaler {
@@ -7111,7 +7595,7 @@ func (ec *executionContext) _WhatifRowEdge(ctx context.Context, sel ast.Selectio
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNClusterConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.Cluster]) graphql.Marshaler {
+func (ec *executionContext) marshalNClusterConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx context.Context, sel ast.SelectionSet, v *model.WarnedConnection[*model.Cluster]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ClusterConnection!")
 		return graphql.Null
@@ -7139,7 +7623,7 @@ func (ec *executionContext) marshalNClusterEdge2ᚕsitegraphᚋgraphqlᚋinterna
 	return ret
 }
 
-func (ec *executionContext) marshalNContentGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.ContentGroup]) graphql.Marshaler {
+func (ec *executionContext) marshalNContentGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx context.Context, sel ast.SelectionSet, v *model.WarnedConnection[*model.ContentGroup]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ContentGroupConnection!")
 		return graphql.Null
@@ -7223,7 +7707,7 @@ func (ec *executionContext) marshalNDiffRowEdge2ᚕsitegraphᚋgraphqlᚋinterna
 	return ret
 }
 
-func (ec *executionContext) marshalNDuplicateConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.Duplicate]) graphql.Marshaler {
+func (ec *executionContext) marshalNDuplicateConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx context.Context, sel ast.SelectionSet, v *model.WarnedConnection[*model.Duplicate]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "DuplicateConnection!")
 		return graphql.Null
@@ -7383,7 +7867,7 @@ func (ec *executionContext) marshalNInflowEdge2ᚕsitegraphᚋgraphqlᚋinternal
 	return ret
 }
 
-func (ec *executionContext) marshalNKeywordConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.Keyword]) graphql.Marshaler {
+func (ec *executionContext) marshalNKeywordConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx context.Context, sel ast.SelectionSet, v *model.WarnedConnection[*model.Keyword]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "KeywordConnection!")
 		return graphql.Null
@@ -7481,7 +7965,7 @@ func (ec *executionContext) marshalNLinkField2string(ctx context.Context, sel as
 	return res
 }
 
-func (ec *executionContext) marshalNLinkGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.LinkGroup]) graphql.Marshaler {
+func (ec *executionContext) marshalNLinkGroupConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx context.Context, sel ast.SelectionSet, v *model.WarnedConnection[*model.LinkGroup]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "LinkGroupConnection!")
 		return graphql.Null
@@ -7663,6 +8147,14 @@ func (ec *executionContext) marshalNPlannedLinkEdge2ᚕsitegraphᚋgraphqlᚋint
 	return ret
 }
 
+func (ec *executionContext) marshalNReachConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.Reach]) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ReachConnection!")
+		return graphql.Null
+	}
+	return ec._ReachConnection(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNReachEdge2sitegraphᚋgraphqlᚋinternalᚋmodelᚐEdge(ctx context.Context, sel ast.SelectionSet, v model.Edge[*model.Reach]) graphql.Marshaler {
 	return ec._ReachEdge(ctx, sel, &v)
 }
@@ -7683,7 +8175,7 @@ func (ec *executionContext) marshalNReachEdge2ᚕsitegraphᚋgraphqlᚋinternal�
 	return ret
 }
 
-func (ec *executionContext) marshalNSearchHitConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.SearchHit]) graphql.Marshaler {
+func (ec *executionContext) marshalNSearchHitConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐWarnedConnection(ctx context.Context, sel ast.SelectionSet, v *model.WarnedConnection[*model.SearchHit]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SearchHitConnection!")
 		return graphql.Null
@@ -7812,6 +8304,34 @@ func (ec *executionContext) marshalNTaskEdge2ᚕsitegraphᚋgraphqlᚋinternal�
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNTaskEdge2sitegraphᚋgraphqlᚋinternalᚋmodelᚐEdge(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNTextBlockConnection2ᚖsitegraphᚋgraphqlᚋinternalᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[*model.TextBlock]) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "TextBlockConnection!")
+		return graphql.Null
+	}
+	return ec._TextBlockConnection(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNTextBlockEdge2sitegraphᚋgraphqlᚋinternalᚋmodelᚐEdge(ctx context.Context, sel ast.SelectionSet, v model.Edge[*model.TextBlock]) graphql.Marshaler {
+	return ec._TextBlockEdge(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNTextBlockEdge2ᚕsitegraphᚋgraphqlᚋinternalᚋmodelᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []model.Edge[*model.TextBlock]) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 4, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNTextBlockEdge2sitegraphᚋgraphqlᚋinternalᚋmodelᚐEdge(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {

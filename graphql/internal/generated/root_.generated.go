@@ -58,6 +58,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("Destination", ec.unmarshalInputDestination),
 			graphql.NewInputUnmarshaler("FileInput", ec.unmarshalInputFileInput),
 			graphql.NewInputUnmarshaler("FindingFilter", ec.unmarshalInputFindingFilter),
+			graphql.NewInputUnmarshaler("FindingName", ec.unmarshalInputFindingName),
 			graphql.NewInputUnmarshaler("FindingOrder", ec.unmarshalInputFindingOrder),
 			graphql.NewInputUnmarshaler("GroupOrder", ec.unmarshalInputGroupOrder),
 			graphql.NewInputUnmarshaler("KeywordInput", ec.unmarshalInputKeywordInput),
@@ -68,6 +69,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("LoginInput", ec.unmarshalInputLoginInput),
 			graphql.NewInputUnmarshaler("PageFilter", ec.unmarshalInputPageFilter),
 			graphql.NewInputUnmarshaler("PageOrder", ec.unmarshalInputPageOrder),
+			graphql.NewInputUnmarshaler("PagePair", ec.unmarshalInputPagePair),
 			graphql.NewInputUnmarshaler("PictureOptions", ec.unmarshalInputPictureOptions),
 			graphql.NewInputUnmarshaler("ProjectInput", ec.unmarshalInputProjectInput),
 			graphql.NewInputUnmarshaler("SectionRule", ec.unmarshalInputSectionRule),
@@ -253,6 +255,26 @@ extend type Mutation {
   ): ApplyReport!
 }
 
+extend type Crawl {
+  "How the caller can write the tasks of the crawl's site into it."
+  publishing: Publishing!
+}
+
+"The ways to a site's texts, and the work that waits."
+type Publishing {
+  "Whether a ` + "`" + `Destination` + "`" + ` may hold a folder or a login, as on a server that serves only its own machine and has no accounts."
+  takesAccess: Boolean!
+  "The kinds of destination that need neither, since an operator has set them up."
+  destinations: [DestinationKind!]!
+  "If the site is made with WordPress: the page where a user makes an application password."
+  passwordsUrl: String
+  "The IDs of the tasks that a run would take, in a list for each page. A long run can be made as several short ones, of whole pages."
+  due(
+    "Whether the run is one of ` + "`" + `undoTasks` + "`" + `."
+    undo: Boolean! = false
+  ): [[ID!]!]!
+}
+
 extend type Project {
   "The kinds of destination that an operator has set up for it."
   destinations: [DestinationKind!]!
@@ -264,13 +286,17 @@ input Destination {
   kind: DestinationKind!
   "For SOURCE, on a server that serves only its own machine and has no accounts: the folder, for this run only."
   folder: String
+  "For WORDPRESS, on such a server: the user's name, for this run only."
+  user: String
+  "That user's application password. It is neither stored nor logged."
+  password: String
 }
 
 "What keeps a site's texts."
 enum DestinationKind {
   "A folder of Markdown or HTML files on the server."
   SOURCE
-  "The site's WordPress. Without accounts, the login is in the server's ` + "`" + `WORDPRESS_USER` + "`" + ` and ` + "`" + `WORDPRESS_PASSWORD` + "`" + `."
+  "The site's WordPress. Without accounts and without a ` + "`" + `user` + "`" + `, the login is in the server's ` + "`" + `WORDPRESS_USER` + "`" + ` and ` + "`" + `WORDPRESS_PASSWORD` + "`" + `."
   WORDPRESS
 }
 
@@ -280,8 +306,36 @@ type ApplyReport {
   rows: [ApplyRow!]!
   "The changes, as a unified diff."
   diff: String!
+  "The same changes, for people to read: one for each text."
+  changes: [TextChange!]!
   "What to know before writing, such as that WordPress may send pingbacks."
   warnings: [String!]!
+}
+
+"The changes to one file or post."
+type TextChange {
+  "The file, or the post's edit URL, as in the rows."
+  place: String!
+  "Each stretch that changes, with a little of the text around it."
+  excerpts: [[DiffPart!]!]!
+}
+
+"A piece of a text that changes."
+type DiffPart {
+  "Its text, markup included."
+  text: String!
+  "What becomes of it."
+  kind: DiffPartKind!
+}
+
+"What becomes of a piece of text."
+enum DiffPartKind {
+  "It stays."
+  KEPT
+  "It is new."
+  ADDED
+  "It goes."
+  REMOVED
 }
 
 "The outcome for one task."
@@ -323,6 +377,8 @@ extend type Crawl {
   audit(
     "Which findings to keep."
     filter: FindingFilter
+    "Of those, keep only the group that holds this finding."
+    group: FindingName
     "Changes to the checks."
     settings: AuditSettings
     "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
@@ -405,6 +461,18 @@ input FindingFilter {
   categories: [Category!]
   "URLs or paths of the page to edit, in which * stands for any text."
   urls: [String!]
+  "Text in the title of the page to edit, or in its URL as it is or decoded, in any letter case."
+  urlOrTitle: String
+}
+
+"One finding."
+input FindingName {
+  "Its ` + "`" + `check` + "`" + `."
+  check: String!
+  "Its ` + "`" + `url` + "`" + `."
+  url: String!
+  "Its ` + "`" + `target` + "`" + `."
+  target: String
 }
 
 "A test for one kind of fault."
@@ -451,6 +519,8 @@ type Audit {
   passed: [String!]!
   "The names of the checks that the settings switch off."
   off: [String!]!
+  "Sentences on what else may change the findings, apart from the hindrances."
+  warnings: [String!]!
 }
 
 "All that one check found."
@@ -609,6 +679,8 @@ enum FindingField {
     by: ContentPart!
     "Only groups whose text has this, in any letter case."
     textContains: String
+    "Only the group with exactly this text."
+    textIs: String
     "The order; commonest first unless given."
     orderBy: GroupOrder
     "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
@@ -626,6 +698,10 @@ enum FindingField {
     to: String
     "Which links to group; the ANCHOR links unless given."
     filter: LinkFilter
+    "Only links on pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only links on pages in the segment with this name."
+    segment: String
     "Only anchors that lead to several pages."
     ambiguous: Boolean = false
     "The order; commonest first unless given."
@@ -639,6 +715,10 @@ enum FindingField {
   domains(
     "Which links to group; the ANCHOR links unless given."
     filter: LinkFilter
+    "Only links on pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only links on pages in the segment with this name."
+    segment: String
     "The order; commonest first unless given."
     orderBy: GroupOrder
     "How many rows to return, from 0 to 10,000."
@@ -720,6 +800,16 @@ type LinkGroup {
     after: String
   ): LinkConnection!
 }
+
+extend type ContentGroupConnection {
+  "Sentences to show with the list, such as why it may lack rows."
+  warnings: [String!]!
+}
+
+extend type LinkGroupConnection {
+  "Sentences to show with the list, such as why it may lack rows."
+  warnings: [String!]!
+}
 `, BuiltIn: false},
 	{Name: "../../../schema/crawl.graphqls", Input: `"The entry points for reading data."
 type Query {
@@ -759,7 +849,12 @@ type Crawl {
   "Warnings to show with its results: that it is incomplete, left pages out, or had no sitemap or list of pages."
   warnings: [String!]!
   "The crawl in figures."
-  summary: Summary!
+  summary(
+    "Count only the pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `, and the broken links on them."
+    where: String
+    "Count only the pages in the segment with this name, and the broken links on them."
+    segment: String
+  ): Summary!
   """
   What the server is deriving from it right now, such as an index that a query needs. A build goes on when its query
   is cancelled or runs out of time, and a later query gets the result. This field never waits.
@@ -803,7 +898,10 @@ type Gap {
   example: Page
 }
 
-"A crawl in figures. Pages are the link graph's nodes, unless a field says otherwise."
+"""
+A crawl in figures. Pages are the link graph's nodes, unless a field says otherwise. The counts of external URLs, assets,
+edges and components are the whole crawl's, whichever pages are chosen.
+"""
 type Summary {
   "How many pages are live."
   liveCount: Int!
@@ -866,8 +964,8 @@ type DepthCount {
 	{Name: "../../../schema/diff.graphqls", Input: `extend type Crawl {
   "How this crawl differs from an earlier one. Where their hosts differ, pages are matched by path and query."
   diff(
-    "The ID of the old crawl."
-    old: ID!
+    "The ID of the old crawl; ` + "`" + `previous` + "`" + ` unless given."
+    old: ID
     "Only pages that meet this rule in either crawl."
     where: String
     "Only pages in the segment with this name, in either crawl."
@@ -1107,6 +1205,19 @@ type DiffLink {
     "The cursor of the row to go on after."
     after: String
   ): DuplicateGroupConnection!
+  "The pages of all those groups, as the command ` + "`" + `duplicates` + "`" + ` lists them."
+  duplicatePages(
+    "The minimum similarity to the group's page to keep, in percent, from 50 to 100."
+    minSimilarity: Int = 90
+    "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only pages in the segment with this name."
+    segment: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): DuplicateConnection!
 }
 
 extend type Page {
@@ -1140,12 +1251,21 @@ type DuplicateGroup {
 type Duplicate {
   "The page."
   page: Page!
+  "Its group's number."
+  group: Int!
+  "The URL of its group's page to keep."
+  keepUrl: String!
   "Whether it is the group's page to keep."
   keep: Boolean!
   "Its similarity to the page to keep, in percent. Only identical text gives 100."
   similarity: Int!
   "The URL of a better page with exactly its text, or null."
   sameAs: String
+}
+
+extend type DuplicateConnection {
+  "Sentences to show with the list, such as why it may lack rows."
+  warnings: [String!]!
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/exports.graphqls", Input: `extend type Crawl {
@@ -1166,11 +1286,41 @@ type Export {
 	{Name: "../../../schema/flow.graphqls", Input: `extend type Crawl {
   "The links that waste rank, worst first. A link that repeats on many pages is one row."
   leaks(
+    "Only those into this kind of sink."
+    sink: Sink
+    "Only links on pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only links on pages in the segment with this name."
+    segment: String
     "How many rows to return, from 0 to 10,000."
     first: Int = 50
     "The cursor of the row to go on after."
     after: String
   ): LeakConnection!
+  "The links of one row of ` + "`" + `leaks` + "`" + `."
+  leakLinks(
+    "The row's ` + "`" + `to` + "`" + `."
+    url: String!
+    "The row's ` + "`" + `via` + "`" + `. Without it, all rows that lead to that URL count."
+    via: Via
+    "Only links on pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only links on pages in the segment with this name."
+    segment: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): LinkConnection!
+  "The pages that ` + "`" + `sinks` + "`" + ` counts, by rank."
+  sinkPages(
+    "Only those of this kind."
+    sink: Sink
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
   "How much of the site's rank lies in each kind of sink."
   sinks: [SinkTotal!]!
 }
@@ -1199,6 +1349,8 @@ enum Via {
   FOOTER
   "A link in an aside."
   ASIDE
+  "A link in visitors' comments."
+  COMMENTS
   "A redirect."
   REDIRECT
   "A canonical."
@@ -1657,8 +1809,14 @@ enum LinkField {
 input PageFilter {
   "Also list external pages and assets."
   all: Boolean = false
-  "Its URL has this text, in the same letter case."
+  "Its URL has this text, as it is or decoded, in any letter case."
   urlContains: String
+  "Its URL or its title has this text, in the same way."
+  urlOrTitle: String
+  "It is a live page of this type."
+  type: PageType
+  "Whether it is worth linking to."
+  promotable: Boolean
   "It is in this state."
   state: PageState
   "It answered with this HTTP status."
@@ -1699,6 +1857,16 @@ input LinkFilter {
   renderedOnly: Boolean
   "Its anchor has this text, in any letter case."
   anchorContains: String
+  "Its anchor is exactly this, as in a row of ` + "`" + `anchors` + "`" + `. An empty text picks the links that have none."
+  anchorIs: String
+  "The URL of its page has this text, as it is or decoded, in any letter case."
+  fromContains: String
+  "The URL of its target has this text, in the same way."
+  toContains: String
+  "It leaves the site for this registered domain, as in a row of ` + "`" + `domains` + "`" + `."
+  domain: String
+  "Whether it leads to the page that it stands on."
+  self: Boolean
 }
 
 "A part of a list of Cluster rows."
@@ -2201,6 +2369,26 @@ type TaskEdge {
   node: Task!
 }
 
+"A part of a list of TextBlock rows."
+type TextBlockConnection {
+  "How many rows the whole list has."
+  totalCount: Int!
+  "The rows of this part."
+  nodes: [TextBlock!]!
+  "The same rows, each with its cursor."
+  edges: [TextBlockEdge!]!
+  "Where this part stands in the list."
+  pageInfo: PageInfo!
+}
+
+"A row of type TextBlock, and its place in a list."
+type TextBlockEdge {
+  "Pass it as ` + "`" + `after` + "`" + ` to go on from here."
+  cursor: String!
+  "The row."
+  node: TextBlock!
+}
+
 "A part of a list of WhatifRow rows."
 type WhatifRowConnection {
   "How many rows the whole list has."
@@ -2331,6 +2519,7 @@ type Mutation {
   """
   Adds the pages and figures in those files to a crawl, fetches the new pages, and analyses it again. Files of one
   kind add up, and replace the figures of an earlier import of that kind. If one can't be read, nothing changes.
+  Once the files are read, a server goes on with the import even if the request ends; ` + "`" + `Crawl.importJob` + "`" + ` tells the rest.
   """
   importFiles(
     "Lists of URLs, exports of Search Console or Analytics, access logs, keyword sheets or exports of backlinks."
@@ -2340,6 +2529,61 @@ type Mutation {
     "Record the new pages, but request none."
     noFetch: Boolean = false
   ): Import!
+  "Does what ` + "`" + `importFiles` + "`" + ` does, but returns at once. It needs a server, and a crawl has one import at a time."
+  startImport(
+    "The files."
+    files: [FileInput!]!
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+    "Record the new pages, but request none."
+    noFetch: Boolean = false
+  ): ImportJob!
+  "Ends the import into a crawl, if one is going on. What it has stored stays, and the crawl has its earlier state again."
+  stopImport(
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+  ): ImportJob
+}
+
+extend type Crawl {
+  "The import into it that is going on, or else the last since the server started."
+  importJob: ImportJob
+}
+
+"An import that a server runs."
+type ImportJob {
+  "The names of its files."
+  names: [String!]!
+  "How far it has come."
+  state: ImportState!
+  "The new pages that were requested."
+  done: Int!
+  "Those that wait."
+  queued: Int!
+  "When it began."
+  startedAt: String!
+  "When it ended."
+  endedAt: String
+  "Why it failed."
+  reason: String
+  "What it did, once it has finished or was stopped; null if that is nothing."
+  result: Import
+}
+
+"How far an import has come."
+enum ImportState {
+  "It reads the files, and loads the crawl."
+  READING
+  "It requests the new pages."
+  FETCHING
+  "It ranks the pages again."
+  ANALYSING
+  "It is done."
+  FINISHED
+  "A user ended it."
+  STOPPED
+  "An error ended it."
+  FAILED
 }
 
 "A file, with either ` + "`" + `text` + "`" + ` or ` + "`" + `base64` + "`" + `."
@@ -2452,6 +2696,18 @@ type UnusedRows {
     "The crawl."
     id: ID!
   ): ID!
+}
+
+extend type Crawl {
+  "Why it has failed, or is paused although nobody asked for that. It is also among the notes."
+  trouble: String
+  "Whether ` + "`" + `resumeCrawl` + "`" + ` needs a ` + "`" + `login` + "`" + `, since the crawl began with one that its project doesn't supply."
+  needsLogin: Boolean!
+}
+
+extend type Gap {
+  "Whether the site or the network was at fault, so that ` + "`" + `resumeCrawl(retry: true)` + "`" + ` may close it."
+  retryable: Boolean!
 }
 
 "Events, which are sent to a POST with ` + "`" + `Accept: text/event-stream` + "`" + `."
@@ -2611,12 +2867,21 @@ enum KeywordField {
   "Its ` + "`" + `position` + "`" + `."
   POSITION
 }
+
+extend type KeywordConnection {
+  "Sentences to show with the list, such as why it may lack rows."
+  warnings: [String!]!
+}
 `, BuiltIn: false},
 	{Name: "../../../schema/links.graphqls", Input: `extend type Crawl {
   "The links of the whole site."
   links(
     "Which links to list; the ANCHOR links unless given."
     filter: LinkFilter
+    "Only links on pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only links on pages in the segment with this name."
+    segment: String
     "The order; by their page's URL and their place on it unless given."
     orderBy: LinkOrder
     "How many rows to return, from 0 to 10,000."
@@ -3082,7 +3347,7 @@ input PageOrder {
 extend type PageConnection {
   "For orphans and deep pages: how many more ` + "`" + `all: true` + "`" + ` would list. 0 for other lists."
   others: Int!
-  "For orphans, deep pages and any list that holds an orphan: why it may be wrong, as in ` + "`" + `Crawl.warnings` + "`" + `. Else empty."
+  "For orphans, deep pages and any list that holds an orphan: why it may be wrong or short, as in ` + "`" + `Crawl.warnings` + "`" + `. Else empty."
   warnings: [String!]!
 }
 
@@ -3153,6 +3418,17 @@ enum Direction {
     "Only pages in the segment with this name."
     segment: String
   ): String!
+  "A sunburst or a matrix, with the places of its parts, for you to make them answer to a pointer."
+  diagram(
+    "` + "`" + `SUNBURST` + "`" + ` or ` + "`" + `MATRIX` + "`" + `."
+    kind: PictureKind!
+    "What is shown, and how."
+    options: PictureOptions
+    "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only pages in the segment with this name."
+    segment: String
+  ): Diagram!
 }
 
 "A way to draw a site."
@@ -3175,6 +3451,10 @@ enum ColorBy {
   SECTION
   "Whether it is indexable, not indexable, a redirect or broken."
   STATUS
+  "Its ` + "`" + `pageType` + "`" + `. The seven commonest get a colour."
+  TYPE
+  "The smallest of the site's segments that has it. The seven largest get a colour."
+  SEGMENT
 }
 
 "What the area of a node, or the angle of a slice, shows."
@@ -3203,6 +3483,10 @@ input PictureOptions {
   steps: Int
   "The sections to open, on a site of over 1,500 pages. ` + "`" + `*` + "`" + ` opens all."
   expand: [String!]
+  "On a map or a tree, draw the links of the site's open tasks."
+  showTasks: Boolean
+  "On a map or a tree, draw the links of the plan that brings every page within this many clicks."
+  showPlan: Int
   "Use colours for a dark background."
   dark: Boolean
 }
@@ -3213,6 +3497,8 @@ type Map {
   nodes: [MapNode!]!
   "Pairs of indexes into ` + "`" + `nodes` + "`" + `, counted from 0: from, to, from, to and so on."
   edges: [Int!]!
+  "The links that ` + "`" + `showTasks` + "`" + ` and ` + "`" + `showPlan` + "`" + ` ask for."
+  planned: [PlannedEdges!]!
   "The radii of a tree's depths 1, 2 and so on. Empty for a map."
   rings: [Float!]!
   "What the colours mean."
@@ -3225,9 +3511,11 @@ type Map {
 type MapNode {
   "The page's address. Null for a section."
   url: String
+  "The page's title. Null for a section."
+  title: String
   "What ` + "`" + `expand` + "`" + ` takes to open the section. Null for a page."
   section: String
-  "A short name, made from its URL."
+  "A short name, made from its URL. No two pages of a map have the same."
   label: String!
   "How many pages it stands for."
   pageCount: Int!
@@ -3247,6 +3535,82 @@ type LegendEntry {
   label: String!
   "The colour, as #rrggbb."
   color: String!
+}
+
+"Links of one kind that the site does not have yet."
+type PlannedEdges {
+  "What they are, for a legend."
+  label: String!
+  "Their colour, as #rrggbb."
+  color: String!
+  "Pairs of indexes into the map's ` + "`" + `nodes` + "`" + `, as in its ` + "`" + `edges` + "`" + `."
+  edges: [Int!]!
+}
+
+"A sunburst or a matrix. Places are in the units of its SVG, from the top left."
+type Diagram {
+  "The drawing alone as an SVG document, without a title, a legend or notes."
+  svg: String!
+  "The drawing's width."
+  width: Float!
+  "Its height."
+  height: Float!
+  "What it shows, in a line."
+  caption: String!
+  "What the colours mean."
+  legend: [LegendEntry!]!
+  "Sentences to show with it."
+  notes: [String!]!
+  "A sunburst's slices, each before those that lie on it; or a matrix's rows, which are also its columns."
+  parts: [DiagramPart!]!
+  "A matrix's cells. Null for a sunburst, and where there is no page."
+  grid: DiagramGrid
+  "The pages of one part, by rank."
+  pages(
+    "An index into ` + "`" + `parts` + "`" + `, counted from 0."
+    part: Int!
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
+  "The links from the pages of one part to those of another, as a matrix of the power 1 counts them."
+  links(
+    "An index into ` + "`" + `parts` + "`" + `, counted from 0."
+    from: Int!
+    "Another, or the same."
+    to: Int!
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): LinkConnection!
+}
+
+"Some pages that a diagram shows as one."
+type DiagramPart {
+  "Its name: a path, or words."
+  label: String!
+  "How many pages it has."
+  pageCount: Int!
+  "A slice's ring, from 1. 0 in a matrix."
+  level: Int!
+  "A slice's part of the full circle, from 0 to 1. 0 in a matrix."
+  share: Float!
+  "A slice's shape, as SVG path data. Empty in a matrix."
+  outline: String!
+}
+
+"The square of a matrix, which has a row and a column for each part."
+type DiagramGrid {
+  "Its left edge."
+  x: Float!
+  "Its top edge."
+  y: Float!
+  "The length of its sides."
+  side: Float!
+  "The links or routes in each cell, row by row."
+  cells: [Float!]!
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/plan.graphqls", Input: `extend type Crawl {
@@ -3279,12 +3643,16 @@ type Plan {
   possible: Boolean!
   "How many pages are out of reach now."
   pageCount: Int!
+  "How many pages it is for, within reach or not."
+  targetCount: Int!
   "How many of the jobs are template fixes."
   fixCount: Int!
   "How many accepted links it counts on, though no crawl has seen them."
   openTaskCount: Int!
   "After the fixes, no plan needs fewer links from an editor; 0 if none was found."
   lowerBound: Int!
+  "Sentences on what the jobs achieve, as the command gives them; empty if there is no job."
+  notes: [String!]!
   "Which limit to loosen, if no plan was found or an editor is left with many links."
   advice: String
   "The template fixes in the order to do them, and then the editor's links, those with the most traffic behind them first."
@@ -3371,7 +3739,14 @@ extend type Mutation {
   "Makes a project that the caller owns."
   createProject("Its settings." input: ProjectInput!): Project!
   "Replaces a project's settings. This needs the admin role. Only an owner may change the page quota."
-  updateProject("The project." id: ID!, "All its settings." input: ProjectInput!): Project!
+  updateProject(
+    "The project."
+    id: ID!
+    "All its settings."
+    input: ProjectInput!
+    "The ` + "`" + `revision` + "`" + ` that was read. If the settings have changed since, nothing is saved, and the error is a ` + "`" + `CONFLICT` + "`" + `."
+    ifRevision: String
+  ): Project!
   "Deletes a project, its crawls and its site permanently, and returns its ID. Only an owner may do this."
   deleteProject("The project." id: ID!): ID!
   "Gives an account a role in a project. This needs the admin role. Only an owner may add or change an owner."
@@ -3401,14 +3776,18 @@ type Project {
   options: CrawlOptions!
   "When it is crawled automatically, as a cron expression or a word such as ` + "`" + `@weekly` + "`" + `."
   schedule: String
+  "The time zone of the schedule's times, such as ` + "`" + `Europe/Oslo` + "`" + ` or ` + "`" + `UTC` + "`" + `."
+  scheduleZone: String
   "When the schedule starts the next crawl."
   nextRunAt: String
-  "Why the last scheduled crawl did not start."
+  "Why its last crawl failed, was refused by the site or, if it was scheduled, did not start."
   lastError: String
   "How many crawls it keeps; null for all."
   keepCrawls: Int
   "The most URLs that one crawl may request; null for no limit."
   pageQuota: Int
+  "A mark that changes whenever its settings do, for ` + "`" + `updateProject` + "`" + `."
+  revision: String!
   "Who has a role in it."
   members: [Member!]!
   "Its crawls, newest first."
@@ -3474,6 +3853,85 @@ input ProjectInput {
   ): PageConnection!
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/reports.graphqls", Input: `extend type Site {
+  "Who its reports are from and for."
+  letterhead: Letterhead!
+  "The reports that were handed over, newest first."
+  handovers: [Handover!]!
+}
+
+extend type Crawl {
+  "Where its report stands among those that were handed over."
+  reportPeriod(
+    "The report on the pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "The report on the pages in the segment with this name."
+    segment: String
+  ): ReportPeriod!
+}
+
+extend type Mutation {
+  "Changes the letterhead of the reports on a crawl's site. What is not given stays, and an empty name is removed."
+  setLetterhead(
+    "Who prepares the reports."
+    author: String
+    "Who they are for."
+    client: String
+    "A PNG, JPEG, GIF or WebP of at most 2 MB. Only its pixels are kept."
+    logo: FileInput
+    "Do without a logo."
+    removeLogo: Boolean = false
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+  ): Letterhead!
+  "Records that a crawl's report was handed over, so that the next tells what was done after it. A download records nothing."
+  handOverReport(
+    "The report on the pages that meet this rule."
+    where: String
+    "The report on the pages in the segment with this name."
+    segment: String
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+  ): Handover!
+  "Forgets that a report on a crawl's site was handed over. It gives true, or an error."
+  removeHandover(
+    "The handover."
+    id: ID!
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+  ): Boolean!
+}
+
+"Who a site's reports are from and for."
+type Letterhead {
+  "Who prepares them."
+  author: String
+  "Who they are for."
+  client: String
+  "The author's logo, as a PNG in a data URL."
+  logo: String
+}
+
+"A report that was given to its reader."
+type Handover {
+  "Names it within its site."
+  id: ID!
+  "When it was handed over."
+  handedOverAt: String!
+  "When its crawl started."
+  crawledAt: String!
+  "The rule that chose its pages; null for the whole site."
+  rule: String
+}
+
+"Where a report stands among those that were handed over on the same pages."
+type ReportPeriod {
+  "The report that it follows; null for the first."
+  since: Handover
+  "Its own handover; null until then, and again once more links are done."
+  own: Handover
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/routes.graphqls", Input: `extend type Crawl {
   "How many routes of exactly n steps lead from one page to another: one entry of the n-th power of the link matrix."
   routes(
@@ -3484,6 +3942,38 @@ input ProjectInput {
     "The exact number of steps, from 1 to 32."
     steps: Int!
   ): Float!
+  "The link graph's nodes, as the command ` + "`" + `sums` + "`" + ` lists them. Ask for their sums and roles at the same power."
+  sums(
+    "The number of steps n, from 1 to 32. The order and the rules go by the sums and roles at this power."
+    power: Int = 3
+    "Only pages that meet this rule, such as ` + "`" + `role == 'HUB'` + "`" + `."
+    where: String
+    "Only pages in the segment with this name."
+    segment: String
+    "The order; highest activeSum first unless given."
+    orderBy: PageOrder
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
+  "The pages on which a page's routes of n steps end, most routes first. They add up to its ` + "`" + `activeSum` + "`" + `."
+  routeEnds(
+    "The page's URL or path."
+    url: String!
+    "List the pages from which routes lead to it instead. They add up to its ` + "`" + `passiveSum` + "`" + `."
+    inward: Boolean = false
+    "The number of steps n, from 1 to 32."
+    power: Int = 3
+    "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only pages in the segment with this name."
+    segment: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): ReachConnection!
   "A shortest click path, first page first, or null if there is none. An unknown page is an error."
   path(
     "The URL or path of the first page. Without one, the path begins on a start page."
@@ -3538,11 +4028,11 @@ enum Role {
   FRINGE
 }
 
-"A page on which routes end."
+"A page at the other end of some routes."
 type Reach {
   "The page."
   page: Page!
-  "How many routes end on it."
+  "How many routes they are."
   routes: Float!
 }
 `, BuiltIn: false},
@@ -3602,6 +4092,11 @@ type SearchFactor {
   "What it adds to ` + "`" + `relevance` + "`" + `."
   points: Float!
 }
+
+extend type SearchHitConnection {
+  "Sentences to show with the list, such as why it may lack rows."
+  warnings: [String!]!
+}
 `, BuiltIn: false},
 	{Name: "../../../schema/segments.graphqls", Input: `extend type Crawl {
   "The segments of its site, by name."
@@ -3616,6 +4111,8 @@ extend type Page {
     "The name that the crawl's ` + "`" + `extract` + "`" + ` gave the selector."
     name: String!
   ): String
+  "What each of the crawl's selectors found on it, or null, in the order of ` + "`" + `Crawl.customNames` + "`" + `."
+  customValues: [String]!
 }
 
 extend enum PageField {
@@ -3653,6 +4150,63 @@ type Segment {
   name: String!
   "The rule that chooses its pages."
   rule: String!
+  "Why the rule is wrong, or does not fit this crawl; null if it does."
+  fault: String
+}
+`, BuiltIn: false},
+	{Name: "../../../schema/settings.graphqls", Input: `extend type Site {
+  "The catalogue of checks, with the settings that the site has saved. They hold wherever ` + "`" + `settings` + "`" + ` is silent."
+  checks: [SiteCheck!]!
+  "The patterns of the pages and targets that none of its checks reports."
+  ignore: [String!]!
+}
+
+extend type Crawl {
+  "What a rule would choose as a segment, without saving it. A wrong rule gives a ` + "`" + `fault` + "`" + `, and no error."
+  trySegment("The rule." rule: String!): Segment!
+  "The fields that a rule may name, with the values that this crawl extracted."
+  ruleFields: [RuleField!]!
+}
+
+extend type Mutation {
+  "Saves the settings of one check for a crawl's site, in place of those that it had. With only its name, it has its defaults again."
+  saveCheck(
+    "The check, and how it is to differ."
+    settings: CheckSettings!
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+  ): Site!
+  "Saves the patterns that every check of a crawl's site ignores, in place of those that it had."
+  saveIgnored(
+    "URLs or paths, in which * stands for any text."
+    patterns: [String!]!
+    "The crawl's ID; the newest unless given."
+    crawl: ID
+  ): Site!
+}
+
+"A check as one site has it."
+type SiteCheck {
+  "The check, with the site's settings."
+  current: Check!
+  "The check without them."
+  standard: Check!
+  "The patterns of the pages and targets that this check alone does not report."
+  ignore: [String!]!
+  "Whether the site has saved any settings for it."
+  changed: Boolean!
+}
+
+"A value of a page that a rule may name."
+type RuleField {
+  "Its name, as a rule writes it."
+  name: String!
+  "What it holds: text, a number, true or false, or a list."
+  holds: String!
+  "What it means."
+  description: String!
+  "The values that it can have, if those are fixed."
+  choices: [String!]!
 }
 `, BuiltIn: false},
 	{Name: "../../../schema/sites.graphqls", Input: `extend type Query {
@@ -3685,6 +4239,8 @@ type Site {
   crawlCount: Int!
   "Its crawls, newest first."
   crawls: [Crawl!]!
+  "The names of its segments, in order. Unlike ` + "`" + `Crawl.segments` + "`" + `, this loads no crawl."
+  segmentNames: [String!]!
   "Its latest import of each kind. A new crawl starts with these, unless it is ` + "`" + `fresh` + "`" + `."
   imports: [SiteImport!]!
 }
@@ -3732,6 +4288,42 @@ type SiteImport {
     "The cursor of the row to go on after."
     after: String
   ): SectionCellConnection!
+  "The nodes of one section, by rank."
+  sectionPages(
+    "The section's name."
+    name: String!
+    "The sections, at most 200. A page goes in the first that matches, or else in ` + "`" + `other` + "`" + `. If none are given, sections are folders."
+    sections: [SectionRule!]
+    "What to group by, where no ` + "`" + `sections` + "`" + ` are given; FOLDER unless given."
+    by: SectionKey
+    "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only pages in the segment with this name."
+    segment: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
+  "The links that a section's ` + "`" + `linksIn` + "`" + ` or ` + "`" + `linksOut` + "`" + `, or a cell of ` + "`" + `sectionMatrix` + "`" + `, counts."
+  sectionLinks(
+    "The section that they leave; without one, the rest of the site."
+    from: String
+    "The section that they lead into; without one, the rest of the site."
+    to: String
+    "The sections, at most 200. A page goes in the first that matches, or else in ` + "`" + `other` + "`" + `. If none are given, sections are folders."
+    sections: [SectionRule!]
+    "What to group by, where no ` + "`" + `sections` + "`" + ` are given; FOLDER unless given."
+    by: SectionKey
+    "Put the pages that don't meet this rule in ` + "`" + `other` + "`" + `."
+    where: String
+    "Put the pages outside the segment with this name in ` + "`" + `other` + "`" + `."
+    segment: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): LinkConnection!
   "The groups of pages that link to each other more than to the rest, by rank."
   clusters(
     "Only clusters with a page that meets this rule, such as ` + "`" + `depth > 3` + "`" + `."
@@ -3743,6 +4335,19 @@ type SiteImport {
     "The cursor of the row to go on after."
     after: String
   ): ClusterConnection!
+  "The nodes of one cluster, by rank."
+  clusterPages(
+    "The cluster's number."
+    number: Int!
+    "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
+    where: String
+    "Only pages in the segment with this name."
+    segment: String
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): PageConnection!
   "The pages that every click path to some other pages passes through, ordered by how many pages depend on them."
   gateways(
     "Only pages that meet this rule, such as ` + "`" + `depth > 3` + "`" + `."
@@ -3896,6 +4501,11 @@ type Gateway {
   "The nearest gateway that it depends on in turn, or null. Start pages do not count."
   onlyThrough: Page
 }
+
+extend type ClusterConnection {
+  "Sentences to show with the list, such as why it may lack rows."
+  warnings: [String!]!
+}
 `, BuiltIn: false},
 	{Name: "../../../schema/suggestions.graphqls", Input: `extend type Crawl {
   "The best new links to a page, or without a ` + "`" + `url` + "`" + ` those of the whole site."
@@ -3914,6 +4524,8 @@ type Gateway {
     notFrom: [String!]
     "Without a ` + "`" + `url` + "`" + `, only links to these URLs or patterns."
     to: [String!]
+    "None of these links, such as those that a reviewer has put off."
+    skip: [PagePair!]
     "Only links to the pages for which this rule holds."
     where: String
     "Only links to the pages of this saved segment."
@@ -3921,6 +4533,48 @@ type Gateway {
     "How many links to find, from 1 to 200."
     limit: Int = 20
   ): Suggestions!
+}
+
+extend type Page {
+  "A paragraph of its copy; null if there is no such paragraph. A long one is cut."
+  paragraph(
+    "Text that it holds, such as a suggestion's ` + "`" + `context` + "`" + `. Without it, the paragraph that the page opens with."
+    holding: String
+  ): Paragraph
+}
+
+"A link, by its two ends."
+input PagePair {
+  "The URL or path of the page that it stands on."
+  from: String!
+  "The URL or path of the page that it leads to."
+  to: String!
+}
+
+"A block of a page's copy."
+type Paragraph {
+  "The heading that it stands under."
+  heading: String
+  "Its text, in order. A new link must lie within one PLAIN run."
+  runs: [TextRun!]!
+}
+
+"A stretch of a paragraph."
+type TextRun {
+  "Its text."
+  text: String!
+  "Whether a link can be put in it."
+  kind: TextRunKind!
+}
+
+"What a stretch of a paragraph is."
+enum TextRunKind {
+  "Text that can take a link."
+  PLAIN
+  "The text of a link."
+  LINK
+  "Other text that can't take one, such as code, or the ellipsis at a cut."
+  BARRED
 }
 
 "What makes a suggestion one of the best."
@@ -3944,6 +4598,10 @@ type Suggestions {
     "Go on after this cursor."
     after: String
   ): SuggestionConnection!
+  "How many links were found, whatever the ` + "`" + `limit` + "`" + `. Those that would crowd a page come only once others are decided."
+  foundCount: Int!
+  "Whether a link was left out because of the site's tasks."
+  someDecided: Boolean!
   "Where no page has words for a link to ` + "`" + `url` + "`" + `: up to three sources that are closest in subject."
   related: [Page!]!
   "Sentences to show with the results."
@@ -4184,6 +4842,56 @@ enum MendReason {
   SAME_NAME
 }
 `, BuiltIn: false},
+	{Name: "../../../schema/text.graphqls", Input: `extend type Crawl {
+  "A page's copy, a paragraph to a row."
+  textBlocks(
+    "The page's URL or path."
+    url: String!
+    "Also the menus, teasers and other text of the template."
+    all: Boolean = false
+    "How many rows to return, from 0 to 10,000."
+    first: Int = 50
+    "The cursor of the row to go on after."
+    after: String
+  ): TextBlockConnection!
+}
+
+"A paragraph, heading, list item or cell of a page."
+type TextBlock {
+  "Its place among the rows, from 1."
+  number: Int!
+  "Its level, if it is a heading."
+  heading: Int
+  "Whether the page's author wrote it."
+  copy: Boolean!
+  "Its words."
+  text: String!
+}
+`, BuiltIn: false},
+	{Name: "../../../schema/trend.graphqls", Input: `extend type Crawl {
+  "Whether it finished and read at least 99% of its pages. Trends, and comparisons by default, take only such crawls."
+  comparable: Boolean!
+  "The last ` + "`" + `comparable` + "`" + ` crawl of its site that started before it, if any."
+  previous: Crawl
+  "The ` + "`" + `comparable` + "`" + ` crawls of its site, up to and including this one, oldest first."
+  trend(
+    "How many of the latest to return, from 0 to 100."
+    last: Int = 8
+  ): [Crawl!]!
+  "What it takes to crawl its site in the same way again. Null if it was imported from a file of links."
+  setup: CrawlSetup
+}
+
+"How a crawl was started, in the terms of ` + "`" + `startCrawl` + "`" + `."
+type CrawlSetup {
+  "Its start URL, or the folder that it read."
+  url: String!
+  "Its options."
+  options: CrawlOptions!
+  "Whether it was given secrets, which are never stored."
+  hadLogin: Boolean!
+}
+`, BuiltIn: false},
 	{Name: "../../../schema/whatif.graphqls", Input: `extend type Crawl {
   "What a crawl would find after these changes to the site. Nothing stored changes."
   whatif(
@@ -4321,6 +5029,8 @@ func (ec *executionContext) childFields_ApplyReport(ctx context.Context, field g
 		return ec.fieldContext_ApplyReport_rows(ctx, field)
 	case "diff":
 		return ec.fieldContext_ApplyReport_diff(ctx, field)
+	case "changes":
+		return ec.fieldContext_ApplyReport_changes(ctx, field)
 	case "warnings":
 		return ec.fieldContext_ApplyReport_warnings(ctx, field)
 	}
@@ -4359,6 +5069,8 @@ func (ec *executionContext) childFields_Audit(ctx context.Context, field graphql
 		return ec.fieldContext_Audit_passed(ctx, field)
 	case "off":
 		return ec.fieldContext_Audit_off(ctx, field)
+	case "warnings":
+		return ec.fieldContext_Audit_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Audit", field.Name)
 }
@@ -4445,6 +5157,8 @@ func (ec *executionContext) childFields_ClusterConnection(ctx context.Context, f
 		return ec.fieldContext_ClusterConnection_edges(ctx, field)
 	case "pageInfo":
 		return ec.fieldContext_ClusterConnection_pageInfo(ctx, field)
+	case "warnings":
+		return ec.fieldContext_ClusterConnection_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ClusterConnection", field.Name)
 }
@@ -4481,6 +5195,8 @@ func (ec *executionContext) childFields_ContentGroupConnection(ctx context.Conte
 		return ec.fieldContext_ContentGroupConnection_edges(ctx, field)
 	case "pageInfo":
 		return ec.fieldContext_ContentGroupConnection_pageInfo(ctx, field)
+	case "warnings":
+		return ec.fieldContext_ContentGroupConnection_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ContentGroupConnection", field.Name)
 }
@@ -4523,6 +5239,8 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_summary(ctx, field)
 	case "builds":
 		return ec.fieldContext_Crawl_builds(ctx, field)
+	case "publishing":
+		return ec.fieldContext_Crawl_publishing(ctx, field)
 	case "audit":
 		return ec.fieldContext_Crawl_audit(ctx, field)
 	case "priorities":
@@ -4537,16 +5255,28 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_diff(ctx, field)
 	case "duplicates":
 		return ec.fieldContext_Crawl_duplicates(ctx, field)
+	case "duplicatePages":
+		return ec.fieldContext_Crawl_duplicatePages(ctx, field)
 	case "exports":
 		return ec.fieldContext_Crawl_exports(ctx, field)
 	case "leaks":
 		return ec.fieldContext_Crawl_leaks(ctx, field)
+	case "leakLinks":
+		return ec.fieldContext_Crawl_leakLinks(ctx, field)
+	case "sinkPages":
+		return ec.fieldContext_Crawl_sinkPages(ctx, field)
 	case "sinks":
 		return ec.fieldContext_Crawl_sinks(ctx, field)
 	case "endedAt":
 		return ec.fieldContext_Crawl_endedAt(ctx, field)
 	case "impact":
 		return ec.fieldContext_Crawl_impact(ctx, field)
+	case "importJob":
+		return ec.fieldContext_Crawl_importJob(ctx, field)
+	case "trouble":
+		return ec.fieldContext_Crawl_trouble(ctx, field)
+	case "needsLogin":
+		return ec.fieldContext_Crawl_needsLogin(ctx, field)
 	case "keywords":
 		return ec.fieldContext_Crawl_keywords(ctx, field)
 	case "links":
@@ -4565,14 +5295,22 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_map(ctx, field)
 	case "picture":
 		return ec.fieldContext_Crawl_picture(ctx, field)
+	case "diagram":
+		return ec.fieldContext_Crawl_diagram(ctx, field)
 	case "plan":
 		return ec.fieldContext_Crawl_plan(ctx, field)
 	case "project":
 		return ec.fieldContext_Crawl_project(ctx, field)
 	case "canRun":
 		return ec.fieldContext_Crawl_canRun(ctx, field)
+	case "reportPeriod":
+		return ec.fieldContext_Crawl_reportPeriod(ctx, field)
 	case "routes":
 		return ec.fieldContext_Crawl_routes(ctx, field)
+	case "sums":
+		return ec.fieldContext_Crawl_sums(ctx, field)
+	case "routeEnds":
+		return ec.fieldContext_Crawl_routeEnds(ctx, field)
 	case "path":
 		return ec.fieldContext_Crawl_path(ctx, field)
 	case "search":
@@ -4581,14 +5319,24 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_segments(ctx, field)
 	case "customNames":
 		return ec.fieldContext_Crawl_customNames(ctx, field)
+	case "trySegment":
+		return ec.fieldContext_Crawl_trySegment(ctx, field)
+	case "ruleFields":
+		return ec.fieldContext_Crawl_ruleFields(ctx, field)
 	case "site":
 		return ec.fieldContext_Crawl_site(ctx, field)
 	case "sections":
 		return ec.fieldContext_Crawl_sections(ctx, field)
 	case "sectionMatrix":
 		return ec.fieldContext_Crawl_sectionMatrix(ctx, field)
+	case "sectionPages":
+		return ec.fieldContext_Crawl_sectionPages(ctx, field)
+	case "sectionLinks":
+		return ec.fieldContext_Crawl_sectionLinks(ctx, field)
 	case "clusters":
 		return ec.fieldContext_Crawl_clusters(ctx, field)
+	case "clusterPages":
+		return ec.fieldContext_Crawl_clusterPages(ctx, field)
 	case "gateways":
 		return ec.fieldContext_Crawl_gateways(ctx, field)
 	case "suggestions":
@@ -4599,6 +5347,16 @@ func (ec *executionContext) childFields_Crawl(ctx context.Context, field graphql
 		return ec.fieldContext_Crawl_taskCounts(ctx, field)
 	case "mends":
 		return ec.fieldContext_Crawl_mends(ctx, field)
+	case "textBlocks":
+		return ec.fieldContext_Crawl_textBlocks(ctx, field)
+	case "comparable":
+		return ec.fieldContext_Crawl_comparable(ctx, field)
+	case "previous":
+		return ec.fieldContext_Crawl_previous(ctx, field)
+	case "trend":
+		return ec.fieldContext_Crawl_trend(ctx, field)
+	case "setup":
+		return ec.fieldContext_Crawl_setup(ctx, field)
 	case "whatif":
 		return ec.fieldContext_Crawl_whatif(ctx, field)
 	}
@@ -4705,6 +5463,18 @@ func (ec *executionContext) childFields_CrawlProgress(ctx context.Context, field
 	return nil, fmt.Errorf("no field named %q was found under type CrawlProgress", field.Name)
 }
 
+func (ec *executionContext) childFields_CrawlSetup(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "url":
+		return ec.fieldContext_CrawlSetup_url(ctx, field)
+	case "options":
+		return ec.fieldContext_CrawlSetup_options(ctx, field)
+	case "hadLogin":
+		return ec.fieldContext_CrawlSetup_hadLogin(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CrawlSetup", field.Name)
+}
+
 func (ec *executionContext) childFields_DepthCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "depth":
@@ -4713,6 +5483,62 @@ func (ec *executionContext) childFields_DepthCount(ctx context.Context, field gr
 		return ec.fieldContext_DepthCount_count(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DepthCount", field.Name)
+}
+
+func (ec *executionContext) childFields_Diagram(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "svg":
+		return ec.fieldContext_Diagram_svg(ctx, field)
+	case "width":
+		return ec.fieldContext_Diagram_width(ctx, field)
+	case "height":
+		return ec.fieldContext_Diagram_height(ctx, field)
+	case "caption":
+		return ec.fieldContext_Diagram_caption(ctx, field)
+	case "legend":
+		return ec.fieldContext_Diagram_legend(ctx, field)
+	case "notes":
+		return ec.fieldContext_Diagram_notes(ctx, field)
+	case "parts":
+		return ec.fieldContext_Diagram_parts(ctx, field)
+	case "grid":
+		return ec.fieldContext_Diagram_grid(ctx, field)
+	case "pages":
+		return ec.fieldContext_Diagram_pages(ctx, field)
+	case "links":
+		return ec.fieldContext_Diagram_links(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Diagram", field.Name)
+}
+
+func (ec *executionContext) childFields_DiagramGrid(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "x":
+		return ec.fieldContext_DiagramGrid_x(ctx, field)
+	case "y":
+		return ec.fieldContext_DiagramGrid_y(ctx, field)
+	case "side":
+		return ec.fieldContext_DiagramGrid_side(ctx, field)
+	case "cells":
+		return ec.fieldContext_DiagramGrid_cells(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DiagramGrid", field.Name)
+}
+
+func (ec *executionContext) childFields_DiagramPart(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "label":
+		return ec.fieldContext_DiagramPart_label(ctx, field)
+	case "pageCount":
+		return ec.fieldContext_DiagramPart_pageCount(ctx, field)
+	case "level":
+		return ec.fieldContext_DiagramPart_level(ctx, field)
+	case "share":
+		return ec.fieldContext_DiagramPart_share(ctx, field)
+	case "outline":
+		return ec.fieldContext_DiagramPart_outline(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DiagramPart", field.Name)
 }
 
 func (ec *executionContext) childFields_Diff(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -4781,6 +5607,16 @@ func (ec *executionContext) childFields_DiffLinkEdge(ctx context.Context, field 
 		return ec.fieldContext_DiffLinkEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DiffLinkEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_DiffPart(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_DiffPart_text(ctx, field)
+	case "kind":
+		return ec.fieldContext_DiffPart_kind(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DiffPart", field.Name)
 }
 
 func (ec *executionContext) childFields_DiffProblemCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -4891,6 +5727,10 @@ func (ec *executionContext) childFields_Duplicate(ctx context.Context, field gra
 	switch field.Name {
 	case "page":
 		return ec.fieldContext_Duplicate_page(ctx, field)
+	case "group":
+		return ec.fieldContext_Duplicate_group(ctx, field)
+	case "keepUrl":
+		return ec.fieldContext_Duplicate_keepUrl(ctx, field)
 	case "keep":
 		return ec.fieldContext_Duplicate_keep(ctx, field)
 	case "similarity":
@@ -4911,6 +5751,8 @@ func (ec *executionContext) childFields_DuplicateConnection(ctx context.Context,
 		return ec.fieldContext_DuplicateConnection_edges(ctx, field)
 	case "pageInfo":
 		return ec.fieldContext_DuplicateConnection_pageInfo(ctx, field)
+	case "warnings":
+		return ec.fieldContext_DuplicateConnection_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DuplicateConnection", field.Name)
 }
@@ -5085,6 +5927,8 @@ func (ec *executionContext) childFields_Gap(ctx context.Context, field graphql.C
 		return ec.fieldContext_Gap_count(ctx, field)
 	case "example":
 		return ec.fieldContext_Gap_example(ctx, field)
+	case "retryable":
+		return ec.fieldContext_Gap_retryable(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Gap", field.Name)
 }
@@ -5133,6 +5977,20 @@ func (ec *executionContext) childFields_GatewayEdge(ctx context.Context, field g
 		return ec.fieldContext_GatewayEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type GatewayEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Handover(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Handover_id(ctx, field)
+	case "handedOverAt":
+		return ec.fieldContext_Handover_handedOverAt(ctx, field)
+	case "crawledAt":
+		return ec.fieldContext_Handover_crawledAt(ctx, field)
+	case "rule":
+		return ec.fieldContext_Handover_rule(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Handover", field.Name)
 }
 
 func (ec *executionContext) childFields_Highlight(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -5231,6 +6089,28 @@ func (ec *executionContext) childFields_Import(ctx context.Context, field graphq
 		return ec.fieldContext_Import_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Import", field.Name)
+}
+
+func (ec *executionContext) childFields_ImportJob(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "names":
+		return ec.fieldContext_ImportJob_names(ctx, field)
+	case "state":
+		return ec.fieldContext_ImportJob_state(ctx, field)
+	case "done":
+		return ec.fieldContext_ImportJob_done(ctx, field)
+	case "queued":
+		return ec.fieldContext_ImportJob_queued(ctx, field)
+	case "startedAt":
+		return ec.fieldContext_ImportJob_startedAt(ctx, field)
+	case "endedAt":
+		return ec.fieldContext_ImportJob_endedAt(ctx, field)
+	case "reason":
+		return ec.fieldContext_ImportJob_reason(ctx, field)
+	case "result":
+		return ec.fieldContext_ImportJob_result(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ImportJob", field.Name)
 }
 
 func (ec *executionContext) childFields_ImportedFile(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -5359,6 +6239,8 @@ func (ec *executionContext) childFields_KeywordConnection(ctx context.Context, f
 		return ec.fieldContext_KeywordConnection_edges(ctx, field)
 	case "pageInfo":
 		return ec.fieldContext_KeywordConnection_pageInfo(ctx, field)
+	case "warnings":
+		return ec.fieldContext_KeywordConnection_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type KeywordConnection", field.Name)
 }
@@ -5437,6 +6319,18 @@ func (ec *executionContext) childFields_LegendEntry(ctx context.Context, field g
 		return ec.fieldContext_LegendEntry_color(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LegendEntry", field.Name)
+}
+
+func (ec *executionContext) childFields_Letterhead(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "author":
+		return ec.fieldContext_Letterhead_author(ctx, field)
+	case "client":
+		return ec.fieldContext_Letterhead_client(ctx, field)
+	case "logo":
+		return ec.fieldContext_Letterhead_logo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Letterhead", field.Name)
 }
 
 func (ec *executionContext) childFields_Link(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -5533,6 +6427,8 @@ func (ec *executionContext) childFields_LinkGroupConnection(ctx context.Context,
 		return ec.fieldContext_LinkGroupConnection_edges(ctx, field)
 	case "pageInfo":
 		return ec.fieldContext_LinkGroupConnection_pageInfo(ctx, field)
+	case "warnings":
+		return ec.fieldContext_LinkGroupConnection_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LinkGroupConnection", field.Name)
 }
@@ -5571,6 +6467,8 @@ func (ec *executionContext) childFields_Map(ctx context.Context, field graphql.C
 		return ec.fieldContext_Map_nodes(ctx, field)
 	case "edges":
 		return ec.fieldContext_Map_edges(ctx, field)
+	case "planned":
+		return ec.fieldContext_Map_planned(ctx, field)
 	case "rings":
 		return ec.fieldContext_Map_rings(ctx, field)
 	case "legend":
@@ -5585,6 +6483,8 @@ func (ec *executionContext) childFields_MapNode(ctx context.Context, field graph
 	switch field.Name {
 	case "url":
 		return ec.fieldContext_MapNode_url(ctx, field)
+	case "title":
+		return ec.fieldContext_MapNode_title(ctx, field)
 	case "section":
 		return ec.fieldContext_MapNode_section(ctx, field)
 	case "label":
@@ -5843,12 +6743,16 @@ func (ec *executionContext) childFields_Page(ctx context.Context, field graphql.
 		return ec.fieldContext_Page_reachable(ctx, field)
 	case "custom":
 		return ec.fieldContext_Page_custom(ctx, field)
+	case "customValues":
+		return ec.fieldContext_Page_customValues(ctx, field)
 	case "sectionName":
 		return ec.fieldContext_Page_sectionName(ctx, field)
 	case "cluster":
 		return ec.fieldContext_Page_cluster(ctx, field)
 	case "gateway":
 		return ec.fieldContext_Page_gateway(ctx, field)
+	case "paragraph":
+		return ec.fieldContext_Page_paragraph(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Page", field.Name)
 }
@@ -5895,18 +6799,32 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
 }
 
+func (ec *executionContext) childFields_Paragraph(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "heading":
+		return ec.fieldContext_Paragraph_heading(ctx, field)
+	case "runs":
+		return ec.fieldContext_Paragraph_runs(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Paragraph", field.Name)
+}
+
 func (ec *executionContext) childFields_Plan(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "possible":
 		return ec.fieldContext_Plan_possible(ctx, field)
 	case "pageCount":
 		return ec.fieldContext_Plan_pageCount(ctx, field)
+	case "targetCount":
+		return ec.fieldContext_Plan_targetCount(ctx, field)
 	case "fixCount":
 		return ec.fieldContext_Plan_fixCount(ctx, field)
 	case "openTaskCount":
 		return ec.fieldContext_Plan_openTaskCount(ctx, field)
 	case "lowerBound":
 		return ec.fieldContext_Plan_lowerBound(ctx, field)
+	case "notes":
+		return ec.fieldContext_Plan_notes(ctx, field)
 	case "advice":
 		return ec.fieldContext_Plan_advice(ctx, field)
 	case "jobs":
@@ -5917,6 +6835,18 @@ func (ec *executionContext) childFields_Plan(ctx context.Context, field graphql.
 		return ec.fieldContext_Plan_remaining(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Plan", field.Name)
+}
+
+func (ec *executionContext) childFields_PlannedEdges(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "label":
+		return ec.fieldContext_PlannedEdges_label(ctx, field)
+	case "color":
+		return ec.fieldContext_PlannedEdges_color(ctx, field)
+	case "edges":
+		return ec.fieldContext_PlannedEdges_edges(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PlannedEdges", field.Name)
 }
 
 func (ec *executionContext) childFields_PlannedJob(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -6059,6 +6989,8 @@ func (ec *executionContext) childFields_Project(ctx context.Context, field graph
 		return ec.fieldContext_Project_options(ctx, field)
 	case "schedule":
 		return ec.fieldContext_Project_schedule(ctx, field)
+	case "scheduleZone":
+		return ec.fieldContext_Project_scheduleZone(ctx, field)
 	case "nextRunAt":
 		return ec.fieldContext_Project_nextRunAt(ctx, field)
 	case "lastError":
@@ -6067,6 +6999,8 @@ func (ec *executionContext) childFields_Project(ctx context.Context, field graph
 		return ec.fieldContext_Project_keepCrawls(ctx, field)
 	case "pageQuota":
 		return ec.fieldContext_Project_pageQuota(ctx, field)
+	case "revision":
+		return ec.fieldContext_Project_revision(ctx, field)
 	case "members":
 		return ec.fieldContext_Project_members(ctx, field)
 	case "crawls":
@@ -6079,6 +7013,20 @@ func (ec *executionContext) childFields_Project(ctx context.Context, field graph
 		return ec.fieldContext_Project_searchConsole(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Project", field.Name)
+}
+
+func (ec *executionContext) childFields_Publishing(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "takesAccess":
+		return ec.fieldContext_Publishing_takesAccess(ctx, field)
+	case "destinations":
+		return ec.fieldContext_Publishing_destinations(ctx, field)
+	case "passwordsUrl":
+		return ec.fieldContext_Publishing_passwordsUrl(ctx, field)
+	case "due":
+		return ec.fieldContext_Publishing_due(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Publishing", field.Name)
 }
 
 func (ec *executionContext) childFields_Reach(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -6125,6 +7073,30 @@ func (ec *executionContext) childFields_RedirectMap(ctx context.Context, field g
 		return ec.fieldContext_RedirectMap_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RedirectMap", field.Name)
+}
+
+func (ec *executionContext) childFields_ReportPeriod(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "since":
+		return ec.fieldContext_ReportPeriod_since(ctx, field)
+	case "own":
+		return ec.fieldContext_ReportPeriod_own(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ReportPeriod", field.Name)
+}
+
+func (ec *executionContext) childFields_RuleField(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_RuleField_name(ctx, field)
+	case "holds":
+		return ec.fieldContext_RuleField_holds(ctx, field)
+	case "description":
+		return ec.fieldContext_RuleField_description(ctx, field)
+	case "choices":
+		return ec.fieldContext_RuleField_choices(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RuleField", field.Name)
 }
 
 func (ec *executionContext) childFields_SearchConsoleImport(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -6181,6 +7153,8 @@ func (ec *executionContext) childFields_SearchHitConnection(ctx context.Context,
 		return ec.fieldContext_SearchHitConnection_edges(ctx, field)
 	case "pageInfo":
 		return ec.fieldContext_SearchHitConnection_pageInfo(ctx, field)
+	case "warnings":
+		return ec.fieldContext_SearchHitConnection_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SearchHitConnection", field.Name)
 }
@@ -6295,6 +7269,8 @@ func (ec *executionContext) childFields_Segment(ctx context.Context, field graph
 		return ec.fieldContext_Segment_name(ctx, field)
 	case "rule":
 		return ec.fieldContext_Segment_rule(ctx, field)
+	case "fault":
+		return ec.fieldContext_Segment_fault(ctx, field)
 	case "pageCount":
 		return ec.fieldContext_Segment_pageCount(ctx, field)
 	}
@@ -6327,10 +7303,34 @@ func (ec *executionContext) childFields_Site(ctx context.Context, field graphql.
 		return ec.fieldContext_Site_crawlCount(ctx, field)
 	case "crawls":
 		return ec.fieldContext_Site_crawls(ctx, field)
+	case "segmentNames":
+		return ec.fieldContext_Site_segmentNames(ctx, field)
 	case "imports":
 		return ec.fieldContext_Site_imports(ctx, field)
+	case "letterhead":
+		return ec.fieldContext_Site_letterhead(ctx, field)
+	case "handovers":
+		return ec.fieldContext_Site_handovers(ctx, field)
+	case "checks":
+		return ec.fieldContext_Site_checks(ctx, field)
+	case "ignore":
+		return ec.fieldContext_Site_ignore(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Site", field.Name)
+}
+
+func (ec *executionContext) childFields_SiteCheck(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "current":
+		return ec.fieldContext_SiteCheck_current(ctx, field)
+	case "standard":
+		return ec.fieldContext_SiteCheck_standard(ctx, field)
+	case "ignore":
+		return ec.fieldContext_SiteCheck_ignore(ctx, field)
+	case "changed":
+		return ec.fieldContext_SiteCheck_changed(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SiteCheck", field.Name)
 }
 
 func (ec *executionContext) childFields_SiteImport(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -6421,6 +7421,10 @@ func (ec *executionContext) childFields_Suggestions(ctx context.Context, field g
 	switch field.Name {
 	case "rows":
 		return ec.fieldContext_Suggestions_rows(ctx, field)
+	case "foundCount":
+		return ec.fieldContext_Suggestions_foundCount(ctx, field)
+	case "someDecided":
+		return ec.fieldContext_Suggestions_someDecided(ctx, field)
 	case "related":
 		return ec.fieldContext_Suggestions_related(ctx, field)
 	case "warnings":
@@ -6553,6 +7557,64 @@ func (ec *executionContext) childFields_TaskEdge(ctx context.Context, field grap
 		return ec.fieldContext_TaskEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type TaskEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_TextBlock(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "number":
+		return ec.fieldContext_TextBlock_number(ctx, field)
+	case "heading":
+		return ec.fieldContext_TextBlock_heading(ctx, field)
+	case "copy":
+		return ec.fieldContext_TextBlock_copy(ctx, field)
+	case "text":
+		return ec.fieldContext_TextBlock_text(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TextBlock", field.Name)
+}
+
+func (ec *executionContext) childFields_TextBlockConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "totalCount":
+		return ec.fieldContext_TextBlockConnection_totalCount(ctx, field)
+	case "nodes":
+		return ec.fieldContext_TextBlockConnection_nodes(ctx, field)
+	case "edges":
+		return ec.fieldContext_TextBlockConnection_edges(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_TextBlockConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TextBlockConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_TextBlockEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_TextBlockEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_TextBlockEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TextBlockEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_TextChange(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "place":
+		return ec.fieldContext_TextChange_place(ctx, field)
+	case "excerpts":
+		return ec.fieldContext_TextChange_excerpts(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TextChange", field.Name)
+}
+
+func (ec *executionContext) childFields_TextRun(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_TextRun_text(ctx, field)
+	case "kind":
+		return ec.fieldContext_TextRun_kind(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TextRun", field.Name)
 }
 
 func (ec *executionContext) childFields_Token(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -12,13 +12,14 @@ const assumedRows = 10.0
 
 // usualRows holds the lists for which assumedRows is far off.
 var usualRows = map[string]float64{
-	"Query.checks": 100, "Audit.issues": 30, "Impact.groups": 2, "ImpactGroup.curve": 140,
+	"Query.checks": 100, "Site.checks": 100, "Crawl.ruleFields": 100, "Audit.issues": 30, "Impact.groups": 2, "ImpactGroup.curve": 140,
 	"__Schema.types": 100, "__Field.args": 2, "__Type.interfaces": 1,
 }
 
 // The costs of work that no question does, as a number of plain fields.
 const (
 	languageCost = 100    // detecting one page's language
+	readCost     = 1_000  // reading one kind of a site's data from the store
 	writeCost    = 10_000 // a write to the accounts file, which holds up every other request
 )
 
@@ -41,11 +42,15 @@ func priceOf(field string, args arguments) question.Cost {
 		return call.Cost()
 	}
 	switch field {
-	case "Crawl.summary", "Link.anchor", "Link.before", "Link.after", "Link.fragment", "Link.rel", "Link.hreflang":
+	case "Crawl.summary":
+		return question.PerCrawl(question.ScanCost + selectionCost(args))
+	case "Link.anchor", "Link.before", "Link.after", "Link.fragment", "Link.rel", "Link.hreflang":
 		return question.PerCrawl(question.ScanCost)
 	case "Section.pages", "Cluster.pages", "Gateway.behind":
 		return question.PerCrawl(selectionCost(args))
-	case "Crawl.domains", "Diff.redirectMap":
+	case "Crawl.domains":
+		return question.PerCrawl(question.SortCost + selectionCost(args))
+	case "Diff.redirectMap":
 		return question.PerCrawl(question.SortCost)
 	case "Page.activeSum", "Page.passiveSum", "Page.role":
 		if power := args.number("power", snapshot.DefaultPower); power != snapshot.DefaultPower {
@@ -55,8 +60,10 @@ func priceOf(field string, args arguments) question.Cost {
 		return question.PerRow(question.StepCost * float64(args.number("steps", 1)))
 	case "Whatif.rows", "Whatif.winners", "Whatif.losers", "Whatif.newOrphans", "Diff.rows":
 		return question.PerRow(question.ScanCost)
-	case "Crawl.map", "Crawl.picture", "Diff.links":
-		return question.PerRow(2*question.TextCost + selectionCost(args))
+	case "Crawl.map", "Crawl.picture", "Crawl.diagram", "Diff.links":
+		return question.PerRow(2*question.TextCost + selectionCost(args) + plannedCost(args))
+	case "Diagram.svg", "Diagram.pages", "Diagram.links":
+		return question.PerRow(question.ScanCost)
 	case "Diff.newFindings": // It audits both crawls.
 		return question.PerRow(2 * priceOf("Crawl.audit", arguments{"settings": args["settings"]}).Units)
 	case "SearchHit.snippet", "SearchHit.highlights", "Page.detectedLang":
@@ -70,6 +77,20 @@ func priceOf(field string, args arguments) question.Cost {
 		return question.PerRow(question.TextCost)
 	case "Mutation.addTasks", "Mutation.rejectTasks", "Mutation.setTaskAnchor", "Mutation.removeTasks", "Crawl.taskCounts":
 		return question.PerRow(question.SortCost)
+	case "Publishing.due":
+		return question.PerRow(question.SortCost)
+	case "Page.paragraph", "Publishing.passwordsUrl": // Each reads a page's document.
+		return question.PerRow(question.ScanCost)
+	case "Mutation.startImport", "Mutation.setLetterhead":
+		return question.PerRow(question.TextCost)
+	case "Mutation.stopImport", "Mutation.saveCheck", "Mutation.saveIgnored", "Mutation.removeHandover":
+		return question.PerRow(writeCost)
+	case "Mutation.handOverReport", "Crawl.reportPeriod":
+		return question.PerRow(question.SortCost + selectionCost(args))
+	case "Crawl.trySegment":
+		return question.PerRow(question.ScanCost + selectionCost(arguments{"where": args["rule"]}))
+	case "Site.letterhead", "Site.handovers", "Site.checks", "Site.ignore":
+		return question.PerRow(readCost)
 	case "Task.editUrl":
 		return question.PerCrawl(question.ScanCost)
 	case "Mutation.addSegment", "Mutation.removeSegment":
@@ -80,6 +101,14 @@ func priceOf(field string, args arguments) question.Cost {
 		return question.PerRow(question.TextCost)
 	}
 	return question.Cost{}
+}
+
+// plannedCost prices the plan that a picture's options may ask for.
+func plannedCost(args arguments) float64 {
+	if options, _ := args["options"].(map[string]any); options["showPlan"] != nil {
+		return question.Plan.Cost.Units
+	}
+	return 0
 }
 
 // selectionCost prices the arguments where and segment of a field that asks no question.

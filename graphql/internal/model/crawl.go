@@ -9,6 +9,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"sitegraph/internal/service/question"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
 	"sitegraph/internal/snapshot/artifact"
@@ -67,7 +68,7 @@ func (c *Crawl) Warnings() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return snap.Completeness.OrphanWarnings(), nil
+	return question.OrphanWarnings(snap), nil
 }
 
 // Builds lists the crawl's artifacts that are being built.
@@ -77,9 +78,10 @@ func (c *Crawl) Builds(ctx context.Context) []artifact.Build {
 
 // Gap is one reason why a crawl is incomplete.
 type Gap struct {
-	Reason  string
-	Count   int
-	Example *Page
+	Reason    string
+	Count     int
+	Example   *Page
+	Retryable bool
 }
 
 // Gaps lists what makes the crawl incomplete.
@@ -90,7 +92,7 @@ func (c *Crawl) Gaps() ([]Gap, error) {
 	}
 	examples := newGroup[*site.Page](snap)
 	return lo.Map(snap.Completeness.Gaps, func(gap snapshot.Gap, _ int) Gap {
-		return Gap{gap.Reason, gap.Count, newPage(examples, gap.Example)}
+		return Gap{gap.Reason, gap.Count, newPage(examples, gap.Example), gap.Passing}
 	}), nil
 }
 
@@ -120,19 +122,36 @@ type StatusCount struct{ Status, Count int }
 // DepthCount is how many live pages have a depth.
 type DepthCount struct{ Depth, Count int }
 
+// summarised returns the pages that the arguments where and segment choose.
+func summarised(ctx context.Context, snap *snapshot.Snapshot) (query.Pattern, error) {
+	var selection query.Selection
+	if err := decode(ctx, &selection); err != nil || selection.IsZero() {
+		return nil, err
+	}
+	rules, err := selection.Rules(ctx, snap)
+	if err != nil {
+		return nil, err
+	}
+	return rules.Choose(ctx, snap)
+}
+
 // Summary returns the crawl's figures.
-func (c *Crawl) Summary() (*Summary, error) {
+func (c *Crawl) Summary(ctx context.Context) (*Summary, error) {
 	snap, err := c.load()
+	if err != nil {
+		return nil, err
+	}
+	chosen, err := summarised(ctx, snap)
 	if err != nil {
 		return nil, err
 	}
 	orphans, orphansErr := query.Orphans(snap, false, query.Order{})
 	deep, deepErr := query.Deep(snap, query.DefaultMinDepth, false, query.Order{})
-	s := query.Summarise(snap)
+	s := query.SummariseAmong(snap, chosen)
 	return &Summary{
 		LiveCount: s.Live, IndexableCount: s.Indexable, RedirectCount: s.Redirects,
 		ExternalCount: s.External, AssetCount: s.Assets, EdgeCount: s.Edges,
-		OrphanCount: len(orphans.Pages), DeepCount: len(deep.Pages),
+		OrphanCount: len(chosen.Keep(orphans.Pages)), DeepCount: len(chosen.Keep(deep.Pages)),
 		BrokenPageCount: len(s.Broken), BrokenLinkCount: s.BrokenLinks,
 		ComponentCount: s.Components, LargestComponent: s.LargestComponent, NotIndexable: s.NotIndexable,
 

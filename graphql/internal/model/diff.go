@@ -1,15 +1,18 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"sitegraph/internal/analysis/audit"
 	"sitegraph/internal/analysis/diff"
+	"sitegraph/internal/analysis/trend"
 	"sitegraph/internal/export/redirectmap"
 	"sitegraph/internal/service/question"
 	"sitegraph/internal/site"
+	"sitegraph/internal/site/sitedata"
 	"sitegraph/internal/snapshot"
 	"sitegraph/internal/snapshot/query"
 )
@@ -42,7 +45,14 @@ func newDiffRow(_ *group[*site.Page], row *diff.Row) *DiffRow { return &DiffRow{
 // Diff compares the crawl with an earlier one.
 func (c *Crawl) Diff(ctx context.Context) (*Diff, error) {
 	call := question.Diff.New()
-	call.Request().Open = openCrawl
+	call.Request().Open = c.openOther
+	if arguments(ctx)["old"] == nil {
+		previous, err := c.Previous(ctx)
+		if previous == nil {
+			return nil, cmp.Or(err, trend.NoPrevious(c.stored))
+		}
+		call.Params.Old = previous.ID()
+	}
 	changes, _, err := ask(ctx, c, call)
 	if err != nil {
 		return nil, err
@@ -67,6 +77,15 @@ func openCrawl(ctx context.Context, id string) (*snapshot.Snapshot, error) {
 		return nil, site.Errorf(site.NotFound, "there is no crawl %q; `crawls` lists them", id)
 	}
 	return crawl.load()
+}
+
+// openOther loads a second crawl under this one's rank model, since ranks of two models can't be compared.
+func (c *Crawl) openOther(ctx context.Context, id string) (*snapshot.Snapshot, error) {
+	other, err := openCrawl(ctx, id)
+	if err != nil || c.model == "" {
+		return other, err
+	}
+	return other.WithModel(enum[snapshot.Model](snapshot.ModelNames, c.model))
 }
 
 // Warnings says why the comparison may mislead.
@@ -132,7 +151,7 @@ func (d *Diff) RedirectMap(syntax string) *RedirectMap {
 
 // NewFindings lists the findings that only the new crawl has.
 func (d *Diff) NewFindings(ctx context.Context) (*FindingConnection, error) {
-	chosen, err := chosenChecks(ctx)
+	chosen, err := chosenChecks(ctx, d.comparison.New.Site())
 	if err != nil {
 		return nil, err
 	}
@@ -144,7 +163,7 @@ func (d *Diff) NewFindings(ctx context.Context) (*FindingConnection, error) {
 }
 
 // chosenChecks returns the checks that the arguments name, also by their severity, or else all that are switched on.
-func chosenChecks(ctx context.Context) ([]*audit.Check, error) {
+func chosenChecks(ctx context.Context, data sitedata.Site) ([]*audit.Check, error) {
 	var args struct {
 		Checks   []string
 		Settings audit.Settings
@@ -152,10 +171,17 @@ func chosenChecks(ctx context.Context) ([]*audit.Check, error) {
 	if err := decode(ctx, &args); err != nil {
 		return nil, err
 	}
-	catalogue, err := args.Settings.Catalogue()
-	if err != nil || len(args.Checks) == 0 {
+	gate, err := audit.ParseGate(args.Checks)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := args.Settings.OverFor(ctx, data, gate)
+	if err != nil {
+		return nil, err
+	}
+	catalogue, err := settings.Catalogue()
+	if gate.IsZero() {
 		return slices.DeleteFunc(catalogue, func(c *audit.Check) bool { return c.Off }), err
 	}
-	gate, err := audit.ParseGate(args.Checks)
 	return gate.Among(catalogue), err
 }

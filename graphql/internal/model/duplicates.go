@@ -23,7 +23,7 @@ type Duplicate struct {
 	Page *Page
 }
 
-var duplicateTable = declare("Duplicate", duplicates.MemberFields.Pick("keep", "similarity", "sameAs"))
+var duplicateTable = declare("Duplicate", duplicates.MemberFields.Pick("group", "keepUrl", "keep", "similarity", "sameAs"))
 
 // duplicateGroupMaker returns a function that makes DuplicateGroups whose pages to keep join one group.
 func duplicateGroupMaker(snap *snapshot.Snapshot) func(*group[*duplicates.Group], *duplicates.Group) *DuplicateGroup {
@@ -38,11 +38,12 @@ func newDuplicate(g *group[*site.Page], m *duplicates.Member) *Duplicate {
 }
 
 // Members lists the group's pages.
-func (d *DuplicateGroup) Members(ctx context.Context) (*Connection[*Duplicate], error) {
+func (d *DuplicateGroup) Members(ctx context.Context) (*DuplicateConnection, error) {
 	pages := newGroup[*site.Page](d.member.snap)
-	return each(ctx, d.member, func(it *duplicates.Group) (*Connection[*Duplicate], error) {
+	members, err := each(ctx, d.member, func(it *duplicates.Group) (*Connection[*Duplicate], error) {
 		return connect(ctx, pages, it.Keep(), it.Members, newDuplicate)
 	})
+	return &DuplicateConnection{Connection: members}, err
 }
 
 // Duplicates lists the groups of pages that are alike.
@@ -52,6 +53,15 @@ func (c *Crawl) Duplicates(ctx context.Context) (*Connection[*DuplicateGroup], e
 		return nil, err
 	}
 	return connect(ctx, newGroup[*duplicates.Group](snap), nil, groups, duplicateGroupMaker(snap))
+}
+
+// DuplicatePages lists the pages of those groups.
+func (c *Crawl) DuplicatePages(ctx context.Context) (*DuplicateConnection, error) {
+	call := question.Duplicates.New()
+	return askWarned(ctx, c, call, func(groups []*duplicates.Group, snap *snapshot.Snapshot) (*Connection[*Duplicate], error) {
+		members := question.ChosenDuplicates(call.Request(), duplicates.Members(groups))
+		return connect(ctx, newGroup[*site.Page](snap), nil, members, newDuplicate)
+	})
 }
 
 // Duplicates returns the group that the page is in, or nil.

@@ -4,9 +4,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/service/access"
 	"sitegraph/internal/site"
-	"sitegraph/internal/site/sitedata"
 )
 
 // Site is what outlasts crawls.
@@ -67,9 +68,15 @@ func (s *Site) Crawls(ctx context.Context) ([]*Crawl, error) {
 	return slices.DeleteFunc(slices.Clone(crawls), func(c *Crawl) bool { return !s.has(c) }), err
 }
 
+// SegmentNames lists the names of the site's segments.
+func (s *Site) SegmentNames(ctx context.Context) ([]string, error) {
+	segments, err := s.data(ctx).Segments(ctx)
+	return lo.Map(segments, func(segment site.Segment, _ int) string { return segment.Name }), err
+}
+
 // Imports lists the site's latest import of each kind.
 func (s *Site) Imports(ctx context.Context) ([]*SiteImport, error) {
-	stored, err := sitedata.Of(CatalogOf(ctx).library.Store(), s.listed.ID).Imports(ctx)
+	stored, err := s.data(ctx).Imports(ctx)
 	imports := make([]*SiteImport, len(stored))
 	for i, one := range stored {
 		imports[i] = &SiteImport{Kind: string(one.Kind), ImportedAt: site.Timestamp(one.At), PageCount: one.PageCount}

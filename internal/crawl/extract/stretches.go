@@ -23,6 +23,7 @@ type stretch struct {
 	marking    marking
 	from, to   position
 	inline     bool
+	seam       bool
 	presenting ref // of a teaser that is known by its shape: the link to the page that it presents
 }
 
@@ -49,6 +50,20 @@ func (p *parser) closeStretch(e *element) {
 	case s.marking == unmarked || s.marking == asCopy:
 	case s.marking == asBarred || s.inline && s.from.headings == s.to.headings && s.to.containers == s.from.containers || !p.wrapsPage(s):
 		p.stretches = append(p.stretches, s)
+	}
+}
+
+// noteSeams notes the two edges of an inline element in the copy, as barred stretches without length.
+func (p *parser) noteSeams(e *element) {
+	if e.tag.is(block) || e.region != site.Content || e.marking != unmarked || e.link != 0 || e.heading != 0 || e.code || e.inert {
+		return
+	}
+	switch e.tag.atom {
+	case atom.Ruby, atom.Rb, atom.Rt, atom.Rp, atom.Rtc: // Readings annotate the letters of a word, which stays one word to link.
+		return
+	}
+	for _, edge := range [...]position{e.start, p.position()} {
+		p.stretches = append(p.stretches, stretch{marking: asBarred, from: edge, to: edge, seam: true})
 	}
 }
 
@@ -131,6 +146,8 @@ func (b *builder) applyStretches(p *parser) {
 	comments := outer
 	for _, s := range slices.Backward(p.stretches) {
 		switch {
+		case s.seam:
+			b.addSeam(int(s.from.text))
 		case s.marking == asBarred:
 			b.bar(int(s.from.text), int(s.to.text))
 		case s.inline && s.marking != asHidden && s.from.links == s.to.links: // a styled word, such as a menu's name in a manual
@@ -203,6 +220,16 @@ func (b *builder) bar(start, end int) {
 	if start < end {
 		b.Document.Barred = append(b.Document.Barred, site.Span{Start: start, End: end})
 	}
+}
+
+// addSeam notes a place that a link can't cross, unless a block starts or ends there anyway.
+func (b *builder) addSeam(at int) {
+	doc := &b.Document
+	next := doc.BlockFrom(at)
+	if at == len(doc.Text) || next < len(doc.Blocks) && strings.TrimLeft(doc.Text[at:doc.Blocks[next].Start], " ") == "" {
+		return
+	}
+	doc.Barred = append(doc.Barred, site.Span{Start: at, End: at})
 }
 
 // mergeSpans sorts spans, and joins those that overlap.

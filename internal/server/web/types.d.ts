@@ -4,6 +4,57 @@
 type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
 /** Internal type. DO NOT USE DIRECTLY. */
 export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+/** Where a site's texts are. With accounts, give only the kind: the rest is what an operator named for the crawl's project. */
+export type Destination = {
+  /** What keeps them. */
+  kind: DestinationKind;
+  /** For SOURCE, on a server that serves only its own machine and has no accounts: the folder, for this run only. */
+  folder?: string | null | undefined;
+  /** For WORDPRESS, on such a server: the user's name, for this run only. */
+  user?: string | null | undefined;
+  /** That user's application password. It is neither stored nor logged. */
+  password?: string | null | undefined;
+};
+
+/** What keeps a site's texts. */
+export type DestinationKind =
+  /** A folder of Markdown or HTML files on the server. */
+  | 'SOURCE'
+  /** The site's WordPress. Without accounts and without a `user`, the login is in the server's `WORDPRESS_USER` and `WORDPRESS_PASSWORD`. */
+  | 'WORDPRESS';
+
+/** What becomes of a piece of text. */
+export type DiffPartKind =
+  /** It stays. */
+  | 'KEPT'
+  /** It is new. */
+  | 'ADDED'
+  /** It goes. */
+  | 'REMOVED';
+
+/** What became of a task. */
+export type ApplyResult =
+  /** Its link was added or mended. */
+  | 'LINKED'
+  /** Its link was taken out, or leads where it did before. */
+  | 'UNLINKED'
+  /** Nothing was changed for it. */
+  | 'SKIPPED';
+
+/** Changes to one check. */
+export type CheckSettings = {
+  /** Its name. */
+  check: string;
+  /** Whether to switch it off. */
+  off?: boolean | null | undefined;
+  /** Its new severity. */
+  severity?: Severity | null | undefined;
+  /** Its new threshold, if it has one. */
+  limit?: number | null | undefined;
+  /** Patterns of the pages and targets that this check does not report. */
+  ignore?: Array<string> | null | undefined;
+};
+
 /** Conditions on a finding. It must meet all that are given. To meet one, it must match any of its values. */
 export type FindingFilter = {
   /** Names of checks. */
@@ -14,6 +65,18 @@ export type FindingFilter = {
   categories?: Array<Category> | null | undefined;
   /** URLs or paths of the page to edit, in which * stands for any text. */
   urls?: Array<string> | null | undefined;
+  /** Text in the title of the page to edit, or in its URL as it is or decoded, in any letter case. */
+  urlOrTitle?: string | null | undefined;
+};
+
+/** One finding. */
+export type FindingName = {
+  /** Its `check`. */
+  check: string;
+  /** Its `url`. */
+  url: string;
+  /** Its `target`. */
+  target?: string | null | undefined;
 };
 
 /** How much a finding matters. */
@@ -123,6 +186,54 @@ export type DiffProblem =
   | 'REDIRECT_CHAIN'
   /** Its successor has less than 80% of its rank. */
   | 'LOST_RANK';
+
+/** A kind of file that holds redirects. */
+export type RedirectSyntax =
+  /** Directives for a server block of nginx. */
+  | 'NGINX'
+  /** Rules of Apache's mod_rewrite, for a virtual host or .htaccess. */
+  | 'APACHE'
+  /** A `_redirects` file. */
+  | 'NETLIFY';
+
+/** How rank arrives at a page. */
+export type Via =
+  /** A link in a page's content. */
+  | 'CONTENT'
+  /** A link in navigation. */
+  | 'NAV'
+  /** A link in a header. */
+  | 'HEADER'
+  /** A link in a footer. */
+  | 'FOOTER'
+  /** A link in an aside. */
+  | 'ASIDE'
+  /** A link in visitors' comments. */
+  | 'COMMENTS'
+  /** A redirect. */
+  | 'REDIRECT'
+  /** A canonical. */
+  | 'CANONICAL'
+  /** The random jump, which also spreads the rank that no link passes on. */
+  | 'JUMP';
+
+/** A kind of page on which rank is wasted. */
+export type Sink =
+  /** It gave no usable answer, or 4xx or 5xx other than 401, 403 and 429. */
+  | 'ERROR'
+  /** It redirects. */
+  | 'REDIRECT'
+  /** It is noindex. */
+  | 'NOINDEX'
+  /** robots.txt blocks it. */
+  | 'BLOCKED';
+
+/** The body that a webhook takes. */
+export type WebhookFormat =
+  /** The event and its findings as fields. */
+  | 'JSON'
+  /** A message for one of Slack's incoming webhooks. */
+  | 'SLACK';
 
 /** What pages can be sorted by. */
 export type PageField =
@@ -250,8 +361,14 @@ export type LinkField =
 export type PageFilter = {
   /** Also list external pages and assets. */
   all?: boolean | null | undefined;
-  /** Its URL has this text, in the same letter case. */
+  /** Its URL has this text, as it is or decoded, in any letter case. */
   urlContains?: string | null | undefined;
+  /** Its URL or its title has this text, in the same way. */
+  urlOrTitle?: string | null | undefined;
+  /** It is a live page of this type. */
+  type?: PageType | null | undefined;
+  /** Whether it is worth linking to. */
+  promotable?: boolean | null | undefined;
   /** It is in this state. */
   state?: PageState | null | undefined;
   /** It answered with this HTTP status. */
@@ -292,7 +409,50 @@ export type LinkFilter = {
   renderedOnly?: boolean | null | undefined;
   /** Its anchor has this text, in any letter case. */
   anchorContains?: string | null | undefined;
+  /** Its anchor is exactly this, as in a row of `anchors`. An empty text picks the links that have none. */
+  anchorIs?: string | null | undefined;
+  /** The URL of its page has this text, as it is or decoded, in any letter case. */
+  fromContains?: string | null | undefined;
+  /** The URL of its target has this text, in the same way. */
+  toContains?: string | null | undefined;
+  /** It leaves the site for this registered domain, as in a row of `domains`. */
+  domain?: string | null | undefined;
+  /** Whether it leads to the page that it stands on. */
+  self?: boolean | null | undefined;
 };
+
+/** An end of a link. */
+export type ImpactRole =
+  /** The pages that got links. */
+  | 'TARGETS'
+  /** The pages that the links stand on, unless they are targets too. */
+  | 'SOURCES';
+
+/** What the figures show of a group. */
+export type ImpactVerdict =
+  /** The interval lies above 0. */
+  | 'GAIN'
+  /** The interval lies below 0. */
+  | 'LOSS'
+  /** The interval holds 0, or there is none. */
+  | 'UNCLEAR'
+  /** No page has enough days of figures around its links. */
+  | 'TOO_EARLY';
+
+/** How far an import has come. */
+export type ImportState =
+  /** It reads the files, and loads the crawl. */
+  | 'READING'
+  /** It requests the new pages. */
+  | 'FETCHING'
+  /** It ranks the pages again. */
+  | 'ANALYSING'
+  /** It is done. */
+  | 'FINISHED'
+  /** A user ended it. */
+  | 'STOPPED'
+  /** An error ended it. */
+  | 'FAILED';
 
 /** A file, with either `text` or `base64`. */
 export type FileInput = {
@@ -332,6 +492,47 @@ export type LoginInput = {
   /** Secret query parameters, each as `name=value`. */
   params?: Array<string> | null | undefined;
 };
+
+/** A row for the keyword sheet. */
+export type KeywordInput = {
+  /** The page's URL or path. */
+  url: string;
+  /** The words. Without them, the row only gives the page a priority. */
+  keyword?: string | null | undefined;
+  /** From 0, for a page that is never to be promoted, to 10. */
+  priority?: number | null | undefined;
+};
+
+/** Rows of the keyword sheet. */
+export type KeywordName = {
+  /** The page's URL or path. */
+  url: string;
+  /** The words, in any letter case; all of the page's rows unless given. */
+  keyword?: string | null | undefined;
+};
+
+/** How to sort a list of keywords. */
+export type KeywordOrder = {
+  /** What to sort by. */
+  field: KeywordField;
+  /** Which way. */
+  direction?: Direction | null | undefined;
+};
+
+/** What keywords can be sorted by. */
+export type KeywordField =
+  /** Its `url`. */
+  | 'URL'
+  /** Its `keyword`. */
+  | 'KEYWORD'
+  /** Its `priority`. */
+  | 'PRIORITY'
+  /** Its `clicks`. */
+  | 'CLICKS'
+  /** Its `impressions`. */
+  | 'IMPRESSIONS'
+  /** Its `position`. */
+  | 'POSITION';
 
 /** The markup or header that made a link. */
 export type LinkKind =
@@ -374,6 +575,23 @@ export type LinkOrder = {
   /** Which way. */
   direction?: Direction | null | undefined;
 };
+
+/** A way to compute `pageRank` and `score`. Nothing else depends on it. */
+export type RankModel =
+  /** All edges count equally, canonicals pass all rank on, and jumps land on live pages. */
+  | 'DEFAULT'
+  /** All edges count equally, and jumps land on every node. */
+  | 'TEXTBOOK'
+  /** An edge counts by its best region: content 10, aside 4, navigation and header 3, footer 1. */
+  | 'REGIONS'
+  /** Anchors outside the content pass nothing. */
+  | 'CONTENT'
+  /** External and nofollow links take a share of the rank, which is redistributed like a jump. */
+  | 'LEAKY'
+  /** Jumps land on pages in proportion to their imported clicks. */
+  | 'CLICKS'
+  /** Half of the jumps are as by default, and half land on pages in proportion to their `referringDomains`. */
+  | 'BACKLINKS';
 
 /** What a crawl is to request. Without any option it crawls a whole site, politely. */
 export type CrawlOptionsInput = {
@@ -502,6 +720,29 @@ export type PageOrder = {
   custom?: string | null | undefined;
 };
 
+/** What a live page is for. */
+export type PageType =
+  /** The home page, or that of one language. */
+  | 'HOME'
+  /** A post, a recipe or a guide. */
+  | 'ARTICLE'
+  /** Something for sale. */
+  | 'PRODUCT'
+  /** The first page of a shop's or a blog's category. */
+  | 'CATEGORY'
+  /** The first page of a tag, an author or a date. */
+  | 'ARCHIVE'
+  /** A further page of any list. */
+  | 'PAGINATION'
+  /** A filtered or sorted view of a list. */
+  | 'FACET'
+  /** The results of a search. */
+  | 'SEARCH'
+  /** A sign-in, cart, thank-you or legal page, a CMS's sample, or a generated index. */
+  | 'UTILITY'
+  /** Any other page. */
+  | 'PAGE';
+
 /** The direction of an order. Nulls come last in both, and ties are in URL order. */
 export type Direction =
   /** Lowest first. */
@@ -527,7 +768,11 @@ export type ColorBy =
   /** Its section. The seven largest get a colour. */
   | 'SECTION'
   /** Whether it is indexable, not indexable, a redirect or broken. */
-  | 'STATUS';
+  | 'STATUS'
+  /** Its `pageType`. The seven commonest get a colour. */
+  | 'TYPE'
+  /** The smallest of the site's segments that has it. The seven largest get a colour. */
+  | 'SEGMENT';
 
 /** What the area of a node, or the angle of a slice, shows. */
 export type SizeBy =
@@ -554,6 +799,10 @@ export type PictureOptions = {
   steps?: number | null | undefined;
   /** The sections to open, on a site of over 1,500 pages. `*` opens all. */
   expand?: Array<string> | null | undefined;
+  /** On a map or a tree, draw the links of the site's open tasks. */
+  showTasks?: boolean | null | undefined;
+  /** On a map or a tree, draw the links of the plan that brings every page within this many clicks. */
+  showPlan?: number | null | undefined;
   /** Use colours for a dark background. */
   dark?: boolean | null | undefined;
 };
@@ -593,6 +842,80 @@ export type Role =
   | 'CROSSROADS'
   /** Neither. */
   | 'FRINGE';
+
+/** What sections are made from. */
+export type SectionKey =
+  /** The first folder of a page's URL. */
+  | 'FOLDER'
+  /** Its pageType. Pages that are not live are in `other`. */
+  | 'TYPE'
+  /** The smallest of the site's segments that has the page, or else `other`. */
+  | 'SEGMENT';
+
+/** A link, by its two ends. */
+export type PagePair = {
+  /** The URL or path of the page that it stands on. */
+  from: string;
+  /** The URL or path of the page that it leads to. */
+  to: string;
+};
+
+/** What a stretch of a paragraph is. */
+export type TextRunKind =
+  /** Text that can take a link. */
+  | 'PLAIN'
+  /** The text of a link. */
+  | 'LINK'
+  /** Other text that can't take one, such as code, or the ellipsis at a cut. */
+  | 'BARRED';
+
+/** How far a task has come. */
+export type TaskStatus =
+  /** It is accepted. */
+  | 'TODO'
+  /** Its link was written, and no crawl has seen it yet. */
+  | 'APPLIED'
+  /** A crawl saw its link. */
+  | 'DONE'
+  /** A crawl saw its link, but only with nofollow. */
+  | 'NOFOLLOW'
+  /** It was done, and a later crawl did not see its link. */
+  | 'LOST'
+  /** It was refused or undone. */
+  | 'REJECTED';
+
+/** A link to accept or refuse. With only `from` and `to`, a task that the site has keeps its words. */
+export type TaskInput = {
+  /** The URL or path of the page to edit. */
+  from: string;
+  /** The URL or path of the page to link to. */
+  to: string;
+  /** The words to put the link on. */
+  anchor?: string | null | undefined;
+  /** The passage of the source that holds them. */
+  context?: string | null | undefined;
+  /** The id of the part of the target that they name. */
+  fragment?: string | null | undefined;
+  /** The template fix that makes the link, which then need not be editorial. */
+  fix?: string | null | undefined;
+  /** Makes it a mend: the editorial links on `from` to these URLs are to lead to `to`. */
+  replaces?: Array<string> | null | undefined;
+  /** The day when the link came onto the site, as YYYY-MM-DD. */
+  doneAt?: string | null | undefined;
+};
+
+/** Why a link should lead to a page. */
+export type MendReason =
+  /** Permanent redirects end there. */
+  | 'REDIRECT'
+  /** They end there, but the server may only have completed the URL, as WordPress does. */
+  | 'LONGER_SLUG'
+  /** It has the content that an earlier crawl found at the old URL. */
+  | 'SAME_CONTENT'
+  /** It alone has a URL that ends in the same words. */
+  | 'SAME_SLUG'
+  /** It alone has the link's text as its heading. */
+  | 'SAME_NAME';
 
 /** One change to a site. In `from` and `to`, `*` stands for any text, and matches live pages. */
 export type WhatifChange = {
@@ -641,25 +964,45 @@ export type __TypeKind =
 export type AppVariables = Exact<{ [key: string]: never; }>;
 
 
-export type App = { viewer: { name: string } | null, projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, homeUrl: string, state: CrawlState, startedAt: string, canRun: boolean }> };
+export type App = { viewer: { name: string } | null, projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, homeUrl: string, state: CrawlState, startedAt: string, canRun: boolean, site: { id: string, name: string } }> };
 
-export type Paging = { hasNextPage: boolean, endCursor: string | null };
-
-export type DiffVariables = Exact<{
+export type SegmentNamesVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
-  old: string;
 }>;
 
 
-export type Diff = { crawl: { diff: { addedCount: number, removedCount: number, movedCount: number, changedCount: number, warnings: Array<string>, newOrphans: { totalCount: number } } } | null };
+export type SegmentNames = { crawl: { site: { segmentNames: Array<string> } } | null };
 
-export type Change = { url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null };
+export type Paging = { hasNextPage: boolean, endCursor: string | null };
 
-export type ChangeList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null }> };
+export type PreviousCrawlVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
 
-export type ChangesVariables = Exact<{
+
+export type PreviousCrawl = { crawl: { previous: { id: string } | null } | null };
+
+export type DiffVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
+  segment?: string | null | undefined;
+}>;
+
+
+export type Diff = { crawl: { diff: { addedCount: number, removedCount: number, movedCount: number, changedCount: number, warnings: Array<string>, newOrphans: { totalCount: number }, problems: Array<{ problem: DiffProblem, count: number, traffic: number }> } } | null };
+
+export type Change = { url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, bestMatch: string | null };
+
+export type ChangeList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, bestMatch: string | null }> };
+
+export type ChangesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  old: string;
+  segment?: string | null | undefined;
   changes?: Array<DiffChange> | DiffChange | null | undefined;
   problems?: boolean | null | undefined;
   first?: number | null | undefined;
@@ -667,37 +1010,78 @@ export type ChangesVariables = Exact<{
 }>;
 
 
-export type Changes = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null }> } } } | null };
+export type Changes = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, bestMatch: string | null }> } } } | null };
+
+export type LostPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  old: string;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type LostPages = { crawl: { diff: { rows: { pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, status: number | null }> } } } | null };
 
 export type NewOrphansVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
+  segment?: string | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type NewOrphans = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null }> } } } | null };
+export type NewOrphans = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, bestMatch: string | null }> } } } | null };
 
 export type RankChangesVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
+  segment?: string | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type RankChanges = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, status: number | null, statusAfter: number | null, depth: number | null, depthAfter: number | null, orphan: OrphanReason | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, finalUrl: string | null, bestMatch: string | null }> } } } | null };
+export type RankChanges = { crawl: { diff: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, urlAfter: string | null, change: DiffChange, problem: DiffProblem | null, detail: string, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null, pageRank: number | null, pageRankAfter: number | null, bestMatch: string | null }> } } } | null };
 
 export type ChangedLinksVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   old: string;
+  segment?: string | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
 export type ChangedLinks = { crawl: { diff: { links: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ from: string, to: string, anchor: string, change: DiffChange }> } } } | null };
+
+export type NewFindingsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  old: string;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type NewFindings = { crawl: { diff: { newFindings: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, url: string, detail: string }> } } } | null };
+
+export type RedirectMapVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  old: string;
+  segment?: string | null | undefined;
+  syntax: RedirectSyntax;
+}>;
+
+
+export type RedirectMap = { crawl: { diff: { redirectMap: { text: string, ruleCount: number, warnings: Array<string> } } } | null };
 
 export type TypeName = { kind: __TypeKind, name: string | null, ofType: { kind: __TypeKind, name: string | null, ofType: { kind: __TypeKind, name: string | null, ofType: { kind: __TypeKind, name: string | null } | null } | null } | null };
 
@@ -709,6 +1093,7 @@ export type Schema = { __schema: { types: Array<{ name: string | null, descripti
 export type CrawlRow = { id: string, startUrl: string, state: CrawlState, complete: boolean, pageCount: number, linkCount: number, startedAt: string, canRun: boolean };
 
 export type BuildsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
 }>;
 
@@ -739,6 +1124,7 @@ export type PauseCrawl = { pauseCrawl: { id: string } };
 
 export type ResumeCrawlVariables = Exact<{
   id: string;
+  retry?: boolean | null | undefined;
   login?: LoginInput | null | undefined;
 }>;
 
@@ -766,15 +1152,8 @@ export type ProgressVariables = Exact<{
 
 export type Progress = { crawlProgress: { state: CrawlState, done: number, queued: number, errors: number, activity: string | null, elapsedSeconds: number, notes: Array<string>, pages: Array<{ url: string, state: PageState, status: number | null, title: string | null, redirectTo: string | null, reason: string | null, responseMs: number | null, duplicateOf: string | null }> } };
 
-export type ImportFilesVariables = Exact<{
-  files: Array<FileInput> | FileInput;
-  crawl?: string | null | undefined;
-}>;
-
-
-export type ImportFiles = { importFiles: { newPageCount: number, warnings: Array<string>, files: Array<{ name: string, kind: ImportKind, rowCount: number, usedCount: number, warnings: Array<string>, unused: Array<{ reason: string, count: number }> }> } };
-
 export type ExportsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
 }>;
 
@@ -783,253 +1162,587 @@ export type Exports = { crawl: { exports: Array<{ extension: string, description
 
 export type IssueRow = { check: string, severity: Severity, count: number, pageCount: number, advice: string };
 
-export type FirstFixesVariables = Exact<{
-  id?: string | null | undefined;
-}>;
-
-
-export type FirstFixes = { crawl: { audit: { issues: Array<{ check: string, severity: Severity, count: number, pageCount: number, advice: string }> } } | null };
-
 export type AllChecksVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: FindingFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
 }>;
 
 
-export type AllChecks = { crawl: { audit: { passed: Array<string>, hindrances: Array<{ check: string, reason: string }>, issues: Array<{ check: string, severity: Severity, count: number, pageCount: number, advice: string }> } } | null };
+export type AllChecks = { crawl: { audit: { passed: Array<string>, off: Array<string>, warnings: Array<string>, hindrances: Array<{ check: string, reason: string }>, issues: Array<{ check: string, severity: Severity, count: number, pageCount: number, advice: string }> } } | null };
 
 export type OneCheckVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
-  filter?: FindingFilter | null | undefined;
+  check: string;
 }>;
 
 
-export type OneCheck = { crawl: { audit: { hindrances: Array<{ reason: string }>, issues: Array<{ severity: Severity, why: string, advice: string, hindrance: string | null }> } } | null };
+export type OneCheck = { crawl: { audit: { off: Array<string>, hindrances: Array<{ reason: string }>, issues: Array<{ severity: Severity, why: string, advice: string, hindrance: string | null }> } } | null };
+
+export type FindingTotals = { warnings: Array<string>, issues: Array<{ count: number, pageCount: number }> };
 
 export type FindingsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: FindingFilter | null | undefined;
+  group?: FindingName | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: FindingOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Findings = { crawl: { audit: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, url: string, detail: string, target: string | null }> } } } | null };
+export type Findings = { crawl: { audit: { warnings: Array<string>, list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, url: string, detail: string, target: string | null }> }, issues: Array<{ count: number, pageCount: number }> } } | null };
 
 export type FindingGroupsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: FindingFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: FindingOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type FindingGroups = { crawl: { audit: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, url: string, detail: string, target: string | null, pageCount: number }> } } } | null };
+export type FindingGroups = { crawl: { audit: { warnings: Array<string>, list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, url: string, detail: string, target: string | null, count: number }> }, issues: Array<{ count: number, pageCount: number }> } } | null };
 
-export type LinkRow = { kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } };
+export type SitesVariables = Exact<{ [key: string]: never; }>;
 
-export type LinkList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> };
+
+export type Sites = { sites: Array<{ id: string, name: string, crawlCount: number, project: { role: ProjectRole } | null, crawls: Array<{ id: string, startedAt: string, pageCount: number }> }> };
+
+export type DeleteSiteVariables = Exact<{
+  id: string;
+}>;
+
+
+export type DeleteSite = { deleteSite: string };
+
+export type CrawlSetupVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type CrawlSetup = { crawl: { project: { id: string } | null, setup: { url: string, hadLogin: boolean, options: { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null } } | null } | null };
+
+export type HomeVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type Home = { crawl: { complete: boolean, pageCount: number } | null };
+
+export type TopJobsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type TopJobs = { crawl: { priorities: Array<{ title: string, cause: string, advice: string, examples: Array<string>, command: string }> } | null };
+
+export type SuggestionCountVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type SuggestionCount = { crawl: { suggestions: { foundCount: number } } | null };
+
+export type PlanSizeVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type PlanSize = { crawl: { plan: { possible: boolean, pageCount: number, jobs: { totalCount: number } } } | null };
+
+export type TaskTallyVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type TaskTally = { crawl: { TODO: { totalCount: number }, APPLIED: { totalCount: number }, DONE: { totalCount: number }, NOFOLLOW: { totalCount: number }, LOST: { totalCount: number } } | null };
+
+export type TrendCrawlsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type TrendCrawls = { crawl: { comparable: boolean, trend: Array<{ id: string }> } | null };
+
+export type TrendVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type Trend = { crawl: { summary: { liveCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number } } | null };
+
+export type LinkRow = { kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } };
+
+export type LinkList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> };
 
 export type LinksVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: LinkFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: LinkOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Links = { crawl: { links: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null };
+export type Links = { crawl: { links: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null };
 
-export type LinkGroupList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, pageCount: number, sourceCount: number, nofollowCount: number, externalCount: number, examples: { nodes: Array<{ url: string }> } }> };
+export type LinkGroupList = { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, sourceCount: number, nofollowCount: number, pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> };
 
 export type AnchorsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   ambiguous?: boolean | null | undefined;
   filter?: LinkFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: GroupOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Anchors = { crawl: { anchors: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, pageCount: number, sourceCount: number, nofollowCount: number, externalCount: number, examples: { nodes: Array<{ url: string }> } }> } } | null };
+export type Anchors = { crawl: { groups: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, sourceCount: number, nofollowCount: number, pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
 
 export type DomainsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: LinkFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: GroupOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Domains = { crawl: { domains: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, pageCount: number, sourceCount: number, nofollowCount: number, externalCount: number, examples: { nodes: Array<{ url: string }> } }> } } | null };
+export type Domains = { crawl: { groups: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, sourceCount: number, nofollowCount: number, pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
+
+export type AnchorTargetsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  filter?: LinkFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type AnchorTargets = { crawl: { groups: { nodes: Array<{ pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
+
+export type DomainTargetsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  filter?: LinkFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type DomainTargets = { crawl: { groups: { nodes: Array<{ pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
+
+export type CrawlChoicesVariables = Exact<{ [key: string]: never; }>;
+
+
+export type CrawlChoices = { viewer: { operator: boolean } | null, projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole, options: { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null } }> };
+
+export type CrawlStandingVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type CrawlStanding = { crawl: { state: CrawlState, endedAt: string | null, trouble: string | null, needsLogin: boolean } | null };
+
+export type CrawlGapsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type CrawlGaps = { crawl: { warnings: Array<string>, gaps: Array<{ reason: string, count: number, retryable: boolean, example: { url: string } | null }> } | null };
 
 export type OverviewVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
-  sections?: number | null | undefined;
+  segment?: string | null | undefined;
+  rows?: number | null | undefined;
 }>;
 
 
-export type Overview = { crawl: { warnings: Array<string>, notes: Array<string>, linkCount: number, summary: { liveCount: number, indexableCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number, byDepth: Array<{ depth: number, count: number }>, byStatus: Array<{ status: number, count: number }> }, sections: { nodes: Array<{ name: string, pageRank: number }> } } | null };
-
-export type TrendVariables = Exact<{
-  id?: string | null | undefined;
-}>;
-
-
-export type Trend = { crawl: { summary: { liveCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number } } | null };
+export type Overview = { crawl: { warnings: Array<string>, notes: Array<string>, linkCount: number, summary: { liveCount: number, indexableCount: number, orphanCount: number, deepCount: number, brokenLinkCount: number, byDepth: Array<{ depth: number, count: number }>, byStatus: Array<{ status: number, count: number }> }, sections: { totalCount: number, nodes: Array<{ name: string, pageRank: number }> }, pages: { nodes: Array<{ url: string, title: string | null, inDegree: number | null, pageRank: number | null }> } } | null };
 
 export type WarningsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
 }>;
 
 
 export type Warnings = { crawl: { warnings: Array<string> } | null };
 
-export type PageDetail = { url: string, title: string | null, description: string | null, h1: string | null, lang: string | null, detectedLang: string | null, state: PageState, status: number | null, reason: string | null, contentType: string | null, wordCount: number | null, responseMs: number | null, sources: Array<Source>, live: boolean, indexable: boolean, noindex: boolean, canonical: string | null, depth: number | null, orphan: OrphanReason | null, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, activeSum: number | null, passiveSum: number | null, role: Role | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null, path: Array<{ url: string, title: string | null }> | null, redirectChain: Array<{ url: string, status: number | null }>, redirectedFrom: { totalCount: number, nodes: Array<{ url: string }> }, canonicalFrom: { totalCount: number, nodes: Array<{ url: string }> } };
+export type PageDetail = { url: string, title: string | null, description: string | null, h1: string | null, lang: string | null, detectedLang: string | null, state: PageState, status: number | null, reason: string | null, contentType: string | null, wordCount: number | null, responseMs: number | null, sources: Array<Source>, live: boolean, indexable: boolean, noindex: boolean, canonical: string | null, depth: number | null, orphan: OrphanReason | null, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, activeSum: number | null, passiveSum: number | null, role: Role | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null, path: Array<{ url: string, title: string | null }> | null, redirectChain: Array<{ url: string, status: number | null }>, redirectedFrom: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> }, canonicalFrom: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } };
 
 export type OnePageVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
 }>;
 
 
-export type OnePage = { crawl: { page: { url: string, title: string | null, description: string | null, h1: string | null, lang: string | null, detectedLang: string | null, state: PageState, status: number | null, reason: string | null, contentType: string | null, wordCount: number | null, responseMs: number | null, sources: Array<Source>, live: boolean, indexable: boolean, noindex: boolean, canonical: string | null, depth: number | null, orphan: OrphanReason | null, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, activeSum: number | null, passiveSum: number | null, role: Role | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null, path: Array<{ url: string, title: string | null }> | null, redirectChain: Array<{ url: string, status: number | null }>, redirectedFrom: { totalCount: number, nodes: Array<{ url: string }> }, canonicalFrom: { totalCount: number, nodes: Array<{ url: string }> } } | null } | null };
+export type OnePage = { crawl: { customNames: Array<string>, page: { url: string, title: string | null, description: string | null, h1: string | null, lang: string | null, detectedLang: string | null, state: PageState, status: number | null, reason: string | null, contentType: string | null, wordCount: number | null, responseMs: number | null, sources: Array<Source>, live: boolean, indexable: boolean, noindex: boolean, canonical: string | null, depth: number | null, orphan: OrphanReason | null, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, activeSum: number | null, passiveSum: number | null, role: Role | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null, path: Array<{ url: string, title: string | null }> | null, redirectChain: Array<{ url: string, status: number | null }>, redirectedFrom: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> }, canonicalFrom: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } } | null } | null };
+
+export type PageExtrasVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+}>;
+
+
+export type PageExtras = { crawl: { warnings: Array<string>, keywords: { totalCount: number }, tasksTo: { totalCount: number }, tasksFrom: { totalCount: number } } | null };
+
+export type RedirectedFromVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type RedirectedFrom = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } } | null } | null };
+
+export type CanonicalFromVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type CanonicalFrom = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } } | null } | null };
 
 export type PageDuplicatesVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
 }>;
 
 
-export type PageDuplicates = { crawl: { page: { url: string, duplicates: { pageCount: number, members: { nodes: Array<{ page: { url: string } }> } } | null } | null } | null };
+export type PageDuplicates = { crawl: { page: { duplicates: { members: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ page: { url: string } }> } } | null } | null } | null };
 
 export type PageFindingsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
 }>;
 
 
-export type PageFindings = { crawl: { page: { findings: { nodes: Array<{ check: string, severity: Severity, detail: string }> } } | null } | null };
+export type PageFindings = { crawl: { page: { findings: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ check: string, severity: Severity, detail: string }> } } | null } | null };
+
+export type PageTasksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  from?: Array<string> | string | null | undefined;
+  to?: Array<string> | string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PageTasks = { crawl: { tasks: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ status: TaskStatus, from: string, to: string, anchor: string | null }> } } | null };
 
 export type InlinksVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
+  filter?: LinkFilter | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Inlinks = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null } | null };
+export type Inlinks = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null } | null };
 
 export type OutlinksVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url: string;
+  filter?: LinkFilter | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Outlinks = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null } | null };
+export type Outlinks = { crawl: { page: { list: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null } | null };
 
-export type PageRow = { url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null };
+export type PageRow = { url: string, title: string | null, state: PageState, status: number | null, reason: string | null, live: boolean, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null };
 
-export type PageList = { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> };
+export type PageList = { totalCount: number, others: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, live: boolean, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> };
+
+export type CustomNamesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type CustomNames = { crawl: { customNames: Array<string> } | null };
 
 export type PagesVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   filter?: PageFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: PageOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Pages = { crawl: { pages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> } } | null };
+export type Pages = { crawl: { pages: { totalCount: number, others: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, live: boolean, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> } } | null };
 
 export type OrphansVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   all?: boolean | null | undefined;
   filter?: PageFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: PageOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Orphans = { crawl: { orphans: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> } } | null };
+export type Orphans = { crawl: { list: { totalCount: number, others: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, live: boolean, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> }, unfiltered: { totalCount: number } } | null };
 
 export type DeepPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   minDepth?: number | null | undefined;
   all?: boolean | null | undefined;
   filter?: PageFilter | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: PageOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type DeepPages = { crawl: { deepPages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> } } | null };
+export type DeepPages = { crawl: { list: { totalCount: number, others: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, reason: string | null, live: boolean, indexable: boolean, depth: number | null, orphan: OrphanReason | null, sources: Array<Source>, inDegree: number | null, editorialInDegree: number | null, outDegree: number | null, pageRank: number | null, score: number | null, wordCount: number | null, pageType: PageType | null, pageTypeReason: string | null, promotable: boolean, inStock: boolean | null, customValues: Array<string | null>, clicks: number | null, impressions: number | null, visits: number | null, botHits: number | null, referringDomains: number | null }> }, unfiltered: { totalCount: number } } | null };
 
 export type Hit = { url: string, title: string | null, snippet: string, relevance: number, explanation: string, highlights: Array<{ start: number, end: number }> };
 
 export type SearchVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   query: string;
-  not?: string | null | undefined;
+  notLinkingTo?: string | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Search = { crawl: { search: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, snippet: string, relevance: number, explanation: string, highlights: Array<{ start: number, end: number }> }> } } | null };
+export type Search = { crawl: { search: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, snippet: string, relevance: number, explanation: string, highlights: Array<{ start: number, end: number }> }> } } | null };
+
+export type SomePages = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> };
 
 export type ContentVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   by: ContentPart;
-  text?: string | null | undefined;
+  textContains?: string | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
   order?: GroupOrder | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
 }>;
 
 
-export type Content = { crawl: { content: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, examples: { nodes: Array<{ url: string }> } }> } } | null };
+export type Content = { crawl: { content: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ text: string, count: number, pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
 
-export type PictureVariables = Exact<{
+export type ContentPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
-  kind: PictureKind;
-  options?: PictureOptions | null | undefined;
+  by: ContentPart;
+  textIs?: string | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
 }>;
 
 
-export type Picture = { crawl: { picture: string } | null };
+export type ContentPages = { crawl: { content: { nodes: Array<{ pages: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } }> } } | null };
+
+export type KeywordListRow = { url: string, keyword: string, priority: number | null, clicks: number | null, impressions: number | null, position: number | null };
+
+export type KeywordListVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url?: string | null | undefined;
+  striking?: boolean | null | undefined;
+  inSheet?: boolean | null | undefined;
+  contains?: string | null | undefined;
+  where?: string | null | undefined;
+  segment?: string | null | undefined;
+  order?: KeywordOrder | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type KeywordList = { crawl: { keywords: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, keyword: string, priority: number | null, clicks: number | null, impressions: number | null, position: number | null }> } } | null };
 
 export type SiteMapVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
+  segment?: string | null | undefined;
   kind: PictureKind;
   options?: PictureOptions | null | undefined;
 }>;
 
 
-export type SiteMap = { crawl: { map: { edges: Array<number>, rings: Array<number>, notes: Array<string>, nodes: Array<{ url: string | null, section: string | null, label: string, pageCount: number, x: number, y: number, radius: number, color: string }>, legend: Array<{ label: string, color: string }> } } | null };
+export type SiteMap = { crawl: { map: { edges: Array<number>, rings: Array<number>, notes: Array<string>, nodes: Array<{ url: string | null, title: string | null, section: string | null, label: string, pageCount: number, x: number, y: number, radius: number, color: string }>, planned: Array<{ label: string, color: string, edges: Array<number> }>, legend: Array<{ label: string, color: string }> } } | null };
+
+export type DiagramVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  kind: PictureKind;
+  options?: PictureOptions | null | undefined;
+}>;
+
+
+export type Diagram = { crawl: { diagram: { svg: string, width: number, height: number, caption: string, notes: Array<string>, legend: Array<{ label: string, color: string }>, parts: Array<{ label: string, pageCount: number, level: number, share: number, outline: string }>, grid: { x: number, y: number, side: number, cells: Array<number> } | null } } | null };
+
+export type PartPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  kind: PictureKind;
+  options?: PictureOptions | null | undefined;
+  part: number;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PartPages = { crawl: { diagram: { pages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null }> } } } | null };
+
+export type PartLinksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  kind: PictureKind;
+  options?: PictureOptions | null | undefined;
+  from: number;
+  to: number;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PartLinks = { crawl: { diagram: { links: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } } | null };
+
+export type PlannedRow = { anchor: string, context: string | null, fix: string | null, relevance: number, pageCount: number, traffic: number, depth: number | null, depthAfter: number | null, from: { url: string }, to: { url: string } };
+
+export type PlanJob = { fix: string | null, title: string, cause: string, advice: string, example: string | null, effect: string, links: { totalCount: number, nodes: Array<{ anchor: string, context: string | null, fix: string | null, relevance: number, pageCount: number, traffic: number, depth: number | null, depthAfter: number | null, from: { url: string }, to: { url: string } }> } };
+
+export type PlanJobsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  maxDepth?: number | null | undefined;
+  perPage?: number | null | undefined;
+  all?: boolean | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PlanJobs = { crawl: { warnings: Array<string>, plan: { possible: boolean, targetCount: number, pageCount: number, fixCount: number, openTaskCount: number, advice: string | null, notes: Array<string>, links: { totalCount: number }, remaining: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> }, jobs: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ fix: string | null, title: string, cause: string, advice: string, example: string | null, effect: string, links: { totalCount: number, nodes: Array<{ anchor: string, context: string | null, fix: string | null, relevance: number, pageCount: number, traffic: number, depth: number | null, depthAfter: number | null, from: { url: string }, to: { url: string } }> } }> } } } | null };
+
+export type PlanRemainingVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  maxDepth?: number | null | undefined;
+  perPage?: number | null | undefined;
+  all?: boolean | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PlanRemaining = { crawl: { plan: { remaining: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string }> } } } | null };
+
+export type PlanLinksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  maxDepth?: number | null | undefined;
+  perPage?: number | null | undefined;
+  all?: boolean | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PlanLinks = { crawl: { plan: { links: { pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ anchor: string, context: string | null, fix: string | null, relevance: number, pageCount: number, traffic: number, depth: number | null, depthAfter: number | null, from: { url: string }, to: { url: string } }> } } } | null };
+
+export type WebhookState = { webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null };
+
+export type ProjectRow = { id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, scheduleZone: string | null, nextRunAt: string | null, lastError: string | null, searchConsole: { property: string, lastImportedAt: string | null, lastError: string | null } | null, webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null };
 
 export type ProjectsVariables = Exact<{ [key: string]: never; }>;
 
 
-export type Projects = { projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, nextRunAt: string | null }> };
+export type Projects = { projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, scheduleZone: string | null, nextRunAt: string | null, lastError: string | null, searchConsole: { property: string, lastImportedAt: string | null, lastError: string | null } | null, webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null }> };
 
-export type ProjectDetail = { id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, nextRunAt: string | null, lastError: string | null, keepCrawls: number | null, pageQuota: number | null, options: { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null }, members: Array<{ name: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, state: CrawlState, complete: boolean, pageCount: number, linkCount: number, startedAt: string, canRun: boolean }> };
+export type ProjectDetail = { revision: string, keepCrawls: number | null, pageQuota: number | null, id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, scheduleZone: string | null, nextRunAt: string | null, lastError: string | null, options: { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null }, members: Array<{ name: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, state: CrawlState, complete: boolean, pageCount: number, linkCount: number, startedAt: string, canRun: boolean }>, searchConsole: { property: string, lastImportedAt: string | null, lastError: string | null } | null, webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null };
 
 export type ProjectDetailsVariables = Exact<{ [key: string]: never; }>;
 
 
-export type ProjectDetails = { projects: Array<{ id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, nextRunAt: string | null, lastError: string | null, keepCrawls: number | null, pageQuota: number | null, options: { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null }, members: Array<{ name: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, state: CrawlState, complete: boolean, pageCount: number, linkCount: number, startedAt: string, canRun: boolean }> }> };
+export type ProjectDetails = { projects: Array<{ revision: string, keepCrawls: number | null, pageQuota: number | null, id: string, name: string, startUrl: string, role: ProjectRole, schedule: string | null, scheduleZone: string | null, nextRunAt: string | null, lastError: string | null, options: { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null }, members: Array<{ name: string, role: ProjectRole }>, crawls: Array<{ id: string, startUrl: string, state: CrawlState, complete: boolean, pageCount: number, linkCount: number, startedAt: string, canRun: boolean }>, searchConsole: { property: string, lastImportedAt: string | null, lastError: string | null } | null, webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null }> };
 
 export type CreateProjectVariables = Exact<{
   input: ProjectInput;
@@ -1041,6 +1754,7 @@ export type CreateProject = { createProject: { id: string } };
 export type UpdateProjectVariables = Exact<{
   id: string;
   input: ProjectInput;
+  revision: string;
 }>;
 
 
@@ -1070,6 +1784,29 @@ export type RemoveMemberVariables = Exact<{
 
 export type RemoveMember = { removeMember: string };
 
+export type SetWebhookVariables = Exact<{
+  id: string;
+  url: string;
+  format: WebhookFormat;
+}>;
+
+
+export type SetWebhook = { setWebhook: { webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null } };
+
+export type TestWebhookVariables = Exact<{
+  id: string;
+}>;
+
+
+export type TestWebhook = { testWebhook: { webhook: { format: WebhookFormat, lastSentAt: string | null, lastError: string | null } | null } };
+
+export type RemoveWebhookVariables = Exact<{
+  id: string;
+}>;
+
+
+export type RemoveWebhook = { removeWebhook: { id: string } };
+
 export type TokensVariables = Exact<{ [key: string]: never; }>;
 
 
@@ -1080,7 +1817,7 @@ export type CreateTokenVariables = Exact<{
 }>;
 
 
-export type CreateToken = { createToken: { secret: string } };
+export type CreateToken = { createToken: { secret: string, token: { id: string } } };
 
 export type RevokeTokenVariables = Exact<{
   id: string;
@@ -1098,38 +1835,624 @@ export type ChangePasswordVariables = Exact<{
 
 export type ChangePassword = { changePassword: boolean };
 
-export type SuggestionRow = { anchor: string, context: string, gain: number, relativeGain: number | null, relevance: number, from: { url: string }, to: { url: string } };
+export type HandoverRow = { id: string, handedOverAt: string, crawledAt: string, rule: string | null };
+
+export type LetterheadParts = { author: string | null, client: string | null, logo: string | null };
+
+export type ReportLetterheadVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type ReportLetterhead = { crawl: { site: { letterhead: { author: string | null, client: string | null, logo: string | null } } } | null };
+
+export type ReportHandoversVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type ReportHandovers = { crawl: { reportPeriod: { since: { id: string, handedOverAt: string, crawledAt: string, rule: string | null } | null, own: { id: string, handedOverAt: string, crawledAt: string, rule: string | null } | null }, site: { handovers: Array<{ id: string, handedOverAt: string, crawledAt: string, rule: string | null }> } } | null };
+
+export type SetLetterheadVariables = Exact<{
+  crawl?: string | null | undefined;
+  author?: string | null | undefined;
+  client?: string | null | undefined;
+  logo?: FileInput | null | undefined;
+  removeLogo?: boolean | null | undefined;
+}>;
+
+
+export type SetLetterhead = { setLetterhead: { author: string | null, client: string | null, logo: string | null } };
+
+export type HandOverReportVariables = Exact<{
+  crawl?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type HandOverReport = { handOverReport: { id: string } };
+
+export type RemoveHandoverVariables = Exact<{
+  crawl?: string | null | undefined;
+  handover: string;
+}>;
+
+
+export type RemoveHandover = { removeHandover: boolean };
+
+export type SuggestionRow = { anchor: string, context: string, fragment: string | null, gain: number, relativeGain: number | null, confidence: number, from: { url: string, title: string | null }, to: { url: string } };
 
 export type SuggestionsVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   url?: string | null | undefined;
   limit?: number | null | undefined;
 }>;
 
 
-export type Suggestions = { crawl: { suggestions: { warnings: Array<string>, rows: { nodes: Array<{ anchor: string, context: string, gain: number, relativeGain: number | null, relevance: number, from: { url: string }, to: { url: string } }> } } } | null };
+export type Suggestions = { crawl: { suggestions: { foundCount: number, warnings: Array<string>, rows: { nodes: Array<{ anchor: string, context: string, fragment: string | null, gain: number, relativeGain: number | null, confidence: number, from: { url: string, title: string | null }, to: { url: string } }> } } } | null };
 
-export type PlannedRow = { anchor: string, context: string | null, relevance: number, pageCount: number, traffic: number, from: { url: string }, to: { url: string } };
-
-export type PlanVariables = Exact<{
+export type ReviewBatchVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
-  depth?: number | null | undefined;
+  segment?: string | null | undefined;
+  url?: string | null | undefined;
+  limit?: number | null | undefined;
+  skip?: Array<PagePair> | PagePair | null | undefined;
+}>;
+
+
+export type ReviewBatch = { crawl: { suggestions: { foundCount: number, someDecided: boolean, warnings: Array<string>, rows: { nodes: Array<{ anchor: string, context: string, fragment: string | null, gain: number, relativeGain: number | null, confidence: number, from: { url: string, title: string | null }, to: { url: string } }> } } } | null };
+
+export type SentencePlacesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+  limit?: number | null | undefined;
+}>;
+
+
+export type SentencePlaces = { crawl: { suggestions: { foundCount: number, related: Array<{ url: string, title: string | null }>, rows: { nodes: Array<{ anchor: string, context: string, fragment: string | null, gain: number, relativeGain: number | null, confidence: number, from: { url: string, title: string | null }, to: { url: string } }> } } } | null };
+
+export type ParagraphRuns = { heading: string | null, runs: Array<{ text: string, kind: TextRunKind }> };
+
+export type SourceParagraphVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+  holding?: string | null | undefined;
+}>;
+
+
+export type SourceParagraph = { crawl: { page: { paragraph: { heading: string | null, runs: Array<{ text: string, kind: TextRunKind }> } | null } | null } | null };
+
+export type LinkTargetVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+}>;
+
+
+export type LinkTarget = { crawl: { page: { url: string, title: string | null, description: string | null, depth: number | null, inDegree: number | null, editorialInDegree: number | null, clicks: number | null, paragraph: { heading: string | null, runs: Array<{ text: string, kind: TextRunKind }> } | null } | null, keywords: { totalCount: number, nodes: Array<{ keyword: string }> } } | null };
+
+export type SavedSegmentsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type SavedSegments = { crawl: { segments: Array<{ name: string, rule: string, pageCount: number | null, fault: string | null }>, ruleFields: Array<{ name: string, holds: string, description: string, choices: Array<string> }> } | null };
+
+export type TrySegmentVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  rule: string;
+}>;
+
+
+export type TrySegment = { crawl: { pageCount: number, trySegment: { pageCount: number | null, fault: string | null } } | null };
+
+export type RuleSampleVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  rule: string;
+}>;
+
+
+export type RuleSample = { crawl: { pages: { nodes: Array<{ url: string, title: string | null }> } } | null };
+
+export type SaveSegmentVariables = Exact<{
+  crawl?: string | null | undefined;
+  name: string;
+  rule: string;
+}>;
+
+
+export type SaveSegment = { addSegment: { name: string } };
+
+export type RemoveSegmentVariables = Exact<{
+  crawl?: string | null | undefined;
+  name: string;
+}>;
+
+
+export type RemoveSegment = { removeSegment: boolean };
+
+export type SheetRow = { url: string, keyword: string, priority: number | null, clicks: number | null, impressions: number | null, position: number | null, page: { url: string, title: string | null } | null };
+
+export type KeywordSheetVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  contains?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type KeywordSheet = { crawl: { keywords: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, keyword: string, priority: number | null, clicks: number | null, impressions: number | null, position: number | null, page: { url: string, title: string | null } | null }> } } | null };
+
+export type PagesToPickVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  text?: string | null | undefined;
+}>;
+
+
+export type PagesToPick = { crawl: { pages: { nodes: Array<{ url: string, title: string | null }> } } | null };
+
+export type SetKeywordVariables = Exact<{
+  crawl?: string | null | undefined;
+  row: KeywordInput;
+}>;
+
+
+export type SetKeyword = { setKeywords: { id: string } };
+
+export type RemoveKeywordVariables = Exact<{
+  crawl?: string | null | undefined;
+  row: KeywordName;
+}>;
+
+
+export type RemoveKeyword = { removeKeywords: { id: string } };
+
+export type CheckRow = { changed: boolean, ignore: Array<string>, current: { check: string, severity: Severity, categories: Array<Category>, why: string, off: boolean, limit: number | null, limitUnit: string | null }, standard: { severity: Severity, limit: number | null } };
+
+export type SiteChecksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type SiteChecks = { crawl: { site: { ignore: Array<string>, checks: Array<{ changed: boolean, ignore: Array<string>, current: { check: string, severity: Severity, categories: Array<Category>, why: string, off: boolean, limit: number | null, limitUnit: string | null }, standard: { severity: Severity, limit: number | null } }> } } | null };
+
+export type SaveCheckVariables = Exact<{
+  crawl?: string | null | undefined;
+  settings: CheckSettings;
+}>;
+
+
+export type SaveCheck = { saveCheck: { checks: Array<{ changed: boolean, ignore: Array<string>, current: { check: string, severity: Severity, categories: Array<Category>, why: string, off: boolean, limit: number | null, limitUnit: string | null }, standard: { severity: Severity, limit: number | null } }> } };
+
+export type SaveIgnoredVariables = Exact<{
+  crawl?: string | null | undefined;
+  patterns: Array<string> | string;
+}>;
+
+
+export type SaveIgnored = { saveIgnored: { ignore: Array<string> } };
+
+export type SiteImportsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type SiteImports = { crawl: { site: { imports: Array<{ kind: ImportKind, importedAt: string, pageCount: number }> } } | null };
+
+export type ImportResult = { pageCount: number, newPageCount: number, warnings: Array<string>, files: Array<{ name: string, kind: ImportKind, rowCount: number, usedCount: number, warnings: Array<string>, unused: Array<{ reason: string, count: number, example: string | null }> }> };
+
+export type ImportStatus = { names: Array<string>, state: ImportState, done: number, queued: number, startedAt: string, reason: string | null, result: { pageCount: number, newPageCount: number, warnings: Array<string>, files: Array<{ name: string, kind: ImportKind, rowCount: number, usedCount: number, warnings: Array<string>, unused: Array<{ reason: string, count: number, example: string | null }> }> } | null };
+
+export type LastImportVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type LastImport = { crawl: { importJob: { names: Array<string>, state: ImportState, done: number, queued: number, startedAt: string, reason: string | null, result: { pageCount: number, newPageCount: number, warnings: Array<string>, files: Array<{ name: string, kind: ImportKind, rowCount: number, usedCount: number, warnings: Array<string>, unused: Array<{ reason: string, count: number, example: string | null }> }> } | null } | null } | null };
+
+export type StartImportVariables = Exact<{
+  crawl?: string | null | undefined;
+  files: Array<FileInput> | FileInput;
+}>;
+
+
+export type StartImport = { startImport: { names: Array<string>, state: ImportState, done: number, queued: number, startedAt: string, reason: string | null, result: { pageCount: number, newPageCount: number, warnings: Array<string>, files: Array<{ name: string, kind: ImportKind, rowCount: number, usedCount: number, warnings: Array<string>, unused: Array<{ reason: string, count: number, example: string | null }> }> } | null } };
+
+export type StopImportVariables = Exact<{
+  crawl?: string | null | undefined;
+}>;
+
+
+export type StopImport = { stopImport: { state: ImportState } | null };
+
+export type SumsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  power?: number | null | undefined;
+  where?: string | null | undefined;
+  order?: PageOrder | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type Sums = { crawl: { sums: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, activeSum: number | null, passiveSum: number | null, role: Role | null }> } } | null };
+
+export type RoleCountsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  power?: number | null | undefined;
+}>;
+
+
+export type RoleCounts = { crawl: { HUB: { totalCount: number }, DESTINATION: { totalCount: number }, CROSSROADS: { totalCount: number }, FRINGE: { totalCount: number } } | null };
+
+export type RouteEndsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+  inward?: boolean | null | undefined;
+  power?: number | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type RouteEnds = { crawl: { routeEnds: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ routes: number, page: { url: string, title: string | null } }> } } | null };
+
+export type MemberRow = { url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null };
+
+export type MemberList = { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null }> };
+
+export type SectionRow = { name: string, pageCount: number, liveCount: number, pageRank: number, meanDepth: number | null, orphanCount: number, deepCount: number, linksIn: number, linksOut: number };
+
+export type SectionsVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  by?: SectionKey | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type Sections = { crawl: { warnings: Array<string>, sections: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ name: string, pageCount: number, liveCount: number, pageRank: number, meanDepth: number | null, orphanCount: number, deepCount: number, linksIn: number, linksOut: number }> } } | null };
+
+export type SectionCellRow = { from: string, to: string, links: number, rankFlow: number, share: number };
+
+export type SectionMatrixVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  by?: SectionKey | null | undefined;
+  power?: number | null | undefined;
   first?: number | null | undefined;
 }>;
 
 
-export type Plan = { crawl: { warnings: Array<string>, plan: { possible: boolean, pageCount: number, jobs: { totalCount: number, nodes: Array<{ fix: string | null, title: string, advice: string, example: string | null, effect: string }> }, remaining: { totalCount: number }, links: { totalCount: number, nodes: Array<{ anchor: string, context: string | null, relevance: number, pageCount: number, traffic: number, from: { url: string }, to: { url: string } }> } } } | null };
+export type SectionMatrix = { crawl: { sectionMatrix: { totalCount: number, nodes: Array<{ from: string, to: string, links: number, rankFlow: number, share: number }> } } | null };
+
+export type SectionPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  by?: SectionKey | null | undefined;
+  name: string;
+  where?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type SectionPages = { crawl: { sectionPages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null }> } } | null };
+
+export type SectionLinksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  by?: SectionKey | null | undefined;
+  from?: string | null | undefined;
+  to?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type SectionLinks = { crawl: { sectionLinks: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null };
+
+export type ClusterRow = { cluster: number, name: string, folder: string, liveCount: number, pageRank: number, meanDepth: number | null, orphanCount: number, deepCount: number };
+
+export type ClustersVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type Clusters = { crawl: { clusters: { warnings: Array<string>, totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ cluster: number, name: string, folder: string, liveCount: number, pageRank: number, meanDepth: number | null, orphanCount: number, deepCount: number }> } } | null };
+
+export type ClusterPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  number: number;
+  where?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type ClusterPages = { crawl: { clusterPages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null }> } } | null };
+
+export type GatewaysVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type Gateways = { crawl: { complete: boolean, gateways: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ behindCount: number, behindRank: number, page: { url: string, title: string | null, depth: number | null }, onlyThrough: { url: string } | null }> } } | null };
+
+export type PagesBehindVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  url: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type PagesBehind = { crawl: { page: { gateway: { behind: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null }> } } | null } | null } | null };
+
+export type SinksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+}>;
+
+
+export type Sinks = { crawl: { sinks: Array<{ sink: Sink, pageCount: number, pageRank: number }> } | null };
+
+export type LeakRow = { toStatus: number | null, anchor: string, sink: Sink, via: Via, linkCount: number, sourceCount: number, rankLost: number, advice: string, from: { url: string }, to: { url: string } };
+
+export type LeaksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  sink?: Sink | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type Leaks = { crawl: { complete: boolean, leaks: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ toStatus: number | null, anchor: string, sink: Sink, via: Via, linkCount: number, sourceCount: number, rankLost: number, advice: string, from: { url: string }, to: { url: string } }> } } | null };
+
+export type LeakLinksVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  url: string;
+  via?: Via | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type LeakLinks = { crawl: { leakLinks: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ kind: LinkKind, anchor: string, before: string, after: string, region: Region, order: number | null, nofollow: boolean, editorial: boolean, hreflang: string | null, internal: boolean, toStatus: number | null, from: { url: string }, to: { url: string } }> } } | null };
+
+export type SinkPagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  sink?: Sink | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type SinkPages = { crawl: { sinkPages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, state: PageState, status: number | null, depth: number | null, inDegree: number | null, pageRank: number | null }> } } | null };
+
+export type DuplicateRow = { group: number, keep: boolean, keepUrl: string, similarity: number, page: { url: string, title: string | null, depth: number | null, inDegree: number | null } };
+
+export type DuplicatePagesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  least?: number | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type DuplicatePages = { crawl: { duplicatePages: { totalCount: number, warnings: Array<string>, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ group: number, keep: boolean, keepUrl: string, similarity: number, page: { url: string, title: string | null, depth: number | null, inDegree: number | null } }> } } | null };
+
+export type OutcomeRow = { url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null };
+
+export type OutcomeList = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null }> };
+
+export type OutcomeVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  changes: Array<WhatifChange> | WhatifChange;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+  winners: boolean;
+  losers: boolean;
+  newOrphans: boolean;
+  rows: boolean;
+}>;
+
+
+export type Outcome = { crawl: { whatif: { warnings: Array<string>, winnerCount: { totalCount: number }, loserCount: { totalCount: number }, newOrphanCount: { totalCount: number }, rowCount: { totalCount: number }, winners?: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null }> }, losers?: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null }> }, newOrphans?: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null }> }, rows?: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ url: string, title: string | null, pageRank: number | null, pageRankAfter: number | null, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null, orphanAfter: OrphanReason | null }> } } } | null };
+
+export type PageChoicesVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  filter?: PageFilter | null | undefined;
+}>;
+
+
+export type PageChoices = { crawl: { pages: { nodes: Array<{ url: string, title: string | null }> } } | null };
+
+export type TaskRow = { id: string, status: TaskStatus, from: string, to: string, anchor: string | null, context: string | null, fix: string | null, replaces: string | null, editUrl: string | null, appliedAt: string | null, doneAt: string | null };
+
+export type TaskListVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  statuses?: Array<TaskStatus> | TaskStatus | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type TaskList = { crawl: { tasks: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, status: TaskStatus, from: string, to: string, anchor: string | null, context: string | null, fix: string | null, replaces: string | null, editUrl: string | null, appliedAt: string | null, doneAt: string | null }> } } | null };
+
+export type TasksByStatusVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+}>;
+
+
+export type TasksByStatus = { crawl: { all: { totalCount: number }, TODO: { totalCount: number }, APPLIED: { totalCount: number }, DONE: { totalCount: number }, NOFOLLOW: { totalCount: number }, LOST: { totalCount: number }, REJECTED: { totalCount: number } } | null };
+
+export type TasksBetweenVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  from: string;
+  to: string;
+}>;
+
+
+export type TasksBetween = { crawl: { tasks: { nodes: Array<{ id: string, from: string, to: string, appliedAt: string | null }> } } | null };
+
+export type AddTasksVariables = Exact<{
+  crawl?: string | null | undefined;
+  tasks?: Array<TaskInput> | TaskInput | null | undefined;
+  file?: FileInput | null | undefined;
+}>;
+
+
+export type AddTasks = { changes: { newCount: number, warnings: Array<string>, tasks: Array<{ id: string }> } };
+
+export type RejectTasksVariables = Exact<{
+  crawl?: string | null | undefined;
+  tasks?: Array<TaskInput> | TaskInput | null | undefined;
+}>;
+
+
+export type RejectTasks = { changes: { newCount: number, warnings: Array<string>, tasks: Array<{ id: string }> } };
+
+export type RemoveTasksVariables = Exact<{
+  crawl?: string | null | undefined;
+  ids: Array<string> | string;
+}>;
+
+
+export type RemoveTasks = { removeTasks: Array<string> };
+
+export type SetTaskAnchorVariables = Exact<{
+  crawl?: string | null | undefined;
+  task: string;
+  anchor: string;
+  context?: string | null | undefined;
+}>;
+
+
+export type SetTaskAnchor = { setTaskAnchor: { id: string } };
+
+export type MendRow = { replaces: string, reason: MendReason, from: { url: string }, to: { url: string } };
+
+export type MendListVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type MendList = { crawl: { mends: { warnings: Array<string>, rows: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ replaces: string, reason: MendReason, from: { url: string }, to: { url: string } }> } } } | null };
 
 export type EffectList = { totalCount: number, nodes: Array<{ url: string, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null }> };
 
-export type Effect = { warnings: Array<string>, winners: { totalCount: number, nodes: Array<{ url: string, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null }> }, losers: { totalCount: number, nodes: Array<{ url: string, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null }> } };
-
 export type JointEffectVariables = Exact<{
+  model?: RankModel | null | undefined;
   id?: string | null | undefined;
   changes: Array<WhatifChange> | WhatifChange;
 }>;
 
 
 export type JointEffect = { crawl: { whatif: { warnings: Array<string>, winners: { totalCount: number, nodes: Array<{ url: string, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null }> }, losers: { totalCount: number, nodes: Array<{ url: string, pageRankChangePercent: number | null, depth: number | null, depthAfter: number | null }> } } } | null };
+
+export type PublishingVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  undo: boolean;
+}>;
+
+
+export type Publishing = { crawl: { publishing: { takesAccess: boolean, destinations: Array<DestinationKind>, passwordsUrl: string | null, due: Array<Array<string>> } } | null };
+
+export type RunReport = { warnings: Array<string>, rows: Array<{ from: string, to: string, result: ApplyResult, reason: string | null, place: string | null }>, changes: Array<{ place: string, excerpts: Array<Array<{ text: string, kind: DiffPartKind }>> }> };
+
+export type PreviewTasksVariables = Exact<{
+  crawl?: string | null | undefined;
+  destination: Destination;
+  ids?: Array<string> | string | null | undefined;
+  undo: boolean;
+}>;
+
+
+export type PreviewTasks = { report: { warnings: Array<string>, rows: Array<{ from: string, to: string, result: ApplyResult, reason: string | null, place: string | null }>, changes: Array<{ place: string, excerpts: Array<Array<{ text: string, kind: DiffPartKind }>> }> } };
+
+export type ApplyTasksVariables = Exact<{
+  crawl?: string | null | undefined;
+  destination: Destination;
+  ids?: Array<string> | string | null | undefined;
+}>;
+
+
+export type ApplyTasks = { report: { warnings: Array<string>, rows: Array<{ from: string, to: string, result: ApplyResult, reason: string | null, place: string | null }>, changes: Array<{ place: string, excerpts: Array<Array<{ text: string, kind: DiffPartKind }>> }> } };
+
+export type UndoTasksVariables = Exact<{
+  crawl?: string | null | undefined;
+  destination: Destination;
+  ids?: Array<string> | string | null | undefined;
+}>;
+
+
+export type UndoTasks = { report: { warnings: Array<string>, rows: Array<{ from: string, to: string, result: ApplyResult, reason: string | null, place: string | null }>, changes: Array<{ place: string, excerpts: Array<Array<{ text: string, kind: DiffPartKind }>> }> } };
+
+export type MeasuredGroup = { group: ImpactRole, verdict: ImpactVerdict, summary: string, warnings: Array<string>, pageCount: number, controlCount: number, clicksBefore: number | null, clicksAfter: number | null, effect: number | null, low: number | null, high: number | null, curve: Array<{ day: number, treated: number, controls: number }> };
+
+export type LinkImpactVariables = Exact<{
+  model?: RankModel | null | undefined;
+  id?: string | null | undefined;
+  segment?: string | null | undefined;
+  days?: number | null | undefined;
+}>;
+
+
+export type LinkImpact = { crawl: { impact: { work: string | null, warnings: Array<string>, groups: Array<{ group: ImpactRole, verdict: ImpactVerdict, summary: string, warnings: Array<string>, pageCount: number, controlCount: number, clicksBefore: number | null, clicksAfter: number | null, effect: number | null, low: number | null, high: number | null, curve: Array<{ day: number, treated: number, controls: number }> }> } } | null };
 
 export type AllOptions = { maxPages: number | null, maxDepth: number | null, checkExternal: boolean | null, checkAssets: boolean | null, exclude: Array<string> | null, include: Array<string> | null, stripParams: Array<string> | null, hosts: Array<string> | null, starts: Array<string> | null, urls: Array<string> | null, fresh: boolean | null, sitemaps: Array<string> | null, extensions: Array<string> | null, connectOnly: Array<string> | null, subdomains: boolean | null, noSitemaps: boolean | null, followNofollow: boolean | null, allowActions: boolean | null, noFollow: boolean | null, extract: Array<string> | null, render: boolean | null, renderAllow: Array<string> | null, concurrency: number | null, rate: number | null, timeoutSeconds: number | null, retries: number | null, maxVariants: number | null, aliases: Array<string> | null, userAgent: string | null, robotsAgent: string | null, base: string | null, ignoreRobots: boolean | null, ignoreNoindex: boolean | null, insecure: boolean | null, cookies: boolean | null, cleanUrls: boolean | null };

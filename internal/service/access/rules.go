@@ -64,6 +64,14 @@ var rules = map[string]rule{
 	"Mutation.addSegment":     onCrawl("crawl", accounts.Admin),
 	"Mutation.removeSegment":  onCrawl("crawl", accounts.Admin),
 
+	"Mutation.startImport":    onCrawl("crawl", accounts.Admin),
+	"Mutation.stopImport":     onCrawl("crawl", accounts.Admin),
+	"Mutation.saveCheck":      onCrawl("crawl", accounts.Admin),
+	"Mutation.saveIgnored":    onCrawl("crawl", accounts.Admin),
+	"Mutation.setLetterhead":  onCrawl("crawl", accounts.Admin),
+	"Mutation.handOverReport": onCrawl("crawl", accounts.Admin),
+	"Mutation.removeHandover": onCrawl("crawl", accounts.Admin),
+
 	"Mutation.addTasks":      onCrawl("crawl", accounts.Admin),
 	"Mutation.rejectTasks":   onCrawl("crawl", accounts.Admin),
 	"Mutation.setTaskAnchor": onCrawl("crawl", accounts.Admin),
@@ -120,6 +128,10 @@ func mayDeleteSite(v *View, args Args) error {
 func mayUpdate(v *View, args Args) error {
 	project, err := v.projectWithRole(args.text("id"), accounts.Admin)
 	if err != nil {
+		return err
+	}
+	// To someone who has not seen an owner's new quota, sending the old one is a conflict and not a change.
+	if err := project.CheckRevision(args.text("ifRevision")); err != nil {
 		return err
 	}
 	if settings, ok := args["input"].(Settings); ok && settings.Quota() == project.PageQuota {

@@ -10,6 +10,7 @@ import (
 	"sitegraph/internal/analysis/duplicates"
 	"sitegraph/internal/analysis/outline"
 	"sitegraph/internal/base/english"
+	"sitegraph/internal/base/textmatch"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot/query"
 )
@@ -18,6 +19,7 @@ import (
 type ContentParams struct {
 	By           content.Part `flag:"by" help:"group by this {PART}"`
 	TextContains string       `help:"only groups whose text contains {TEXT}, in any case"`
+	TextIs       string       `help:"only the group whose text is exactly {TEXT}"`
 }
 
 // ContentGroups is the live pages, grouped by one part of their content.
@@ -44,8 +46,8 @@ var Content = register(&Question[ContentParams, ContentGroups]{
 		if err != nil {
 			return ContentGroups{}, err
 		}
-		text := strings.ToLower(p.TextContains)
-		lacksText := func(g *content.Group) bool { return !strings.Contains(strings.ToLower(g.Text), text) }
+		needle := textmatch.New(p.TextContains)
+		lacksText := func(g *content.Group) bool { return !needle.In(g.Text) || p.TextIs != "" && g.Text != p.TextIs }
 		groups, err = query.Sort(slices.DeleteFunc(slices.Clone(groups), lacksText), contentFields, r.Sort)
 		return ContentGroups{groups, without}, err
 	},
@@ -115,8 +117,8 @@ imported traffic, then rank. The similarity is to that page, in percent.`,
   sitegraph duplicates --min-similarity 100
   sitegraph duplicates --format csv > duplicates.csv`,
 		Help:   map[string]string{"minSimilarity": fmt.Sprintf("in {PERCENT}, from %d to 100", duplicates.MinThreshold)},
-		Fields: FieldsOf(duplicates.MemberFields), Chooses: "pages", GraphQL: []string{"Crawl.duplicates", "Page.duplicates"},
-		Cost: PerCrawl(TextCost),
+		Fields: FieldsOf(duplicates.MemberFields), Chooses: "pages", Cost: PerCrawl(TextCost),
+		GraphQL: []string{"Crawl.duplicates", "Crawl.duplicatePages", "Page.duplicates"},
 	},
 	Defaults: DuplicatesParams{MinSimilarity: duplicates.DefaultThreshold},
 	Check: func(r *Request, p DuplicatesParams) error {
@@ -124,10 +126,10 @@ imported traffic, then rank. The similarity is to that page, in percent.`,
 	},
 	Run: func(ctx context.Context, r *Request, p DuplicatesParams) ([]*duplicates.Group, error) {
 		groups, err := duplicates.Find(ctx, r.Crawl, p.MinSimilarity)
-		return slices.DeleteFunc(slices.Clone(groups), func(g *duplicates.Group) bool { return len(chosenMembers(r, g.Members)) == 0 }), err
+		return slices.DeleteFunc(slices.Clone(groups), func(g *duplicates.Group) bool { return len(ChosenDuplicates(r, g.Members)) == 0 }), err
 	},
 	Table: func(r *Request, p DuplicatesParams, groups []*duplicates.Group) (Table, error) {
-		members := chosenMembers(r, duplicates.Members(groups))
+		members := ChosenDuplicates(r, duplicates.Members(groups))
 		t := Table{
 			Rows: Sorted(duplicates.MemberFields, members, r.Sort), Columns: []string{"group", "keep", "similarity", "url", "title"},
 			Empty: fmt.Sprintf("No two indexable pages with text are %d%% alike.", p.MinSimilarity),
@@ -141,6 +143,7 @@ imported traffic, then rank. The similarity is to that page, in percent.`,
 	},
 })
 
-func chosenMembers(r *Request, members []*duplicates.Member) []*duplicates.Member {
+// ChosenDuplicates keeps the members that are chosen pages.
+func ChosenDuplicates(r *Request, members []*duplicates.Member) []*duplicates.Member {
 	return query.KeepRows(r.Chosen, members, func(m *duplicates.Member) *site.Page { return m.Page })
 }

@@ -48,12 +48,21 @@ type Param struct {
 	least string
 }
 
+// URLArg is the Arg of a parameter that names a page.
+const URLArg = "a URL or path"
+
+// TakesObject reports whether the parameter's text is an object in JSON.
+func (p *Param) TakesObject() bool {
+	return p.Type.Kind() == reflect.Struct && p.Type != reflect.TypeFor[query.Order]() && p.Type != reflect.TypeFor[structure.Rule]()
+}
+
 // Params is a list of parameters.
 type Params []*Param
 
 // enums holds the names of each enumeration's values, in their order.
 var enums = map[reflect.Type][]string{
 	reflect.TypeFor[site.PageState]():    site.PageStateNames,
+	reflect.TypeFor[query.PageType]():    query.PageTypeNames,
 	reflect.TypeFor[site.LinkKind]():     site.LinkKindNames,
 	reflect.TypeFor[site.Region]():       site.RegionNames,
 	reflect.TypeFor[snapshot.Model]():    snapshot.ModelNames,

@@ -6,15 +6,16 @@ func other(flag, input, label string) string {
 
 // The parameters of questions, imports and exports. One that is named like an option of a crawl shares its variable.
 var (
-	Any         = other("--any", "any", "")
-	Places      = other("--places", "places", "")
-	From        = other("--from", "from", "")
-	NotFrom     = other("--not-from", "notFrom", "")
-	PerPage     = other("--per-page", "perPage", "")
-	Sort        = other("--sort", "orderBy", "")
-	NoFetch     = other("--no-fetch", "", "")
-	Credentials = other("--credentials", "", "")
-	CSVFormat   = other("--format csv", "", "")
+	Any          = other("--any", "any", "")
+	Places       = other("--places", "places", "")
+	From         = other("--from", "from", "")
+	NotFrom      = other("--not-from", "notFrom", "")
+	NotLinkingTo = other("--not-linking-to", "notLinkingTo", "Not linking to")
+	PerPage      = other("--per-page", "perPage", "")
+	Sort         = other("--sort", "orderBy", "")
+	NoFetch      = other("--no-fetch", "", "")
+	Credentials  = other("--credentials", "", "")
+	CSVFormat    = other("--format csv", "", "")
 )
 
 // The settings of a server or worker, which only whoever starts it can change.
@@ -36,12 +37,12 @@ var (
 	ChecksCommand  = other("sitegraph checks", "checks", "")
 	CrawlCommand   = declare(&others, Option{Flag: "sitegraph crawl", Field: "Crawl", Input: "startCrawl", Label: "New crawl"})
 	CrawlsCommand  = other("sitegraph crawls", "crawls", "All crawls")
-	ImportCommand  = other("sitegraph import", "importFiles", "Link strategy")
+	ImportCommand  = other("sitegraph import", "importFiles", "Settings, Imports")
 	IssuesCommand  = other("sitegraph issues", "audit", "Findings")
 	ResumeCommand  = declare(&others, Option{Flag: "sitegraph resume", Field: "Resume", Input: "resumeCrawl", Label: "Resume"})
-	RetryCommand   = other("sitegraph resume --retry", "resumeCrawl(retry: true)", "")
+	RetryCommand   = other("sitegraph resume --retry", "resumeCrawl(retry: true)", "Progress, Retry failed pages")
 	SkippedCommand = other("sitegraph pages --state SKIPPED", "pages(filter: {state: SKIPPED})", "Pages, Show: Skipped")
-	SuggestCommand = other("sitegraph suggest", "suggestions", "Link strategy")
+	SuggestCommand = other("sitegraph suggest", "suggestions", "Review links")
 )
 
 // WorkerCommand is typed in a shell, wherever the message is read, so no surface respells it.

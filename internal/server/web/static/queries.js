@@ -4,28 +4,43 @@
 /** @import * as T from '../types.js' */
 
 /** @type {Query<T.App, T.AppVariables>} */
-export const App = "query App{viewer{name}projects{id name startUrl role}crawls{id startUrl homeUrl state startedAt canRun}}";
+export const App = "query App{viewer{name}projects{id name startUrl role}crawls{id startUrl homeUrl state startedAt canRun site{id name}}}";
+
+/** @type {Query<T.SegmentNames, T.SegmentNamesVariables>} */
+export const SegmentNames = "query SegmentNames($model:RankModel$id:ID){crawl(id:$id model:$model){site{segmentNames}}}";
+
+/** @type {Query<T.PreviousCrawl, T.PreviousCrawlVariables>} */
+export const PreviousCrawl = "query PreviousCrawl($model:RankModel$id:ID){crawl(id:$id model:$model){previous{id}}}";
 
 /** @type {Query<T.Diff, T.DiffVariables>} */
-export const Diff = "query Diff($id:ID$old:ID!){crawl(id:$id){diff(old:$old){addedCount removedCount movedCount changedCount warnings newOrphans(first:0){totalCount}}}}";
+export const Diff = "query Diff($model:RankModel$id:ID$old:ID!$segment:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){addedCount removedCount movedCount changedCount warnings newOrphans(first:0){totalCount}problems{problem count traffic}}}}";
 
 /** @type {Query<T.Changes, T.ChangesVariables>} */
-export const Changes = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query Changes($id:ID$old:ID!$changes:[DiffChange!]$problems:Boolean=false$first:Int$after:String){crawl(id:$id){diff(old:$old){list:rows(changes:$changes problems:$problems first:$first after:$after){...ChangeList}}}}";
+export const Changes = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail depth depthAfter orphanAfter pageRank pageRankAfter bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query Changes($model:RankModel$id:ID$old:ID!$segment:String$changes:[DiffChange!]$problems:Boolean=false$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){list:rows(changes:$changes problems:$problems first:$first after:$after){...ChangeList}}}}";
+
+/** @type {Query<T.LostPages, T.LostPagesVariables>} */
+export const LostPages = "fragment Paging on PageInfo{hasNextPage endCursor}query LostPages($model:RankModel$id:ID$old:ID!$segment:String$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){rows(changes:[REMOVED]first:$first after:$after){pageInfo{...Paging}nodes{url status}}}}}";
 
 /** @type {Query<T.NewOrphans, T.NewOrphansVariables>} */
-export const NewOrphans = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query NewOrphans($id:ID$old:ID!$first:Int$after:String){crawl(id:$id){diff(old:$old){list:newOrphans(first:$first after:$after){...ChangeList}}}}";
+export const NewOrphans = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail depth depthAfter orphanAfter pageRank pageRankAfter bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query NewOrphans($model:RankModel$id:ID$old:ID!$segment:String$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){list:newOrphans(first:$first after:$after){...ChangeList}}}}";
 
 /** @type {Query<T.RankChanges, T.RankChangesVariables>} */
-export const RankChanges = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail status statusAfter depth depthAfter orphan orphanAfter pageRank pageRankAfter finalUrl bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query RankChanges($id:ID$old:ID!$first:Int$after:String){crawl(id:$id){diff(old:$old){list:rankChanges(first:$first after:$after){...ChangeList}}}}";
+export const RankChanges = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Change on DiffRow{url urlAfter change problem detail depth depthAfter orphanAfter pageRank pageRankAfter bestMatch}fragment ChangeList on DiffRowConnection{totalCount pageInfo{...Paging}nodes{...Change}}query RankChanges($model:RankModel$id:ID$old:ID!$segment:String$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){list:rankChanges(first:$first after:$after){...ChangeList}}}}";
 
 /** @type {Query<T.ChangedLinks, T.ChangedLinksVariables>} */
-export const ChangedLinks = "fragment Paging on PageInfo{hasNextPage endCursor}query ChangedLinks($id:ID$old:ID!$first:Int$after:String){crawl(id:$id){diff(old:$old){links(first:$first after:$after){totalCount pageInfo{...Paging}nodes{from to anchor change}}}}}";
+export const ChangedLinks = "fragment Paging on PageInfo{hasNextPage endCursor}query ChangedLinks($model:RankModel$id:ID$old:ID!$segment:String$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){links(first:$first after:$after){totalCount pageInfo{...Paging}nodes{from to anchor change}}}}}";
+
+/** @type {Query<T.NewFindings, T.NewFindingsVariables>} */
+export const NewFindings = "fragment Paging on PageInfo{hasNextPage endCursor}query NewFindings($model:RankModel$id:ID$old:ID!$segment:String$first:Int$after:String){crawl(id:$id model:$model){diff(old:$old segment:$segment){newFindings(first:$first after:$after){totalCount pageInfo{...Paging}nodes{check severity url detail}}}}}";
+
+/** @type {Query<T.RedirectMap, T.RedirectMapVariables>} */
+export const RedirectMap = "query RedirectMap($model:RankModel$id:ID$old:ID!$segment:String$syntax:RedirectSyntax!){crawl(id:$id model:$model){diff(old:$old segment:$segment){redirectMap(syntax:$syntax){text ruleCount warnings}}}}";
 
 /** @type {Query<T.Schema, T.SchemaVariables>} */
 export const Schema = "fragment TypeName on __Type{kind name ofType{kind name ofType{kind name ofType{kind name}}}}query Schema{__schema{types{name description enumValues{name description}inputFields{name description type{...TypeName}}fields{name description type{...TypeName}args{name description type{...TypeName}}}}}}";
 
 /** @type {Query<T.Builds, T.BuildsVariables>} */
-export const Builds = "query Builds($id:ID){crawl(id:$id){builds{name activity done total}}}";
+export const Builds = "query Builds($model:RankModel$id:ID){crawl(id:$id model:$model){builds{name activity done total}}}";
 
 /** @type {Query<T.Crawls, T.CrawlsVariables>} */
 export const Crawls = "fragment CrawlRow on Crawl{id startUrl state complete pageCount linkCount startedAt canRun}query Crawls{crawls{...CrawlRow project{name}}}";
@@ -37,7 +52,7 @@ export const StartCrawl = "mutation StartCrawl($url:String$options:CrawlOptionsI
 export const PauseCrawl = "mutation PauseCrawl($id:ID!){pauseCrawl(id:$id){id}}";
 
 /** @type {Query<T.ResumeCrawl, T.ResumeCrawlVariables>} */
-export const ResumeCrawl = "mutation ResumeCrawl($id:ID!$login:LoginInput){resumeCrawl(id:$id login:$login){id}}";
+export const ResumeCrawl = "mutation ResumeCrawl($id:ID!$retry:Boolean$login:LoginInput){resumeCrawl(id:$id retry:$retry login:$login){id}}";
 
 /** @type {Query<T.StopCrawl, T.StopCrawlVariables>} */
 export const StopCrawl = "mutation StopCrawl($id:ID!){stopCrawl(id:$id){id}}";
@@ -48,92 +63,164 @@ export const DeleteCrawl = "mutation DeleteCrawl($id:ID!){deleteCrawl(id:$id)}";
 /** @type {Query<T.Progress, T.ProgressVariables>} */
 export const Progress = "subscription Progress($id:ID!){crawlProgress(id:$id){state done queued errors activity elapsedSeconds notes pages{url state status title redirectTo reason responseMs duplicateOf}}}";
 
-/** @type {Query<T.ImportFiles, T.ImportFilesVariables>} */
-export const ImportFiles = "mutation ImportFiles($files:[FileInput!]!$crawl:ID){importFiles(files:$files crawl:$crawl){newPageCount warnings files{name kind rowCount usedCount warnings unused{reason count}}}}";
-
 /** @type {Query<T.Exports, T.ExportsVariables>} */
-export const Exports = "query Exports($id:ID){crawl(id:$id){exports{extension description url}}}";
-
-/** @type {Query<T.FirstFixes, T.FirstFixesVariables>} */
-export const FirstFixes = "fragment IssueRow on Issue{check severity count pageCount advice}query FirstFixes($id:ID){crawl(id:$id){audit{issues{...IssueRow}}}}";
+export const Exports = "query Exports($model:RankModel$id:ID){crawl(id:$id model:$model){exports{extension description url}}}";
 
 /** @type {Query<T.AllChecks, T.AllChecksVariables>} */
-export const AllChecks = "fragment IssueRow on Issue{check severity count pageCount advice}query AllChecks($id:ID$filter:FindingFilter){crawl(id:$id){audit(filter:$filter){passed hindrances{check reason}issues{...IssueRow}}}}";
+export const AllChecks = "fragment IssueRow on Issue{check severity count pageCount advice}query AllChecks($model:RankModel$id:ID$filter:FindingFilter$where:String$segment:String){crawl(id:$id model:$model){audit(filter:$filter where:$where segment:$segment){passed off warnings hindrances{check reason}issues{...IssueRow}}}}";
 
 /** @type {Query<T.OneCheck, T.OneCheckVariables>} */
-export const OneCheck = "query OneCheck($id:ID$filter:FindingFilter){crawl(id:$id){audit(filter:$filter){hindrances{reason}issues{severity why advice hindrance}}}}";
+export const OneCheck = "query OneCheck($model:RankModel$id:ID$check:String!){crawl(id:$id model:$model){audit(filter:{checks:[$check]}){off hindrances{reason}issues{severity why advice hindrance}}}}";
 
 /** @type {Query<T.Findings, T.FindingsVariables>} */
-export const Findings = "fragment Paging on PageInfo{hasNextPage endCursor}query Findings($id:ID$filter:FindingFilter$order:FindingOrder$first:Int$after:String){crawl(id:$id){audit(filter:$filter){list:findings(orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}nodes{check severity url detail target}}}}}";
+export const Findings = "fragment Paging on PageInfo{hasNextPage endCursor}fragment FindingTotals on Audit{warnings issues{count pageCount}}query Findings($model:RankModel$id:ID$filter:FindingFilter$group:FindingName$where:String$segment:String$order:FindingOrder$first:Int$after:String){crawl(id:$id model:$model){audit(filter:$filter group:$group where:$where segment:$segment){...FindingTotals list:findings(orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}nodes{check severity url detail target}}}}}";
 
 /** @type {Query<T.FindingGroups, T.FindingGroupsVariables>} */
-export const FindingGroups = "fragment Paging on PageInfo{hasNextPage endCursor}query FindingGroups($id:ID$filter:FindingFilter$order:FindingOrder$first:Int$after:String){crawl(id:$id){audit(filter:$filter){list:groups(orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}nodes{check severity url detail target pageCount}}}}}";
+export const FindingGroups = "fragment Paging on PageInfo{hasNextPage endCursor}fragment FindingTotals on Audit{warnings issues{count pageCount}}query FindingGroups($model:RankModel$id:ID$filter:FindingFilter$where:String$segment:String$order:FindingOrder$first:Int$after:String){crawl(id:$id model:$model){audit(filter:$filter where:$where segment:$segment){...FindingTotals list:groups(orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}nodes{check severity url detail target count}}}}}";
 
-/** @type {Query<T.Links, T.LinksVariables>} */
-export const Links = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Links($id:ID$filter:LinkFilter$order:LinkOrder$first:Int$after:String){crawl(id:$id){links(filter:$filter orderBy:$order first:$first after:$after){...LinkList}}}";
+/** @type {Query<T.Sites, T.SitesVariables>} */
+export const Sites = "query Sites{sites{id name crawlCount project{role}crawls{id startedAt pageCount}}}";
 
-/** @type {Query<T.Anchors, T.AnchorsVariables>} */
-export const Anchors = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkGroupList on LinkGroupConnection{totalCount pageInfo{...Paging}nodes{text count pageCount sourceCount nofollowCount externalCount examples:pages(first:3){nodes{url}}}}query Anchors($id:ID$ambiguous:Boolean$filter:LinkFilter$order:GroupOrder$first:Int$after:String){crawl(id:$id){anchors(ambiguous:$ambiguous filter:$filter orderBy:$order first:$first after:$after){...LinkGroupList}}}";
+/** @type {Query<T.DeleteSite, T.DeleteSiteVariables>} */
+export const DeleteSite = "mutation DeleteSite($id:ID!){deleteSite(id:$id)}";
 
-/** @type {Query<T.Domains, T.DomainsVariables>} */
-export const Domains = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkGroupList on LinkGroupConnection{totalCount pageInfo{...Paging}nodes{text count pageCount sourceCount nofollowCount externalCount examples:pages(first:3){nodes{url}}}}query Domains($id:ID$filter:LinkFilter$order:GroupOrder$first:Int$after:String){crawl(id:$id){domains(filter:$filter orderBy:$order first:$first after:$after){...LinkGroupList}}}";
+/** @type {Query<T.CrawlSetup, T.CrawlSetupVariables>} */
+export const CrawlSetup = "query CrawlSetup($model:RankModel$id:ID){crawl(id:$id model:$model){project{id}setup{url hadLogin options{...AllOptions}}}}fragment AllOptions on CrawlOptions{maxPages maxDepth checkExternal checkAssets exclude include stripParams hosts starts urls fresh sitemaps extensions connectOnly subdomains noSitemaps followNofollow allowActions noFollow extract render renderAllow concurrency rate timeoutSeconds retries maxVariants aliases userAgent robotsAgent base ignoreRobots ignoreNoindex insecure cookies cleanUrls}";
 
-/** @type {Query<T.Overview, T.OverviewVariables>} */
-export const Overview = "query Overview($id:ID$sections:Int){crawl(id:$id){warnings notes linkCount summary{liveCount indexableCount orphanCount deepCount brokenLinkCount byDepth{depth count}byStatus{status count}}sections(first:$sections){nodes{name pageRank}}}}";
+/** @type {Query<T.Home, T.HomeVariables>} */
+export const Home = "query Home($model:RankModel$id:ID){crawl(id:$id model:$model){complete pageCount}}";
+
+/** @type {Query<T.TopJobs, T.TopJobsVariables>} */
+export const TopJobs = "query TopJobs($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){priorities(segment:$segment){title cause advice examples command}}}";
+
+/** @type {Query<T.SuggestionCount, T.SuggestionCountVariables>} */
+export const SuggestionCount = "query SuggestionCount($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){suggestions(segment:$segment){foundCount}}}";
+
+/** @type {Query<T.PlanSize, T.PlanSizeVariables>} */
+export const PlanSize = "query PlanSize($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){plan(segment:$segment){possible pageCount jobs(first:0){totalCount}}}}";
+
+/** @type {Query<T.TaskTally, T.TaskTallyVariables>} */
+export const TaskTally = "query TaskTally($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){TODO:tasks(statuses:[TODO]segment:$segment first:0){totalCount}APPLIED:tasks(statuses:[APPLIED]segment:$segment first:0){totalCount}DONE:tasks(statuses:[DONE]segment:$segment first:0){totalCount}NOFOLLOW:tasks(statuses:[NOFOLLOW]segment:$segment first:0){totalCount}LOST:tasks(statuses:[LOST]segment:$segment first:0){totalCount}}}";
+
+/** @type {Query<T.TrendCrawls, T.TrendCrawlsVariables>} */
+export const TrendCrawls = "query TrendCrawls($model:RankModel$id:ID){crawl(id:$id model:$model){comparable trend{id}}}";
 
 /** @type {Query<T.Trend, T.TrendVariables>} */
-export const Trend = "query Trend($id:ID){crawl(id:$id){summary{liveCount orphanCount deepCount brokenLinkCount}}}";
+export const Trend = "query Trend($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){summary(segment:$segment){liveCount orphanCount deepCount brokenLinkCount}}}";
+
+/** @type {Query<T.Links, T.LinksVariables>} */
+export const Links = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow editorial hreflang internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Links($model:RankModel$id:ID$filter:LinkFilter$where:String$segment:String$order:LinkOrder$first:Int$after:String){crawl(id:$id model:$model){links(filter:$filter where:$where segment:$segment orderBy:$order first:$first after:$after){...LinkList}}}";
+
+/** @type {Query<T.Anchors, T.AnchorsVariables>} */
+export const Anchors = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkGroupList on LinkGroupConnection{totalCount pageInfo{...Paging}warnings nodes{text count sourceCount nofollowCount pages(first:3){...SomePages}}}query Anchors($model:RankModel$id:ID$ambiguous:Boolean$filter:LinkFilter$where:String$segment:String$order:GroupOrder$first:Int$after:String){crawl(id:$id model:$model){groups:anchors(ambiguous:$ambiguous filter:$filter where:$where segment:$segment orderBy:$order first:$first after:$after){...LinkGroupList}}}fragment SomePages on PageConnection{totalCount pageInfo{...Paging}nodes{url}}";
+
+/** @type {Query<T.Domains, T.DomainsVariables>} */
+export const Domains = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkGroupList on LinkGroupConnection{totalCount pageInfo{...Paging}warnings nodes{text count sourceCount nofollowCount pages(first:3){...SomePages}}}query Domains($model:RankModel$id:ID$filter:LinkFilter$where:String$segment:String$order:GroupOrder$first:Int$after:String){crawl(id:$id model:$model){groups:domains(filter:$filter where:$where segment:$segment orderBy:$order first:$first after:$after){...LinkGroupList}}}fragment SomePages on PageConnection{totalCount pageInfo{...Paging}nodes{url}}";
+
+/** @type {Query<T.AnchorTargets, T.AnchorTargetsVariables>} */
+export const AnchorTargets = "fragment Paging on PageInfo{hasNextPage endCursor}query AnchorTargets($model:RankModel$id:ID$filter:LinkFilter$where:String$segment:String$first:Int$after:String){crawl(id:$id model:$model){groups:anchors(filter:$filter where:$where segment:$segment first:1){nodes{pages(first:$first after:$after){...SomePages}}}}}fragment SomePages on PageConnection{totalCount pageInfo{...Paging}nodes{url}}";
+
+/** @type {Query<T.DomainTargets, T.DomainTargetsVariables>} */
+export const DomainTargets = "fragment Paging on PageInfo{hasNextPage endCursor}query DomainTargets($model:RankModel$id:ID$filter:LinkFilter$where:String$segment:String$first:Int$after:String){crawl(id:$id model:$model){groups:domains(filter:$filter where:$where segment:$segment first:1){nodes{pages(first:$first after:$after){...SomePages}}}}}fragment SomePages on PageConnection{totalCount pageInfo{...Paging}nodes{url}}";
+
+/** @type {Query<T.CrawlChoices, T.CrawlChoicesVariables>} */
+export const CrawlChoices = "query CrawlChoices{viewer{operator}projects{id name startUrl role options{...AllOptions}}}fragment AllOptions on CrawlOptions{maxPages maxDepth checkExternal checkAssets exclude include stripParams hosts starts urls fresh sitemaps extensions connectOnly subdomains noSitemaps followNofollow allowActions noFollow extract render renderAllow concurrency rate timeoutSeconds retries maxVariants aliases userAgent robotsAgent base ignoreRobots ignoreNoindex insecure cookies cleanUrls}";
+
+/** @type {Query<T.CrawlStanding, T.CrawlStandingVariables>} */
+export const CrawlStanding = "query CrawlStanding($model:RankModel$id:ID){crawl(id:$id model:$model){state endedAt trouble needsLogin}}";
+
+/** @type {Query<T.CrawlGaps, T.CrawlGapsVariables>} */
+export const CrawlGaps = "query CrawlGaps($model:RankModel$id:ID){crawl(id:$id model:$model){warnings gaps{reason count retryable example{url}}}}";
+
+/** @type {Query<T.Overview, T.OverviewVariables>} */
+export const Overview = "query Overview($model:RankModel$id:ID$segment:String$rows:Int){crawl(id:$id model:$model){warnings notes linkCount summary(segment:$segment){liveCount indexableCount orphanCount deepCount brokenLinkCount byDepth{depth count}byStatus{status count}}sections(segment:$segment first:$rows){totalCount nodes{name pageRank}}pages(segment:$segment filter:{live:true}first:$rows){nodes{url title inDegree pageRank}}}}";
 
 /** @type {Query<T.Warnings, T.WarningsVariables>} */
-export const Warnings = "query Warnings($id:ID){crawl(id:$id){warnings}}";
+export const Warnings = "query Warnings($model:RankModel$id:ID){crawl(id:$id model:$model){warnings}}";
 
 /** @type {Query<T.OnePage, T.OnePageVariables>} */
-export const OnePage = "fragment PageDetail on Page{url title description h1 lang detectedLang state status reason contentType wordCount responseMs sources live indexable noindex canonical depth orphan inDegree outDegree pageRank score activeSum passiveSum role clicks impressions visits botHits referringDomains path{url title}redirectChain{url status}redirectedFrom(first:10){totalCount nodes{url}}canonicalFrom(first:10){totalCount nodes{url}}}query OnePage($id:ID$url:String!){crawl(id:$id){page(url:$url){...PageDetail}}}";
+export const OnePage = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageDetail on Page{url title description h1 lang detectedLang state status reason contentType wordCount responseMs sources live indexable noindex canonical depth orphan inDegree editorialInDegree outDegree pageRank score activeSum passiveSum role pageType pageTypeReason promotable inStock customValues clicks impressions visits botHits referringDomains path{url title}redirectChain{url status}redirectedFrom(first:10){...SomePages}canonicalFrom(first:10){...SomePages}}query OnePage($model:RankModel$id:ID$url:String!){crawl(id:$id model:$model){customNames page(url:$url){...PageDetail}}}fragment SomePages on PageConnection{totalCount pageInfo{...Paging}nodes{url}}";
+
+/** @type {Query<T.PageExtras, T.PageExtrasVariables>} */
+export const PageExtras = "query PageExtras($model:RankModel$id:ID$url:String!){crawl(id:$id model:$model){warnings keywords(url:$url first:0){totalCount}tasksTo:tasks(to:[$url]first:0){totalCount}tasksFrom:tasks(from:[$url]first:0){totalCount}}}";
+
+/** @type {Query<T.RedirectedFrom, T.RedirectedFromVariables>} */
+export const RedirectedFrom = "fragment Paging on PageInfo{hasNextPage endCursor}query RedirectedFrom($model:RankModel$id:ID$url:String!$first:Int$after:String){crawl(id:$id model:$model){page(url:$url){list:redirectedFrom(first:$first after:$after){...SomePages}}}}fragment SomePages on PageConnection{totalCount pageInfo{...Paging}nodes{url}}";
+
+/** @type {Query<T.CanonicalFrom, T.CanonicalFromVariables>} */
+export const CanonicalFrom = "fragment Paging on PageInfo{hasNextPage endCursor}query CanonicalFrom($model:RankModel$id:ID$url:String!$first:Int$after:String){crawl(id:$id model:$model){page(url:$url){list:canonicalFrom(first:$first after:$after){...SomePages}}}}fragment SomePages on PageConnection{totalCount pageInfo{...Paging}nodes{url}}";
 
 /** @type {Query<T.PageDuplicates, T.PageDuplicatesVariables>} */
-export const PageDuplicates = "query PageDuplicates($id:ID$url:String!){crawl(id:$id){page(url:$url){url duplicates{pageCount members(first:11){nodes{page{url}}}}}}}";
+export const PageDuplicates = "fragment Paging on PageInfo{hasNextPage endCursor}query PageDuplicates($model:RankModel$id:ID$url:String!$first:Int$after:String){crawl(id:$id model:$model){page(url:$url){duplicates{members(first:$first after:$after){totalCount pageInfo{...Paging}nodes{page{url}}}}}}}";
 
 /** @type {Query<T.PageFindings, T.PageFindingsVariables>} */
-export const PageFindings = "query PageFindings($id:ID$url:String!){crawl(id:$id){page(url:$url){findings(first:100){nodes{check severity detail}}}}}";
+export const PageFindings = "fragment Paging on PageInfo{hasNextPage endCursor}query PageFindings($model:RankModel$id:ID$url:String!$first:Int$after:String){crawl(id:$id model:$model){page(url:$url){findings(first:$first after:$after){totalCount pageInfo{...Paging}nodes{check severity detail}}}}}";
+
+/** @type {Query<T.PageTasks, T.PageTasksVariables>} */
+export const PageTasks = "fragment Paging on PageInfo{hasNextPage endCursor}query PageTasks($model:RankModel$id:ID$from:[String!]$to:[String!]$first:Int$after:String){crawl(id:$id model:$model){tasks(from:$from to:$to first:$first after:$after){totalCount pageInfo{...Paging}nodes{status from to anchor}}}}";
 
 /** @type {Query<T.Inlinks, T.InlinksVariables>} */
-export const Inlinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Inlinks($id:ID$url:String!$first:Int$after:String){crawl(id:$id){page(url:$url){list:inlinks(first:$first after:$after){...LinkList}}}}";
+export const Inlinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow editorial hreflang internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Inlinks($model:RankModel$id:ID$url:String!$filter:LinkFilter$first:Int$after:String){crawl(id:$id model:$model){page(url:$url){list:inlinks(filter:$filter first:$first after:$after){...LinkList}}}}";
 
 /** @type {Query<T.Outlinks, T.OutlinksVariables>} */
-export const Outlinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Outlinks($id:ID$url:String!$first:Int$after:String){crawl(id:$id){page(url:$url){list:outlinks(first:$first after:$after){...LinkList}}}}";
+export const Outlinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow editorial hreflang internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query Outlinks($model:RankModel$id:ID$url:String!$filter:LinkFilter$first:Int$after:String){crawl(id:$id model:$model){page(url:$url){list:outlinks(filter:$filter first:$first after:$after){...LinkList}}}}";
+
+/** @type {Query<T.CustomNames, T.CustomNamesVariables>} */
+export const CustomNames = "query CustomNames($model:RankModel$id:ID){crawl(id:$id model:$model){customNames}}";
 
 /** @type {Query<T.Pages, T.PagesVariables>} */
-export const Pages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageRow on Page{url title state status reason indexable depth orphan sources inDegree outDegree pageRank score wordCount clicks impressions visits botHits referringDomains}fragment PageList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...PageRow}}query Pages($id:ID$filter:PageFilter$order:PageOrder$first:Int$after:String){crawl(id:$id){pages(filter:$filter orderBy:$order first:$first after:$after){...PageList}}}";
+export const Pages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageRow on Page{url title state status reason live indexable depth orphan sources inDegree editorialInDegree outDegree pageRank score wordCount pageType pageTypeReason promotable inStock customValues clicks impressions visits botHits referringDomains}fragment PageList on PageConnection{totalCount pageInfo{...Paging}others warnings nodes{...PageRow}}query Pages($model:RankModel$id:ID$filter:PageFilter$where:String$segment:String$order:PageOrder$first:Int$after:String){crawl(id:$id model:$model){pages(filter:$filter where:$where segment:$segment orderBy:$order first:$first after:$after){...PageList}}}";
 
 /** @type {Query<T.Orphans, T.OrphansVariables>} */
-export const Orphans = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageRow on Page{url title state status reason indexable depth orphan sources inDegree outDegree pageRank score wordCount clicks impressions visits botHits referringDomains}fragment PageList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...PageRow}}query Orphans($id:ID$all:Boolean$filter:PageFilter$order:PageOrder$first:Int$after:String){crawl(id:$id){orphans(all:$all filter:$filter orderBy:$order first:$first after:$after){...PageList}}}";
+export const Orphans = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageRow on Page{url title state status reason live indexable depth orphan sources inDegree editorialInDegree outDegree pageRank score wordCount pageType pageTypeReason promotable inStock customValues clicks impressions visits botHits referringDomains}fragment PageList on PageConnection{totalCount pageInfo{...Paging}others warnings nodes{...PageRow}}query Orphans($model:RankModel$id:ID$all:Boolean$filter:PageFilter$where:String$segment:String$order:PageOrder$first:Int$after:String){crawl(id:$id model:$model){list:orphans(all:$all filter:$filter where:$where segment:$segment orderBy:$order first:$first after:$after){...PageList}unfiltered:orphans(all:$all first:0){totalCount}}}";
 
 /** @type {Query<T.DeepPages, T.DeepPagesVariables>} */
-export const DeepPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageRow on Page{url title state status reason indexable depth orphan sources inDegree outDegree pageRank score wordCount clicks impressions visits botHits referringDomains}fragment PageList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...PageRow}}query DeepPages($id:ID$minDepth:Int$all:Boolean$filter:PageFilter$order:PageOrder$first:Int$after:String){crawl(id:$id){deepPages(minDepth:$minDepth all:$all filter:$filter orderBy:$order first:$first after:$after){...PageList}}}";
+export const DeepPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PageRow on Page{url title state status reason live indexable depth orphan sources inDegree editorialInDegree outDegree pageRank score wordCount pageType pageTypeReason promotable inStock customValues clicks impressions visits botHits referringDomains}fragment PageList on PageConnection{totalCount pageInfo{...Paging}others warnings nodes{...PageRow}}query DeepPages($model:RankModel$id:ID$minDepth:Int$all:Boolean$filter:PageFilter$where:String$segment:String$order:PageOrder$first:Int$after:String){crawl(id:$id model:$model){list:deepPages(minDepth:$minDepth all:$all filter:$filter where:$where segment:$segment orderBy:$order first:$first after:$after){...PageList}unfiltered:deepPages(minDepth:$minDepth all:$all first:0){totalCount}}}";
 
 /** @type {Query<T.Search, T.SearchVariables>} */
-export const Search = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Hit on SearchHit{url title snippet relevance explanation highlights{start end}}query Search($id:ID$query:String!$not:String$first:Int$after:String){crawl(id:$id){search(query:$query notLinkingTo:$not first:$first after:$after){totalCount pageInfo{...Paging}nodes{...Hit}}}}";
+export const Search = "fragment Paging on PageInfo{hasNextPage endCursor}fragment Hit on SearchHit{url title snippet relevance explanation highlights{start end}}query Search($model:RankModel$id:ID$query:String!$notLinkingTo:String$where:String$segment:String$first:Int$after:String){crawl(id:$id model:$model){search(query:$query notLinkingTo:$notLinkingTo where:$where segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}warnings nodes{...Hit}}}}";
 
 /** @type {Query<T.Content, T.ContentVariables>} */
-export const Content = "fragment Paging on PageInfo{hasNextPage endCursor}query Content($id:ID$by:ContentPart!$text:String$order:GroupOrder$first:Int$after:String){crawl(id:$id){content(by:$by textContains:$text orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}nodes{text count examples:pages(first:3){nodes{url}}}}}}";
+export const Content = "fragment Paging on PageInfo{hasNextPage endCursor}fragment SomePages on PageConnection{totalCount pageInfo{...Paging}nodes{url}}query Content($model:RankModel$id:ID$by:ContentPart!$textContains:String$where:String$segment:String$order:GroupOrder$first:Int$after:String){crawl(id:$id model:$model){content(by:$by textContains:$textContains where:$where segment:$segment orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}warnings nodes{text count pages(first:3){...SomePages}}}}}";
 
-/** @type {Query<T.Picture, T.PictureVariables>} */
-export const Picture = "query Picture($id:ID$kind:PictureKind!$options:PictureOptions){crawl(id:$id){picture(kind:$kind options:$options)}}";
+/** @type {Query<T.ContentPages, T.ContentPagesVariables>} */
+export const ContentPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment SomePages on PageConnection{totalCount pageInfo{...Paging}nodes{url}}query ContentPages($model:RankModel$id:ID$by:ContentPart!$textIs:String$where:String$segment:String$first:Int$after:String){crawl(id:$id model:$model){content(by:$by textIs:$textIs where:$where segment:$segment first:1){nodes{pages(first:$first after:$after){...SomePages}}}}}";
+
+/** @type {Query<T.KeywordList, T.KeywordListVariables>} */
+export const KeywordList = "fragment Paging on PageInfo{hasNextPage endCursor}fragment KeywordListRow on Keyword{url keyword priority clicks impressions position}query KeywordList($model:RankModel$id:ID$url:String$striking:Boolean$inSheet:Boolean$contains:String$where:String$segment:String$order:KeywordOrder$first:Int$after:String){crawl(id:$id model:$model){keywords(url:$url striking:$striking inSheet:$inSheet contains:$contains where:$where segment:$segment orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}warnings nodes{...KeywordListRow}}}}";
 
 /** @type {Query<T.SiteMap, T.SiteMapVariables>} */
-export const SiteMap = "query SiteMap($id:ID$kind:PictureKind!$options:PictureOptions){crawl(id:$id){map(kind:$kind options:$options){nodes{url section label pageCount x y radius color}edges rings legend{label color}notes}}}";
+export const SiteMap = "query SiteMap($model:RankModel$id:ID$segment:String$kind:PictureKind!$options:PictureOptions){crawl(id:$id model:$model){map(kind:$kind options:$options segment:$segment){nodes{url title section label pageCount x y radius color}edges planned{label color edges}rings legend{label color}notes}}}";
+
+/** @type {Query<T.Diagram, T.DiagramVariables>} */
+export const Diagram = "query Diagram($model:RankModel$id:ID$segment:String$kind:PictureKind!$options:PictureOptions){crawl(id:$id model:$model){diagram(kind:$kind options:$options segment:$segment){svg width height caption legend{label color}notes parts{label pageCount level share outline}grid{x y side cells}}}}";
+
+/** @type {Query<T.PartPages, T.PartPagesVariables>} */
+export const PartPages = "fragment Paging on PageInfo{hasNextPage endCursor}query PartPages($model:RankModel$id:ID$segment:String$kind:PictureKind!$options:PictureOptions$part:Int!$first:Int$after:String){crawl(id:$id model:$model){diagram(kind:$kind options:$options segment:$segment){pages(part:$part first:$first after:$after){...MemberList}}}}fragment MemberRow on Page{url title state status depth inDegree pageRank}fragment MemberList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...MemberRow}}";
+
+/** @type {Query<T.PartLinks, T.PartLinksVariables>} */
+export const PartLinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow editorial hreflang internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query PartLinks($model:RankModel$id:ID$segment:String$kind:PictureKind!$options:PictureOptions$from:Int!$to:Int!$first:Int$after:String){crawl(id:$id model:$model){diagram(kind:$kind options:$options segment:$segment){links(from:$from to:$to first:$first after:$after){...LinkList}}}}";
+
+/** @type {Query<T.PlanJobs, T.PlanJobsVariables>} */
+export const PlanJobs = "fragment Paging on PageInfo{hasNextPage endCursor}fragment SomePages on PageConnection{totalCount pageInfo{...Paging}nodes{url}}fragment PlannedRow on PlannedLink{from{url}to{url}anchor context fix relevance pageCount traffic depth depthAfter}fragment PlanJob on PlannedJob{fix title cause advice example effect links(first:5){totalCount nodes{...PlannedRow}}}query PlanJobs($model:RankModel$id:ID$segment:String$maxDepth:Int$perPage:Int$all:Boolean$first:Int$after:String){crawl(id:$id model:$model){warnings plan(maxDepth:$maxDepth perPage:$perPage all:$all segment:$segment){possible targetCount pageCount fixCount openTaskCount advice notes links(first:0){totalCount}remaining(first:20){...SomePages}jobs(first:$first after:$after){totalCount pageInfo{...Paging}nodes{...PlanJob}}}}}";
+
+/** @type {Query<T.PlanRemaining, T.PlanRemainingVariables>} */
+export const PlanRemaining = "fragment Paging on PageInfo{hasNextPage endCursor}fragment SomePages on PageConnection{totalCount pageInfo{...Paging}nodes{url}}query PlanRemaining($model:RankModel$id:ID$segment:String$maxDepth:Int$perPage:Int$all:Boolean$first:Int$after:String){crawl(id:$id model:$model){plan(maxDepth:$maxDepth perPage:$perPage all:$all segment:$segment){remaining(first:$first after:$after){...SomePages}}}}";
+
+/** @type {Query<T.PlanLinks, T.PlanLinksVariables>} */
+export const PlanLinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment PlannedRow on PlannedLink{from{url}to{url}anchor context fix relevance pageCount traffic depth depthAfter}query PlanLinks($model:RankModel$id:ID$segment:String$maxDepth:Int$perPage:Int$all:Boolean$first:Int$after:String){crawl(id:$id model:$model){plan(maxDepth:$maxDepth perPage:$perPage all:$all segment:$segment){links(first:$first after:$after){pageInfo{...Paging}nodes{...PlannedRow}}}}}";
 
 /** @type {Query<T.Projects, T.ProjectsVariables>} */
-export const Projects = "query Projects{projects{id name startUrl role schedule nextRunAt}}";
+export const Projects = "fragment WebhookState on Project{webhook{format lastSentAt lastError}}fragment ProjectRow on Project{id name startUrl role schedule scheduleZone nextRunAt lastError ...WebhookState searchConsole{property lastImportedAt lastError}}query Projects{projects{...ProjectRow}}";
 
 /** @type {Query<T.ProjectDetails, T.ProjectDetailsVariables>} */
-export const ProjectDetails = "fragment CrawlRow on Crawl{id startUrl state complete pageCount linkCount startedAt canRun}fragment ProjectDetail on Project{id name startUrl role schedule nextRunAt lastError keepCrawls pageQuota options{...AllOptions}members{name role}crawls{...CrawlRow}}query ProjectDetails{projects{...ProjectDetail}}fragment AllOptions on CrawlOptions{maxPages maxDepth checkExternal checkAssets exclude include stripParams hosts starts urls fresh sitemaps extensions connectOnly subdomains noSitemaps followNofollow allowActions noFollow extract render renderAllow concurrency rate timeoutSeconds retries maxVariants aliases userAgent robotsAgent base ignoreRobots ignoreNoindex insecure cookies cleanUrls}";
+export const ProjectDetails = "fragment CrawlRow on Crawl{id startUrl state complete pageCount linkCount startedAt canRun}fragment WebhookState on Project{webhook{format lastSentAt lastError}}fragment ProjectRow on Project{id name startUrl role schedule scheduleZone nextRunAt lastError ...WebhookState searchConsole{property lastImportedAt lastError}}fragment ProjectDetail on Project{...ProjectRow revision keepCrawls pageQuota options{...AllOptions}members{name role}crawls{...CrawlRow}}query ProjectDetails{projects{...ProjectDetail}}fragment AllOptions on CrawlOptions{maxPages maxDepth checkExternal checkAssets exclude include stripParams hosts starts urls fresh sitemaps extensions connectOnly subdomains noSitemaps followNofollow allowActions noFollow extract render renderAllow concurrency rate timeoutSeconds retries maxVariants aliases userAgent robotsAgent base ignoreRobots ignoreNoindex insecure cookies cleanUrls}";
 
 /** @type {Query<T.CreateProject, T.CreateProjectVariables>} */
 export const CreateProject = "mutation CreateProject($input:ProjectInput!){createProject(input:$input){id}}";
 
 /** @type {Query<T.UpdateProject, T.UpdateProjectVariables>} */
-export const UpdateProject = "mutation UpdateProject($id:ID!$input:ProjectInput!){updateProject(id:$id input:$input){id}}";
+export const UpdateProject = "mutation UpdateProject($id:ID!$input:ProjectInput!$revision:String!){updateProject(id:$id input:$input ifRevision:$revision){id}}";
 
 /** @type {Query<T.DeleteProject, T.DeleteProjectVariables>} */
 export const DeleteProject = "mutation DeleteProject($id:ID!){deleteProject(id:$id)}";
@@ -144,11 +231,20 @@ export const SetMember = "mutation SetMember($project:ID!$name:String!$role:Proj
 /** @type {Query<T.RemoveMember, T.RemoveMemberVariables>} */
 export const RemoveMember = "mutation RemoveMember($project:ID!$name:String!){removeMember(project:$project name:$name)}";
 
+/** @type {Query<T.SetWebhook, T.SetWebhookVariables>} */
+export const SetWebhook = "fragment WebhookState on Project{webhook{format lastSentAt lastError}}mutation SetWebhook($id:ID!$url:String!$format:WebhookFormat!){setWebhook(project:$id url:$url format:$format){...WebhookState}}";
+
+/** @type {Query<T.TestWebhook, T.TestWebhookVariables>} */
+export const TestWebhook = "fragment WebhookState on Project{webhook{format lastSentAt lastError}}mutation TestWebhook($id:ID!){testWebhook(project:$id){...WebhookState}}";
+
+/** @type {Query<T.RemoveWebhook, T.RemoveWebhookVariables>} */
+export const RemoveWebhook = "mutation RemoveWebhook($id:ID!){removeWebhook(project:$id){id}}";
+
 /** @type {Query<T.Tokens, T.TokensVariables>} */
 export const Tokens = "query Tokens{viewer{tokens{id name createdAt lastUsedAt}}}";
 
 /** @type {Query<T.CreateToken, T.CreateTokenVariables>} */
-export const CreateToken = "mutation CreateToken($name:String!){createToken(name:$name){secret}}";
+export const CreateToken = "mutation CreateToken($name:String!){createToken(name:$name){secret token{id}}}";
 
 /** @type {Query<T.RevokeToken, T.RevokeTokenVariables>} */
 export const RevokeToken = "mutation RevokeToken($id:ID!){revokeToken(id:$id)}";
@@ -156,11 +252,176 @@ export const RevokeToken = "mutation RevokeToken($id:ID!){revokeToken(id:$id)}";
 /** @type {Query<T.ChangePassword, T.ChangePasswordVariables>} */
 export const ChangePassword = "mutation ChangePassword($old:String!$new:String!$keep:Boolean!){changePassword(old:$old new:$new keepTokens:$keep)}";
 
-/** @type {Query<T.Suggestions, T.SuggestionsVariables>} */
-export const Suggestions = "fragment SuggestionRow on Suggestion{from{url}to{url}anchor context gain relativeGain relevance}query Suggestions($id:ID$url:String$limit:Int){crawl(id:$id){suggestions(url:$url limit:$limit){warnings rows(first:$limit){nodes{...SuggestionRow}}}}}";
+/** @type {Query<T.ReportLetterhead, T.ReportLetterheadVariables>} */
+export const ReportLetterhead = "fragment LetterheadParts on Letterhead{author client logo}query ReportLetterhead($model:RankModel$id:ID){crawl(id:$id model:$model){site{letterhead{...LetterheadParts}}}}";
 
-/** @type {Query<T.Plan, T.PlanVariables>} */
-export const Plan = "fragment PlannedRow on PlannedLink{from{url}to{url}anchor context relevance pageCount traffic}query Plan($id:ID$depth:Int$first:Int){crawl(id:$id){warnings plan(maxDepth:$depth){possible pageCount jobs(first:10){totalCount nodes{fix title advice example effect}}remaining(first:0){totalCount}links(first:$first){totalCount nodes{...PlannedRow}}}}}";
+/** @type {Query<T.ReportHandovers, T.ReportHandoversVariables>} */
+export const ReportHandovers = "fragment HandoverRow on Handover{id handedOverAt crawledAt rule}query ReportHandovers($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){reportPeriod(segment:$segment){since{...HandoverRow}own{...HandoverRow}}site{handovers{...HandoverRow}}}}";
+
+/** @type {Query<T.SetLetterhead, T.SetLetterheadVariables>} */
+export const SetLetterhead = "fragment LetterheadParts on Letterhead{author client logo}mutation SetLetterhead($crawl:ID$author:String$client:String$logo:FileInput$removeLogo:Boolean){setLetterhead(crawl:$crawl author:$author client:$client logo:$logo removeLogo:$removeLogo){...LetterheadParts}}";
+
+/** @type {Query<T.HandOverReport, T.HandOverReportVariables>} */
+export const HandOverReport = "mutation HandOverReport($crawl:ID$segment:String){handOverReport(crawl:$crawl segment:$segment){id}}";
+
+/** @type {Query<T.RemoveHandover, T.RemoveHandoverVariables>} */
+export const RemoveHandover = "mutation RemoveHandover($crawl:ID$handover:ID!){removeHandover(crawl:$crawl id:$handover)}";
+
+/** @type {Query<T.Suggestions, T.SuggestionsVariables>} */
+export const Suggestions = "fragment SuggestionRow on Suggestion{from{url title}to{url}anchor context fragment gain relativeGain confidence}query Suggestions($model:RankModel$id:ID$url:String$limit:Int){crawl(id:$id model:$model){suggestions(url:$url limit:$limit){foundCount warnings rows(first:$limit){nodes{...SuggestionRow}}}}}";
+
+/** @type {Query<T.ReviewBatch, T.ReviewBatchVariables>} */
+export const ReviewBatch = "fragment SuggestionRow on Suggestion{from{url title}to{url}anchor context fragment gain relativeGain confidence}query ReviewBatch($model:RankModel$id:ID$segment:String$url:String$limit:Int$skip:[PagePair!]){crawl(id:$id model:$model){suggestions(url:$url segment:$segment limit:$limit skip:$skip){foundCount someDecided warnings rows(first:$limit){nodes{...SuggestionRow}}}}}";
+
+/** @type {Query<T.SentencePlaces, T.SentencePlacesVariables>} */
+export const SentencePlaces = "fragment SuggestionRow on Suggestion{from{url title}to{url}anchor context fragment gain relativeGain confidence}query SentencePlaces($model:RankModel$id:ID$url:String!$limit:Int){crawl(id:$id model:$model){suggestions(url:$url places:true limit:$limit){foundCount related{url title}rows(first:$limit){nodes{...SuggestionRow}}}}}";
+
+/** @type {Query<T.SourceParagraph, T.SourceParagraphVariables>} */
+export const SourceParagraph = "fragment ParagraphRuns on Paragraph{heading runs{text kind}}query SourceParagraph($model:RankModel$id:ID$url:String!$holding:String){crawl(id:$id model:$model){page(url:$url){paragraph(holding:$holding){...ParagraphRuns}}}}";
+
+/** @type {Query<T.LinkTarget, T.LinkTargetVariables>} */
+export const LinkTarget = "fragment ParagraphRuns on Paragraph{heading runs{text kind}}query LinkTarget($model:RankModel$id:ID$url:String!){crawl(id:$id model:$model){page(url:$url){url title description depth inDegree editorialInDegree clicks paragraph{...ParagraphRuns}}keywords(url:$url first:6){totalCount nodes{keyword}}}}";
+
+/** @type {Query<T.SavedSegments, T.SavedSegmentsVariables>} */
+export const SavedSegments = "query SavedSegments($model:RankModel$id:ID){crawl(id:$id model:$model){segments{name rule pageCount fault}ruleFields{name holds description choices}}}";
+
+/** @type {Query<T.TrySegment, T.TrySegmentVariables>} */
+export const TrySegment = "query TrySegment($model:RankModel$id:ID$rule:String!){crawl(id:$id model:$model){pageCount trySegment(rule:$rule){pageCount fault}}}";
+
+/** @type {Query<T.RuleSample, T.RuleSampleVariables>} */
+export const RuleSample = "query RuleSample($model:RankModel$id:ID$rule:String!){crawl(id:$id model:$model){pages(where:$rule first:5){nodes{url title}}}}";
+
+/** @type {Query<T.SaveSegment, T.SaveSegmentVariables>} */
+export const SaveSegment = "mutation SaveSegment($crawl:ID$name:String!$rule:String!){addSegment(crawl:$crawl name:$name rule:$rule){name}}";
+
+/** @type {Query<T.RemoveSegment, T.RemoveSegmentVariables>} */
+export const RemoveSegment = "mutation RemoveSegment($crawl:ID$name:String!){removeSegment(crawl:$crawl name:$name)}";
+
+/** @type {Query<T.KeywordSheet, T.KeywordSheetVariables>} */
+export const KeywordSheet = "fragment Paging on PageInfo{hasNextPage endCursor}fragment SheetRow on Keyword{url keyword priority clicks impressions position page{url title}}query KeywordSheet($model:RankModel$id:ID$contains:String$first:Int$after:String){crawl(id:$id model:$model){keywords(inSheet:true contains:$contains first:$first after:$after){totalCount pageInfo{...Paging}nodes{...SheetRow}}}}";
+
+/** @type {Query<T.PagesToPick, T.PagesToPickVariables>} */
+export const PagesToPick = "query PagesToPick($model:RankModel$id:ID$text:String){crawl(id:$id model:$model){pages(filter:{live:true urlOrTitle:$text}first:8){nodes{url title}}}}";
+
+/** @type {Query<T.SetKeyword, T.SetKeywordVariables>} */
+export const SetKeyword = "mutation SetKeyword($crawl:ID$row:KeywordInput!){setKeywords(crawl:$crawl keywords:[$row]){id}}";
+
+/** @type {Query<T.RemoveKeyword, T.RemoveKeywordVariables>} */
+export const RemoveKeyword = "mutation RemoveKeyword($crawl:ID$row:KeywordName!){removeKeywords(crawl:$crawl keywords:[$row]){id}}";
+
+/** @type {Query<T.SiteChecks, T.SiteChecksVariables>} */
+export const SiteChecks = "fragment CheckRow on SiteCheck{changed ignore current{check severity categories why off limit limitUnit}standard{severity limit}}query SiteChecks($model:RankModel$id:ID){crawl(id:$id model:$model){site{ignore checks{...CheckRow}}}}";
+
+/** @type {Query<T.SaveCheck, T.SaveCheckVariables>} */
+export const SaveCheck = "fragment CheckRow on SiteCheck{changed ignore current{check severity categories why off limit limitUnit}standard{severity limit}}mutation SaveCheck($crawl:ID$settings:CheckSettings!){saveCheck(crawl:$crawl settings:$settings){checks{...CheckRow}}}";
+
+/** @type {Query<T.SaveIgnored, T.SaveIgnoredVariables>} */
+export const SaveIgnored = "mutation SaveIgnored($crawl:ID$patterns:[String!]!){saveIgnored(crawl:$crawl patterns:$patterns){ignore}}";
+
+/** @type {Query<T.SiteImports, T.SiteImportsVariables>} */
+export const SiteImports = "query SiteImports($model:RankModel$id:ID){crawl(id:$id model:$model){site{imports{kind importedAt pageCount}}}}";
+
+/** @type {Query<T.LastImport, T.LastImportVariables>} */
+export const LastImport = "fragment ImportResult on Import{pageCount newPageCount warnings files{name kind rowCount usedCount warnings unused{reason count example}}}fragment ImportStatus on ImportJob{names state done queued startedAt reason result{...ImportResult}}query LastImport($model:RankModel$id:ID){crawl(id:$id model:$model){importJob{...ImportStatus}}}";
+
+/** @type {Query<T.StartImport, T.StartImportVariables>} */
+export const StartImport = "fragment ImportResult on Import{pageCount newPageCount warnings files{name kind rowCount usedCount warnings unused{reason count example}}}fragment ImportStatus on ImportJob{names state done queued startedAt reason result{...ImportResult}}mutation StartImport($crawl:ID$files:[FileInput!]!){startImport(crawl:$crawl files:$files){...ImportStatus}}";
+
+/** @type {Query<T.StopImport, T.StopImportVariables>} */
+export const StopImport = "mutation StopImport($crawl:ID){stopImport(crawl:$crawl){state}}";
+
+/** @type {Query<T.Sums, T.SumsVariables>} */
+export const Sums = "fragment Paging on PageInfo{hasNextPage endCursor}query Sums($model:RankModel$id:ID$segment:String$power:Int$where:String$order:PageOrder$first:Int$after:String){crawl(id:$id model:$model){sums(power:$power where:$where segment:$segment orderBy:$order first:$first after:$after){totalCount pageInfo{...Paging}warnings nodes{url title activeSum(power:$power)passiveSum(power:$power)role(power:$power)}}}}";
+
+/** @type {Query<T.RoleCounts, T.RoleCountsVariables>} */
+export const RoleCounts = "query RoleCounts($model:RankModel$id:ID$segment:String$power:Int){crawl(id:$id model:$model){HUB:sums(power:$power where:\"role == 'HUB'\" segment:$segment first:0){totalCount}DESTINATION:sums(power:$power where:\"role == 'DESTINATION'\" segment:$segment first:0){totalCount}CROSSROADS:sums(power:$power where:\"role == 'CROSSROADS'\" segment:$segment first:0){totalCount}FRINGE:sums(power:$power where:\"role == 'FRINGE'\" segment:$segment first:0){totalCount}}}";
+
+/** @type {Query<T.RouteEnds, T.RouteEndsVariables>} */
+export const RouteEnds = "fragment Paging on PageInfo{hasNextPage endCursor}query RouteEnds($model:RankModel$id:ID$url:String!$inward:Boolean$power:Int$first:Int$after:String){crawl(id:$id model:$model){routeEnds(url:$url inward:$inward power:$power first:$first after:$after){totalCount pageInfo{...Paging}nodes{page{url title}routes}}}}";
+
+/** @type {Query<T.Sections, T.SectionsVariables>} */
+export const Sections = "fragment Paging on PageInfo{hasNextPage endCursor}fragment SectionRow on Section{name pageCount liveCount pageRank meanDepth orphanCount deepCount linksIn linksOut}query Sections($model:RankModel$id:ID$segment:String$by:SectionKey$first:Int$after:String){crawl(id:$id model:$model){warnings sections(by:$by segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{...SectionRow}}}}";
+
+/** @type {Query<T.SectionMatrix, T.SectionMatrixVariables>} */
+export const SectionMatrix = "fragment SectionCellRow on SectionCell{from to links rankFlow share}query SectionMatrix($model:RankModel$id:ID$segment:String$by:SectionKey$power:Int$first:Int){crawl(id:$id model:$model){sectionMatrix(by:$by power:$power segment:$segment first:$first){totalCount nodes{...SectionCellRow}}}}";
+
+/** @type {Query<T.SectionPages, T.SectionPagesVariables>} */
+export const SectionPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment MemberRow on Page{url title state status depth inDegree pageRank}fragment MemberList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...MemberRow}}query SectionPages($model:RankModel$id:ID$segment:String$by:SectionKey$name:String!$where:String$first:Int$after:String){crawl(id:$id model:$model){sectionPages(name:$name by:$by where:$where segment:$segment first:$first after:$after){...MemberList}}}";
+
+/** @type {Query<T.SectionLinks, T.SectionLinksVariables>} */
+export const SectionLinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow editorial hreflang internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query SectionLinks($model:RankModel$id:ID$segment:String$by:SectionKey$from:String$to:String$first:Int$after:String){crawl(id:$id model:$model){sectionLinks(from:$from to:$to by:$by segment:$segment first:$first after:$after){...LinkList}}}";
+
+/** @type {Query<T.Clusters, T.ClustersVariables>} */
+export const Clusters = "fragment Paging on PageInfo{hasNextPage endCursor}fragment ClusterRow on Cluster{cluster name folder liveCount pageRank meanDepth orphanCount deepCount}query Clusters($model:RankModel$id:ID$segment:String$first:Int$after:String){crawl(id:$id model:$model){clusters(segment:$segment first:$first after:$after){warnings totalCount pageInfo{...Paging}nodes{...ClusterRow}}}}";
+
+/** @type {Query<T.ClusterPages, T.ClusterPagesVariables>} */
+export const ClusterPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment MemberRow on Page{url title state status depth inDegree pageRank}fragment MemberList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...MemberRow}}query ClusterPages($model:RankModel$id:ID$number:Int!$where:String$first:Int$after:String){crawl(id:$id model:$model){clusterPages(number:$number where:$where first:$first after:$after){...MemberList}}}";
+
+/** @type {Query<T.Gateways, T.GatewaysVariables>} */
+export const Gateways = "fragment Paging on PageInfo{hasNextPage endCursor}query Gateways($model:RankModel$id:ID$segment:String$first:Int$after:String){crawl(id:$id model:$model){complete gateways(segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{page{url title depth}behindCount behindRank onlyThrough{url}}}}}";
+
+/** @type {Query<T.PagesBehind, T.PagesBehindVariables>} */
+export const PagesBehind = "fragment Paging on PageInfo{hasNextPage endCursor}fragment MemberRow on Page{url title state status depth inDegree pageRank}fragment MemberList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...MemberRow}}query PagesBehind($model:RankModel$id:ID$url:String!$first:Int$after:String){crawl(id:$id model:$model){page(url:$url){gateway{behind(first:$first after:$after){...MemberList}}}}}";
+
+/** @type {Query<T.Sinks, T.SinksVariables>} */
+export const Sinks = "query Sinks($model:RankModel$id:ID){crawl(id:$id model:$model){sinks{sink pageCount pageRank}}}";
+
+/** @type {Query<T.Leaks, T.LeaksVariables>} */
+export const Leaks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LeakRow on Leak{from{url}to{url}toStatus anchor sink via linkCount sourceCount rankLost advice}query Leaks($model:RankModel$id:ID$segment:String$sink:Sink$first:Int$after:String){crawl(id:$id model:$model){complete leaks(sink:$sink segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{...LeakRow}}}}";
+
+/** @type {Query<T.LeakLinks, T.LeakLinksVariables>} */
+export const LeakLinks = "fragment Paging on PageInfo{hasNextPage endCursor}fragment LinkRow on Link{from{url}to{url}kind anchor before after region order nofollow editorial hreflang internal toStatus}fragment LinkList on LinkConnection{totalCount pageInfo{...Paging}nodes{...LinkRow}}query LeakLinks($model:RankModel$id:ID$segment:String$url:String!$via:Via$first:Int$after:String){crawl(id:$id model:$model){leakLinks(url:$url via:$via segment:$segment first:$first after:$after){...LinkList}}}";
+
+/** @type {Query<T.SinkPages, T.SinkPagesVariables>} */
+export const SinkPages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment MemberRow on Page{url title state status depth inDegree pageRank}fragment MemberList on PageConnection{totalCount pageInfo{...Paging}warnings nodes{...MemberRow}}query SinkPages($model:RankModel$id:ID$sink:Sink$first:Int$after:String){crawl(id:$id model:$model){sinkPages(sink:$sink first:$first after:$after){...MemberList}}}";
+
+/** @type {Query<T.DuplicatePages, T.DuplicatePagesVariables>} */
+export const DuplicatePages = "fragment Paging on PageInfo{hasNextPage endCursor}fragment DuplicateRow on Duplicate{group keep keepUrl similarity page{url title depth inDegree}}query DuplicatePages($model:RankModel$id:ID$segment:String$least:Int$first:Int$after:String){crawl(id:$id model:$model){duplicatePages(minSimilarity:$least segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}warnings nodes{...DuplicateRow}}}}";
+
+/** @type {Query<T.Outcome, T.OutcomeVariables>} */
+export const Outcome = "fragment Paging on PageInfo{hasNextPage endCursor}fragment OutcomeRow on WhatifRow{url title pageRank pageRankAfter pageRankChangePercent depth depthAfter orphanAfter}fragment OutcomeList on WhatifRowConnection{totalCount pageInfo{...Paging}nodes{...OutcomeRow}}query Outcome($model:RankModel$id:ID$segment:String$changes:[WhatifChange!]!$first:Int$after:String$winners:Boolean!$losers:Boolean!$newOrphans:Boolean!$rows:Boolean!){crawl(id:$id model:$model){whatif(changes:$changes segment:$segment){warnings winnerCount:winners(first:0){totalCount}loserCount:losers(first:0){totalCount}newOrphanCount:newOrphans(first:0){totalCount}rowCount:rows(first:0){totalCount}winners(first:$first after:$after)@include(if:$winners){...OutcomeList}losers(first:$first after:$after)@include(if:$losers){...OutcomeList}newOrphans(first:$first after:$after)@include(if:$newOrphans){...OutcomeList}rows(first:$first after:$after)@include(if:$rows){...OutcomeList}}}}";
+
+/** @type {Query<T.PageChoices, T.PageChoicesVariables>} */
+export const PageChoices = "query PageChoices($model:RankModel$id:ID$filter:PageFilter){crawl(id:$id model:$model){pages(filter:$filter first:8){nodes{url title}}}}";
+
+/** @type {Query<T.TaskList, T.TaskListVariables>} */
+export const TaskList = "fragment Paging on PageInfo{hasNextPage endCursor}fragment TaskRow on Task{id status from to anchor context fix replaces editUrl appliedAt doneAt}query TaskList($model:RankModel$id:ID$segment:String$statuses:[TaskStatus!]$first:Int$after:String){crawl(id:$id model:$model){tasks(statuses:$statuses segment:$segment first:$first after:$after){totalCount pageInfo{...Paging}nodes{...TaskRow}}}}";
+
+/** @type {Query<T.TasksByStatus, T.TasksByStatusVariables>} */
+export const TasksByStatus = "query TasksByStatus($model:RankModel$id:ID$segment:String){crawl(id:$id model:$model){all:tasks(segment:$segment first:0){totalCount}TODO:tasks(statuses:[TODO]segment:$segment first:0){totalCount}APPLIED:tasks(statuses:[APPLIED]segment:$segment first:0){totalCount}DONE:tasks(statuses:[DONE]segment:$segment first:0){totalCount}NOFOLLOW:tasks(statuses:[NOFOLLOW]segment:$segment first:0){totalCount}LOST:tasks(statuses:[LOST]segment:$segment first:0){totalCount}REJECTED:tasks(statuses:[REJECTED]segment:$segment first:0){totalCount}}}";
+
+/** @type {Query<T.TasksBetween, T.TasksBetweenVariables>} */
+export const TasksBetween = "query TasksBetween($model:RankModel$id:ID$from:String!$to:String!){crawl(id:$id model:$model){tasks(from:[$from]to:[$to]){nodes{id from to appliedAt}}}}";
+
+/** @type {Query<T.AddTasks, T.AddTasksVariables>} */
+export const AddTasks = "mutation AddTasks($crawl:ID$tasks:[TaskInput!]$file:FileInput){changes:addTasks(crawl:$crawl tasks:$tasks file:$file){newCount warnings tasks{id}}}";
+
+/** @type {Query<T.RejectTasks, T.RejectTasksVariables>} */
+export const RejectTasks = "mutation RejectTasks($crawl:ID$tasks:[TaskInput!]){changes:rejectTasks(crawl:$crawl tasks:$tasks){newCount warnings tasks{id}}}";
+
+/** @type {Query<T.RemoveTasks, T.RemoveTasksVariables>} */
+export const RemoveTasks = "mutation RemoveTasks($crawl:ID$ids:[ID!]!){removeTasks(crawl:$crawl ids:$ids)}";
+
+/** @type {Query<T.SetTaskAnchor, T.SetTaskAnchorVariables>} */
+export const SetTaskAnchor = "mutation SetTaskAnchor($crawl:ID$task:ID!$anchor:String!$context:String){setTaskAnchor(crawl:$crawl id:$task anchor:$anchor context:$context){id}}";
+
+/** @type {Query<T.MendList, T.MendListVariables>} */
+export const MendList = "fragment Paging on PageInfo{hasNextPage endCursor}fragment MendRow on Mend{from{url}to{url}replaces reason}query MendList($model:RankModel$id:ID$first:Int$after:String){crawl(id:$id model:$model){mends{warnings rows(first:$first after:$after){totalCount pageInfo{...Paging}nodes{...MendRow}}}}}";
 
 /** @type {Query<T.JointEffect, T.JointEffectVariables>} */
-export const JointEffect = "fragment EffectList on WhatifRowConnection{totalCount nodes{url pageRankChangePercent depth depthAfter}}fragment Effect on Whatif{warnings winners(first:10){...EffectList}losers(first:10){...EffectList}}query JointEffect($id:ID$changes:[WhatifChange!]!){crawl(id:$id){whatif(changes:$changes){...Effect}}}";
+export const JointEffect = "fragment EffectList on WhatifRowConnection{totalCount nodes{url pageRankChangePercent depth depthAfter}}query JointEffect($model:RankModel$id:ID$changes:[WhatifChange!]!){crawl(id:$id model:$model){whatif(changes:$changes){warnings winners(first:10){...EffectList}losers(first:10){...EffectList}}}}";
+
+/** @type {Query<T.Publishing, T.PublishingVariables>} */
+export const Publishing = "query Publishing($model:RankModel$id:ID$undo:Boolean!){crawl(id:$id model:$model){publishing{takesAccess destinations passwordsUrl due(undo:$undo)}}}";
+
+/** @type {Query<T.PreviewTasks, T.PreviewTasksVariables>} */
+export const PreviewTasks = "fragment RunReport on ApplyReport{warnings rows{from to result reason place}changes{place excerpts{text kind}}}query PreviewTasks($crawl:ID$destination:Destination!$ids:[ID!]$undo:Boolean!){report:previewTasks(crawl:$crawl destination:$destination ids:$ids undo:$undo){...RunReport}}";
+
+/** @type {Query<T.ApplyTasks, T.ApplyTasksVariables>} */
+export const ApplyTasks = "fragment RunReport on ApplyReport{warnings rows{from to result reason place}changes{place excerpts{text kind}}}mutation ApplyTasks($crawl:ID$destination:Destination!$ids:[ID!]){report:applyTasks(crawl:$crawl destination:$destination ids:$ids){...RunReport}}";
+
+/** @type {Query<T.UndoTasks, T.UndoTasksVariables>} */
+export const UndoTasks = "fragment RunReport on ApplyReport{warnings rows{from to result reason place}changes{place excerpts{text kind}}}mutation UndoTasks($crawl:ID$destination:Destination!$ids:[ID!]){report:undoTasks(crawl:$crawl destination:$destination ids:$ids){...RunReport}}";
+
+/** @type {Query<T.LinkImpact, T.LinkImpactVariables>} */
+export const LinkImpact = "fragment MeasuredGroup on ImpactGroup{group verdict summary warnings pageCount controlCount clicksBefore clicksAfter effect low high curve{day treated controls}}query LinkImpact($model:RankModel$id:ID$segment:String$days:Int){crawl(id:$id model:$model){impact(days:$days segment:$segment){work warnings groups{...MeasuredGroup}}}}";

@@ -1,6 +1,6 @@
 // The list of all crawls.
 
-import { ask } from '../api.js';
+import { ask, askUnlessGone } from '../api.js';
 import { h } from '../dom.js';
 import { date, site } from '../format.js';
 import { action } from '../forms.js';
@@ -17,7 +17,7 @@ import { href, reload } from '../view.js';
 
 /** @param {Listed} crawl */
 function deleteButton(crawl) {
-  const remove = () => ask(Q.DeleteCrawl, { id: crawl.id }).then(reload);
+  const remove = () => askUnlessGone(Q.DeleteCrawl, { id: crawl.id }).then(reload);
   return crawl.canRun && crawl.state !== 'RUNNING'
     && action('Delete', remove, { tone: 'danger', confirm: `Delete crawl ${crawl.id} of ${crawl.startUrl} for good?` });
 }
@@ -27,7 +27,7 @@ const COLUMNS = [
   { label: 'No.', kind: 'number', cell: (c) => c.id },
   {
     label: 'Site', kind: 'text',
-    cell: (c) => h('a', { href: href(`crawl/${c.id}/${c.state === 'FINISHED' ? 'overview' : 'live'}`) }, site(c.startUrl)),
+    cell: (c) => h('a', { href: href(`crawl/${c.id}/${c.state === 'FINISHED' ? 'home' : 'live'}`) }, site(c.startUrl)),
   },
   { label: 'Project', cell: (c) => c.project?.name, when: (rows) => rows.some((c) => c.project) },
   { label: 'Started', cell: (c) => date(c.startedAt) },
