@@ -4,6 +4,7 @@ package admit
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -38,6 +39,7 @@ type Queue struct {
 	free       func() int64
 	lanes      [len(percent)]*semaphore.Weighted
 	turnstiles [len(percent)]sync.Map // a *semaphore.Weighted for each caller
+	working    atomic.Int64           // how many questions and builds wait or run
 }
 
 // New returns a Queue for a budget, of which free returns the bytes that are left for work in progress.
@@ -52,6 +54,26 @@ func New(free func() int64) *Queue {
 // Admit waits until the lane has that many bytes to spare, or until ctx ends. Work that is larger than its whole
 // lane runs alone in it. The caller is an account's name, or "" for work that is done for no account.
 func (q *Queue) Admit(ctx context.Context, lane Lane, caller string, bytes int64) (release func(), err error) {
+	if lane == Import || lane == Download {
+		return q.admit(ctx, lane, caller, bytes)
+	}
+	q.working.Add(1)
+	giveBack, err := q.admit(ctx, lane, caller, bytes)
+	if err != nil {
+		q.working.Add(-1)
+		return nil, err
+	}
+	return func() {
+		giveBack()
+		q.working.Add(-1)
+	}, nil
+}
+
+// Busy reports whether any question or build waits or runs. Imports and downloads don't count, since they go at their
+// client's pace.
+func (q *Queue) Busy() bool { return q.working.Load() > 0 }
+
+func (q *Queue) admit(ctx context.Context, lane Lane, caller string, bytes int64) (release func(), err error) {
 	entry, _ := q.turnstiles[lane].LoadOrStore(caller, semaphore.NewWeighted(1))
 	turnstile := entry.(*semaphore.Weighted)
 	if err := turnstile.Acquire(ctx, 1); err != nil {

@@ -14,7 +14,6 @@ import (
 	"log/slog"
 	"runtime/debug"
 
-	"sitegraph/internal/base/admit"
 	"sitegraph/internal/base/progress"
 )
 
@@ -29,6 +28,7 @@ type Spec[V any] struct {
 
 	// Cost estimates the bytes that Build needs, and Build waits until the budget has them. Only a Build without
 	// a Cost may get other artifacts, since builds that hold a share of the budget could wait for each other.
+	// Such a Build calls Set.Admit for the steps in between.
 	Cost  int64
 	Build func(context.Context) (V, error)
 
@@ -39,7 +39,14 @@ type Spec[V any] struct {
 	// nobody waits for it any more. Read gets the start of an *os.File whose checksum has been verified.
 	Write func(io.Writer, V) error
 	Read  func(*io.SectionReader) (V, error)
+
+	// Stream takes the place of Build and Write for an artifact that is too large to hold. It writes the file as it goes,
+	// and the value is what Read makes of that. The value may keep the reader, which holds the file open. Where no
+	// file can be kept, the reader's bytes are in memory, and they count towards the value's size.
+	Stream func(context.Context, io.Writer) error
 }
+
+func (spec Spec[V]) isDurable() bool { return spec.Read != nil }
 
 func (spec Spec[V]) key() key { return key{spec.Name, spec.Params} }
 
@@ -49,16 +56,10 @@ func Get[V any](ctx context.Context, set *Set, spec Spec[V]) (value V, err error
 	if err := ctx.Err(); err != nil {
 		return value, err
 	}
-	e, isNew := set.join(spec.key(), spec.Pinned, spec.Write != nil)
+	e, isNew := set.join(ctx, spec.key(), spec.Pinned, spec.isDurable())
 	defer set.leave(e)
 	if isNew {
-		go set.fill(e, func() (any, int64, error) {
-			value, err := spec.obtain(e.ctx, set)
-			if err != nil {
-				return nil, 0, err
-			}
-			return value, spec.Size(value), nil
-		})
+		go set.fill(e, func() (any, int64, error) { return spec.obtain(e.ctx, set) })
 	}
 	defer progress.Follow(ctx, &e.meter)()
 	select {
@@ -82,9 +83,18 @@ func Memo[V any](set *Set, name string, params any, size int64, compute func() V
 	return value
 }
 
+var errNotKept = errors.New("the artifact has not been made")
+
+// Find returns an artifact from memory or from its file, for a caller that otherwise makes the value itself and Puts it.
+func Find[V any](ctx context.Context, set *Set, spec Spec[V]) (value V, found bool) {
+	spec.Cost, spec.Build = 0, func(context.Context) (V, error) { return *new(V), errNotKept }
+	value, err := Get(ctx, set, spec)
+	return value, err == nil
+}
+
 // Put keeps a value that was made as a by-product of other work, unless the set has that artifact already.
 func Put[V any](ctx context.Context, set *Set, spec Spec[V], value V) {
-	e, isNew := set.join(spec.key(), spec.Pinned, spec.Write != nil)
+	e, isNew := set.join(ctx, spec.key(), spec.Pinned, spec.isDurable())
 	defer set.leave(e)
 	if isNew {
 		set.fill(e, func() (any, int64, error) {
@@ -94,24 +104,25 @@ func Put[V any](ctx context.Context, set *Set, spec Spec[V], value V) {
 	}
 }
 
-func (spec Spec[V]) obtain(ctx context.Context, set *Set) (V, error) {
+func (spec Spec[V]) obtain(ctx context.Context, set *Set) (value V, size int64, err error) {
 	if value, found := spec.load(set); found {
-		return value, nil
+		return value, spec.Size(value), nil
 	}
 	if spec.Cost > 0 {
-		progress.Begin(ctx, "waiting for memory", 0)
-		release, err := set.store.queue.Admit(ctx, admit.Build, "", spec.Cost)
+		release, err := set.Admit(ctx, spec.Cost)
 		if err != nil {
-			return *new(V), err
+			return value, 0, err
 		}
 		defer release()
-		progress.Begin(ctx, "", 0)
 	}
-	value, err := spec.Build(ctx)
-	if err == nil {
-		spec.keep(ctx, set, value)
+	if spec.Stream != nil {
+		return spec.stream(ctx, set)
 	}
-	return value, err
+	if value, err = spec.Build(ctx); err != nil {
+		return *new(V), 0, err
+	}
+	spec.keep(ctx, set, value)
+	return value, spec.Size(value), nil
 }
 
 func (spec Spec[V]) fileName(set *Set) string {
@@ -122,7 +133,7 @@ func (spec Spec[V]) load(set *Set) (value V, found bool) {
 	if spec.Read == nil {
 		return value, false
 	}
-	err := set.store.folder.read(spec.fileName(set), func(r *io.SectionReader) (err error) {
+	err := set.store.folder.read(spec.fileName(set), spec.Stream != nil, func(r *io.SectionReader) (err error) {
 		defer Recover(&err)
 		value, err = spec.Read(r)
 		return err
@@ -130,15 +141,11 @@ func (spec Spec[V]) load(set *Set) (value V, found bool) {
 	return value, err == nil
 }
 
-// keep saves a new value. What was read across a commit must not be kept under the earlier mark, which a copy of
-// the database may still have, so then the whole set is given up.
+// keep saves a new value.
 func (spec Spec[V]) keep(ctx context.Context, set *Set, value V) {
-	switch {
-	case spec.Write == nil:
-	case set.store.isCurrent(ctx, set.crawl):
-		set.save(ctx, spec.fileName(set), func(w io.Writer) error { return spec.Write(w, value) })
-	case ctx.Err() == nil:
-		set.store.retire(func(other *Set) bool { return other == set })
+	if spec.Write != nil && set.confirm(ctx) {
+		progress.Begin(ctx, "saving", 0)
+		_ = set.save(spec.fileName(set), func(w io.Writer) error { return spec.Write(w, value) }) // the value serves without its file
 	}
 }
 

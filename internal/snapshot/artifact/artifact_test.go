@@ -255,7 +255,7 @@ func TestTheFolderKeepsTheLastUsedAndLargeFiles(t *testing.T) {
 		store.folder.limit = 1
 		return store.Of(shop)
 	}
-	for i := range largestFiles {
+	for i := range 2 * largestFiles {
 		spec := text(fmt.Sprint(i), "data")
 		expect(t, open(), spec, "data")
 		if err := os.Chtimes(filepath.Join(dir, spec.fileName(open())), time.Time{}, time.Unix(int64(1e9+i), 0)); err != nil {

@@ -2,30 +2,18 @@ package artifact
 
 import (
 	"bufio"
-	"bytes"
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"hash"
-	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strconv"
 	"sync"
 	"time"
 
 	"sitegraph/internal/site"
-)
-
-// The files may take folderLimit bytes together, or largestFiles times the size of the largest if that is more.
-// So the artifacts of a very large crawl don't evict each other.
-const (
-	folderLimit  = 2 << 30
-	largestFiles = 4
 )
 
 const bufferSize = 256 << 10
@@ -48,6 +36,10 @@ func UserFolder() string {
 type folder struct {
 	dir   string // empty to keep no files
 	limit int64
+
+	mu      sync.Mutex
+	tidied  map[string]bool // the commits for which this process has listed the folder
+	written int64           // bytes, since it was last listed
 }
 
 var errNoFile = errors.New("no sound file")
@@ -76,13 +68,8 @@ var executable = sync.OnceValue(func() string {
 	return rand.Text()
 })
 
-func newChecksum(name string) hash.Hash {
-	sum := crc32.NewIEEE()
-	sum.Write([]byte(name))
-	return sum
-}
-
-func (f folder) read(name string, decode func(*io.SectionReader) error) error {
+// read verifies a file, and decodes it. With keepOpen, the file is closed only once the reader is unreachable.
+func (f *folder) read(name string, keepOpen bool, decode func(*io.SectionReader) error) (err error) {
 	if f.dir == "" {
 		return errNoFile
 	}
@@ -90,14 +77,17 @@ func (f folder) read(name string, decode func(*io.SectionReader) error) error {
 	if err != nil {
 		return err
 	}
-	defer in.Close()
+	defer func() {
+		if err != nil || !keepOpen {
+			_ = in.Close()
+		}
+	}()
 	info, err := in.Stat()
 	if err != nil {
 		return err
 	}
-	size, sum, stored := info.Size()-crc32.Size, newChecksum(name), make([]byte, crc32.Size)
-	_, err = io.CopyBuffer(sum, io.LimitReader(in, size), make([]byte, bufferSize))
-	if _, end := io.ReadFull(in, stored); err != nil || end != nil || !bytes.Equal(stored, sum.Sum(nil)) {
+	size := info.Size() - checksumSize
+	if !isSound(in, name, size) {
 		return errNoFile
 	}
 	// The time marks the file as used. It is set seldom, since a process that has mapped the file takes it for a change.
@@ -107,65 +97,28 @@ func (f folder) read(name string, decode func(*io.SectionReader) error) error {
 	return decode(io.NewSectionReader(in, 0, size))
 }
 
-// write doesn't sync, since the checksum catches a file that a power cut tore.
-func (f folder) write(name string, encode func(io.Writer) error) error {
+// write returns the size of what it wrote. It doesn't sync, since the checksum catches a file that a power cut tore.
+func (f *folder) write(name string, encode func(io.Writer) error) (int64, error) {
 	if f.dir == "" {
-		return errNoFile
+		return 0, errNoFile
 	}
 	if err := os.MkdirAll(f.dir, 0o700); err != nil {
-		return err
+		return 0, err
 	}
 	temp, err := os.CreateTemp(f.dir, name+".*")
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer os.Remove(temp.Name())
-	sum := newChecksum(name)
+	sum := new(checksum)
 	out := bufio.NewWriterSize(io.MultiWriter(temp, sum), bufferSize)
 	err = errors.Join(encode(out), out.Flush())
-	_, sumErr := temp.Write(sum.Sum(nil))
+	_, sumErr := temp.Write(combine(name, sum.parts))
 	if err := errors.Join(err, sumErr, temp.Close()); err != nil {
-		return err
+		return 0, err
 	}
-	return os.Rename(temp.Name(), filepath.Join(f.dir, name))
+	return sum.size, os.Rename(temp.Name(), filepath.Join(f.dir, name))
 }
 
-// file is an artifact's file, or the temporary one that is to become it.
-type file struct {
-	name     string
-	crawl    string // the digest of its key
-	revision int64
-	size     int64
-	used     time.Time
-}
-
-func (f file) isOf(crawl site.Crawl) bool { return f.crawl == digest(crawl.Key) }
-
-var filePattern = regexp.MustCompile(`^([0-9a-f]{20})-(\d+)-[0-9a-f]{20}(\.\d+)?$`)
-
-// files lists only what this package wrote, since other things may share the folder. The last used comes first.
-func (f folder) files() (found []file) {
-	entries, _ := os.ReadDir(f.dir)
-	for _, entry := range entries {
-		parts := filePattern.FindStringSubmatch(entry.Name())
-		if info, err := entry.Info(); parts != nil && err == nil {
-			revision, _ := strconv.ParseInt(parts[2], 10, 64)
-			found = append(found, file{entry.Name(), parts[1], revision, info.Size(), info.ModTime()})
-		}
-	}
-	slices.SortFunc(found, func(a, b file) int { return b.used.Compare(a.used) })
-	return found
-}
-
-// tidy removes the unwanted files, and those that were used longest ago until the rest fit the limit.
-func (f folder) tidy(unwanted func(file) bool) {
-	used, limit := int64(0), f.limit
-	for _, file := range f.files() {
-		if !unwanted(file) {
-			used, limit = used+file.size, max(limit, largestFiles*file.size)
-		}
-		if unwanted(file) || used > limit {
-			_ = os.Remove(filepath.Join(f.dir, file.name))
-		}
-	}
-}
+// remove leaves a file that can't be removed to the next tidying.
+func (f *folder) remove(name string) { _ = os.Remove(filepath.Join(f.dir, name)) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"sitegraph/internal/base/admit"
 	"sitegraph/internal/base/progress"
 	"sitegraph/internal/site"
 )
@@ -40,6 +41,7 @@ type entry struct {
 	cancel  context.CancelFunc
 	meter   progress.Meter
 	waiters int
+	ahead   bool // only work that is done ahead of any request has asked for it
 
 	done  chan struct{} // closed when the fields below are set
 	built bool
@@ -52,18 +54,19 @@ func (e *entry) abandoned() bool { return !e.built && e.waiters == 0 }
 func (e *entry) evictable() bool { return e.built && !e.pinned }
 
 // join counts the caller among those who wait for an artifact. The caller must fill the entry if it is new.
-func (s *Set) join(k key, pinned, durable bool) (e *entry, isNew bool) {
+func (s *Set) join(ctx context.Context, k key, pinned, durable bool) (e *entry, isNew bool) {
 	s.store.mu.Lock()
 	defer s.store.mu.Unlock()
 	i := slices.IndexFunc(s.entries, func(e *entry) bool { return e.key == k })
 	if isNew = i < 0; isNew {
-		e = &entry{key: k, pinned: pinned, durable: durable, done: make(chan struct{})}
-		e.ctx, e.cancel = context.WithCancel(progress.With(context.Background(), &e.meter))
+		e = &entry{key: k, pinned: pinned, durable: durable, ahead: true, done: make(chan struct{})}
+		e.ctx, e.cancel = context.WithCancel(progress.With(onBehalfOf(context.Background(), e), &e.meter))
 		s.limitVariants(k.name)
 	} else {
 		e = s.entries[i]
 	}
 	e.waiters++
+	e.ahead = e.ahead && isAhead(ctx)
 	s.entries = moveToEnd(s.entries, e)
 	s.store.touch(s)
 	return e, isNew
@@ -84,10 +87,11 @@ func (s *Set) leave(e *entry) {
 }
 
 // cancelIfUnwanted stops a build that nobody waits for, unless its file will serve a later request. Of the variants
-// of one name only one goes on so, or a client could queue any amount of work and hang up.
+// of one name only one goes on so, or a client could queue any amount of work and hang up. A build that no request
+// has asked for always stops.
 func (s *Set) cancelIfUnwanted(e *entry) {
 	isRival := func(other *entry) bool { return other != e && other.name == e.name && other.abandoned() }
-	if e.abandoned() && (s.retired || !e.durable || slices.ContainsFunc(s.entries, isRival)) {
+	if e.abandoned() && (s.retired || !e.durable || e.ahead || slices.ContainsFunc(s.entries, isRival)) {
 		e.cancel()
 		s.entries = without(s.entries, e)
 	}
@@ -113,19 +117,40 @@ func (s *Set) fill(e *entry, build func() (value any, size int64, err error)) {
 	s.store.trim()
 }
 
-// save writes an artifact's file. A running crawl gets none, since its next commit is a moment away.
-func (s *Set) save(ctx context.Context, name string, write func(io.Writer) error) {
-	if s.crawl.State == site.CrawlRunning {
-		return
+// Admit waits until the budget has that many bytes for a step of a build. Until the release, the build must get no other
+// artifact that has a Cost.
+func (s *Set) Admit(ctx context.Context, bytes int64) (release func(), err error) {
+	s.store.preemptFor(ctx)
+	progress.Begin(ctx, "waiting for memory", 0)
+	defer progress.Begin(ctx, "", 0)
+	return s.store.queue.Admit(ctx, admit.Build, "", bytes)
+}
+
+// confirm reports whether the crawl is still at the set's commit. What was read across a commit must not be kept under
+// the earlier mark, which a copy of the database may still have, so then the whole set is given up.
+func (s *Set) confirm(ctx context.Context) bool {
+	isCurrent := s.store.isCurrent(ctx, s.crawl)
+	if !isCurrent && ctx.Err() == nil {
+		s.store.retire(func(other *Set) bool { return other == s })
 	}
-	progress.Begin(ctx, "saving", 0)
-	_ = s.store.folder.write(name, write) // the value serves without its file
+	return isCurrent
+}
+
+// save writes an artifact's file. A running crawl gets none, since its next commit is a moment away.
+func (s *Set) save(name string, write func(io.Writer) error) error {
+	if s.crawl.State == site.CrawlRunning {
+		return errNoFile
+	}
+	size, err := s.store.folder.write(name, write)
 	s.store.mu.Lock()
 	retired := s.retired // the crawl may have been deleted while the file was written
 	s.store.mu.Unlock()
-	s.store.folder.tidy(func(f file) bool {
-		return f.isOf(s.crawl) && f.revision < s.crawl.Revision || retired && f.name == name
-	})
+	if retired {
+		s.store.folder.remove(name)
+	} else if err == nil {
+		s.store.folder.makeRoom(s.crawl, size)
+	}
+	return err
 }
 
 func (s *Set) size() int64 { return lo.SumBy(s.entries, func(e *entry) int64 { return e.size }) }

@@ -22,19 +22,20 @@ const maxSets = 32
 
 // Store holds the artifacts of a database's crawls, within a memory budget. It is safe for concurrent use.
 type Store struct {
-	folder    folder
+	folder    *folder
 	isCurrent func(context.Context, site.Crawl) bool
 	queue     *admit.Queue
 
-	mu     sync.Mutex
-	sets   []*Set // the last used comes last
-	budget int64
+	mu      sync.Mutex
+	sets    []*Set // the last used comes last
+	budget  int64
+	giveWay context.CancelCauseFunc // stops the work that is being done ahead, if there is any
 }
 
 // NewStore returns a Store that keeps its files in dir, or none if that is empty.
 // isCurrent reports whether a crawl is still at the commit that it was listed with.
 func NewStore(dir string, isCurrent func(context.Context, site.Crawl) bool) *Store {
-	s := &Store{folder: folder{dir, folderLimit}, isCurrent: isCurrent, budget: DefaultBudget}
+	s := &Store{folder: &folder{dir: dir, limit: folderLimit}, isCurrent: isCurrent, budget: DefaultBudget}
 	s.queue = admit.New(s.free)
 	return s
 }
@@ -72,7 +73,7 @@ func (s *Store) Forget(crawl site.Crawl) {
 // Delete drops a crawl's artifacts from memory and from disk.
 func (s *Store) Delete(crawl site.Crawl) {
 	s.Forget(crawl)
-	s.folder.tidy(func(f file) bool { return f.isOf(crawl) })
+	s.folder.removeAllOf(crawl)
 }
 
 func (s *Store) retire(outdated func(*Set) bool) {
