@@ -20,6 +20,13 @@ func issuesCommand(a *app) *cobra.Command {
 			return err
 		}
 		call.Params.Settings = gate.settings
+		if c.out.Aligned && gate.IsZero() && question.IsPlainAudit(call.Request(), call.Params) {
+			found, err := question.AuditOverview(ctx, c.out.Crawl, gate.settings)
+			if err != nil {
+				return err
+			}
+			return a.stdout.outcome(printIssues(ctx, c.out, call, found))
+		}
 		found, err := call.Answer(ctx)
 		if err != nil {
 			return err

@@ -35,7 +35,7 @@ func (v issuesView) lead(ctx context.Context, settings audit.Settings) error {
 // briefNotes folds into one note the checks that only lacked an optional import or crawl flag. It keeps the reasons that
 // bear on what the overview shows, or on the orphans.
 func (v issuesView) briefNotes() []string {
-	if !v.Crawl.Completeness.Complete() || query.Summarise(v.Crawl).NotIndexable {
+	if !v.Crawl.Completeness.Complete() || query.NotIndexable(v.Crawl) {
 		return v.found.Notes()
 	}
 	matters := map[string]bool{"orphan-page": true, "broken-link": true}
@@ -78,7 +78,7 @@ func (v issuesView) overview(ctx context.Context, notes []string) error {
 	}
 	if len(issues) > 0 {
 		t.Notes = slices.Insert(t.Notes, 0, fmt.Sprintf("%s from %s; %s",
-			english.Count(len(r.Findings), "finding"), english.Count(len(issues), "check"), passed))
+			english.Count(r.Count, "finding"), english.Count(len(issues), "check"), passed))
 		t.Notes = append(t.Notes, "For a check's findings and their fix: "+v.Command("issues CHECK"))
 	}
 	return v.print(ctx, t)

@@ -2,6 +2,7 @@ package site
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 )
@@ -26,6 +27,11 @@ func sortedBy[T any](rows []T, key func(T) any, descending bool) []T {
 		sorted[to] = rows[from]
 	}
 	return sorted
+}
+
+// SortedByNumber returns a copy of rows, sorted by a figure that it reads once for each. Ties keep their order.
+func SortedByNumber[T any](rows []T, figure func(T) float64, descending bool) []T {
+	return sortedBy(rows, func(row T) any { return figure(row) }, descending)
 }
 
 // InURLOrder returns rows ordered by those of "url", "from" and "to" that they have. A sort that starts from
@@ -53,6 +59,9 @@ func order(n int, key func(int) any, descending bool) []int {
 	}
 	switch sample.(type) {
 	case int:
+		if places := orderByCounting(n, key, descending); places != nil {
+			return places
+		}
 		return orderBy(n, key, descending, cmp.Compare[int])
 	case float64:
 		return orderBy(n, key, descending, cmp.Compare[float64])
@@ -63,6 +72,35 @@ func order(n int, key func(int) any, descending bool) []int {
 	default:
 		return orderBy(n, key, descending, strings.Compare)
 	}
+}
+
+// orderByCounting takes linear time for small numbers, such as depths. It returns nil if there is any other.
+func orderByCounting(n int, key func(int) any, descending bool) []int {
+	const null = math.MaxUint8
+	var next [null + 2]int
+	buckets := make([]uint8, n)
+	for i := range buckets {
+		switch value, isNumber := key(i).(int); {
+		case !isNumber:
+			buckets[i] = null
+		case value < 0 || value >= null:
+			return nil
+		case descending:
+			buckets[i] = uint8(null - 1 - value)
+		default:
+			buckets[i] = uint8(value)
+		}
+		next[int(buckets[i])+1]++
+	}
+	for bucket := range null {
+		next[bucket+1] += next[bucket]
+	}
+	places := make([]int, n)
+	for i, bucket := range buckets {
+		places[next[bucket]] = i
+		next[bucket]++
+	}
+	return places
 }
 
 func orderBy[K any](n int, key func(int) any, descending bool, compare func(a, b K) int) []int {

@@ -51,8 +51,8 @@ func (t *Table) Append(record *Record, links []Link) {
 	t.Node.Set(row, NoNode)
 	t.Distance.Set(row, NoDepth)
 	first := t.firstLink(PageID(row))
-	for i, link := range links {
-		t.links.Set(first+i, packLink(link))
+	for _, link := range links {
+		t.links.Append(packLink(link))
 		if link.Editorial {
 			t.passages.Append(link.Passage)
 		}
@@ -114,15 +114,15 @@ func (t *Table) link(row int) Link { return t.links.At(row).unpack() }
 // LinksTo yields the page and the place of each link to a page, in the order of IDs. It passes over all links.
 func (t *Table) LinksTo(target PageID) iter.Seq2[PageID, int] {
 	return func(yield func(PageID, int) bool) {
-		first := 0
-		for from := range t.Len() {
-			end := t.linkEnds.At(from)
-			for row := first; row < end; row++ {
-				if t.links.At(row).to() == target && !yield(PageID(from), row-first) {
-					return
-				}
+		low, from := packedLink(target)<<traitBits, PageID(0)
+		next := func(row int) int { return t.links.IndexBetween(row, low, low+1<<traitBits-1) }
+		for row := next(0); row >= 0; row = next(row + 1) {
+			for t.linkEnds.At(int(from)) <= row {
+				from++
 			}
-			first = end
+			if !yield(from, row-t.firstLink(from)) {
+				return
+			}
 		}
 	}
 }

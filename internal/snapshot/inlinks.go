@@ -24,6 +24,9 @@ func (s *Snapshot) CompareRefs(a, b LinkRef) int {
 	return cmp.Or(s.urlPlaces.At(int(a.From))-s.urlPlaces.At(int(b.From)), int(a.Index-b.Index))
 }
 
+// URLPlace returns a page's place in ByURL. Comparing those is quicker than comparing URLs.
+func (s *Snapshot) URLPlace(id site.PageID) int { return s.urlPlaces.At(int(id)) }
+
 // inlinkScans is how many pages' inlinks are found by a pass over all links. An index costs as much as ten passes,
 // so it is made only for a caller that goes on asking.
 const inlinkScans = 4

@@ -49,7 +49,7 @@ func upgradeTable(ctx context.Context, store site.Store, crawl site.CrawlID, tab
 	for page, links := range table.Unsettled() {
 		if len(documents) == 0 {
 			var err error
-			batch := pages[page.ID:min(int(page.ID)+documentBatch, len(pages))]
+			batch := pages[page.ID:min(int(page.ID)+unpackedBatch, len(pages))]
 			if documents, err = readDocuments(ctx, store, crawl, batch); err != nil {
 				return nil, err
 			}

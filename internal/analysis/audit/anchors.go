@@ -3,6 +3,7 @@ package audit
 import (
 	"net/netip"
 	"path"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -52,7 +53,7 @@ var anchorChecks = []*Check{
 		Advice: "Put the real URL in the href. For an action, use a button.",
 	},
 	{
-		Name: "link-to-localhost", Severity: Warning, Categories: Technical, find: onDocuments(linksToLocalhost),
+		Name: "link-to-localhost", Severity: Warning, Categories: Technical, find: linksToLocalhost,
 		Why:    "An address left over from development works only on the developer's machine.",
 		Advice: "Replace it with the public address, or with a relative one.",
 	},
@@ -141,23 +142,37 @@ func ambiguousAnchors(p *pass, page *site.Page, d *site.Document) {
 
 func noDescriptiveInlinks(p *pass) {
 	pages, standsFor := p.indexableWithMarkup(), query.CreditedPages(p.Snapshot)
-	linked, described := make([]atomic.Bool, len(standsFor)), make([]atomic.Bool, len(standsFor))
+	linked, described := newPageSet(p.Len()), newPageSet(p.Len())
 	p.eachDocument(func(page *site.Page, d *site.Document) {
-		p.eachWrittenLink(page, d, site.Anchor, func(link writtenLink) {
-			if to := standsFor[link.to.ID]; to != page.ID && !described[to].Load() {
-				linked[to].Store(true)
-				described[to].CompareAndSwap(false, link.anchor() != "" && !link.saysNothing())
+		for i, link := range page.Links() { // Most targets are described already, so this looks at no more than it must.
+			if link.Kind != site.Anchor || i >= len(d.Links) || described.has(standsFor[link.To]) {
+				continue
 			}
-		})
+			to, written := standsFor[link.To], writtenLink{&d.Links[i], page, p.At(link.To), link.Region, d, i}
+			if to == page.ID {
+				continue
+			}
+			if linked.add(to); written.anchor() != "" && !written.saysNothing() {
+				described.add(to)
+			}
+		}
 	})
 	p.afterDocuments(func() {
 		for _, page := range pages {
-			if depth, ok := page.Depth(); page.Promotable() && linked[page.ID].Load() && !described[page.ID].Load() && (!ok || depth > 0) {
+			if depth, ok := page.Depth(); page.Promotable() && linked.has(page.ID) && !described.has(page.ID) && (!ok || depth > 0) {
 				p.report(page, "every link to it has an empty or generic anchor%s", p.doubt())
 			}
 		}
 	})
 }
+
+// A pageSet has a bit for each page, so it fits the processor's cache. It is safe for concurrent use.
+type pageSet []atomic.Uint64
+
+func newPageSet(pages int) pageSet { return make(pageSet, pages/64+1) }
+
+func (s pageSet) has(id site.PageID) bool { return s[id/64].Load()>>(id%64)&1 != 0 }
+func (s pageSet) add(id site.PageID)      { s[id/64].Or(1 << (id % 64)) }
 
 func invalidHrefs(p *pass, page *site.Page, d *site.Document) {
 	for _, href := range d.Markup.InvalidHrefs {
@@ -172,16 +187,27 @@ func javascriptLinks(p *pass, page *site.Page, d *site.Document) {
 }
 
 // linksToLocalhost ignores a link whose text is its own address, as in a tutorial.
-func linksToLocalhost(p *pass, page *site.Page, d *site.Document) {
-	for i, link := range page.Links() {
-		to := p.At(link.To)
-		if to.Internal() || i >= len(d.Links) {
-			continue
-		}
-		if host := weburl.Split(to.URL()).Hostname(); isOwnMachine(host) && !strings.Contains(d.Anchor(i), host) {
-			p.reportTarget(page, to.URL(), "refers to %s", to.URL())
-		}
+func linksToLocalhost(p *pass) {
+	if !p.hasMarkup() {
+		return
 	}
+	local := make([]bool, p.Len())
+	for page := range p.All() {
+		local[page.ID] = !page.Internal() && isOwnMachine(weburl.Split(page.URL()).Hostname())
+	}
+	if !slices.Contains(local, true) {
+		return
+	}
+	p.eachDocument(func(page *site.Page, d *site.Document) {
+		for i, link := range page.Links() {
+			if !local[link.To] || i >= len(d.Links) {
+				continue
+			}
+			if to := p.At(link.To).URL(); !strings.Contains(d.Anchor(i), weburl.Split(to).Hostname()) {
+				p.reportTarget(page, to, "refers to %s", to)
+			}
+		}
+	})
 }
 
 func isOwnMachine(host string) bool {

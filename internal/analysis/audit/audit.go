@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
 	"sitegraph/internal/snapshot/artifact"
@@ -40,39 +42,37 @@ func Audit(ctx context.Context, s *snapshot.Snapshot, settings Settings) (*Repor
 // Run returns what those checks find in a crawl, by severity and then by name. The findings are an artifact that
 // depends on the checks' limits, so a change to severities or to ignored URLs doesn't run them again.
 func Run(ctx context.Context, s *snapshot.Snapshot, checks []*Check) ([]Result, error) {
+	found, err := runPacked(ctx, s, checks)
+	if err != nil {
+		return nil, err
+	}
+	return lo.Map(inOrder(checks), func(check *Check, _ int) Result { return found.unpack(s, check) }), nil
+}
+
+func inOrder(checks []*Check) []*Check {
+	return slices.SortedFunc(slices.Values(checks), func(a, b *Check) int {
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), strings.Compare(a.Name, b.Name))
+	})
+}
+
+func runPacked(ctx context.Context, s *snapshot.Snapshot, checks []*Check) (packedResults, error) {
 	on, params := slices.DeleteFunc(slices.Clone(checks), func(c *Check) bool { return c.Off }), s.Model().String()
 	for _, check := range on {
 		params += fmt.Sprint(" ", check.Name, "=", check.Limit)
 	}
-	found, err := artifact.Get(ctx, s.Artifacts(), artifact.Spec[*packedResults]{
-		Name: "audit", Params: params, Cost: s.Bytes(1500), Size: (*packedResults).size,
-		Build: func(ctx context.Context) (*packedResults, error) { return runChecks(ctx, s, on) },
-		Write: artifact.WriteGob[*packedResults], Read: artifact.ReadGob[*packedResults],
+	return artifact.Get(ctx, s.Artifacts(), artifact.Spec[packedResults]{
+		Name: "audit", Params: params, Cost: s.Bytes(1000), Size: packedResults.size,
+		Build: func(ctx context.Context) (packedResults, error) { return runChecks(ctx, s, on) },
+		Write: artifact.WriteGob[packedResults], Read: artifact.ReadGob[packedResults],
 	})
-	if err != nil {
-		return nil, err
-	}
-	results := make([]Result, len(checks))
-	for i, check := range checks {
-		if results[i] = found.unpack(s, check); check.Off {
-			results[i].Limitation = "the settings switch it off"
-		}
-	}
-	slices.SortFunc(results, func(a, b Result) int {
-		return cmp.Or(cmp.Compare(a.Check.Severity, b.Check.Severity), strings.Compare(a.Check.Name, b.Check.Name))
-	})
-	return results, nil
 }
 
-// packedResults is what checks found, without pointers. Each text is held once, since a fault in a template gives
-// the same target and evidence on every page.
-type packedResults struct {
-	ByCheck map[string]packedResult
-	Texts   []string
-}
+// packedResults is what checks found, by their names and without pointers.
+type packedResults map[string]packedResult
 
 type packedResult struct {
 	Findings   []packedFinding
+	Texts      []string
 	Limitation string
 }
 
@@ -81,43 +81,33 @@ type packedFinding struct {
 	Target, Detail int32 // places in Texts
 }
 
-func pack(passes []*pass) *packedResults {
-	packed, places := &packedResults{ByCheck: map[string]packedResult{}}, map[string]int32{}
-	place := func(text string) int32 {
-		at, known := places[text]
-		if !known {
-			at = int32(len(places))
-			places[text], packed.Texts = at, append(packed.Texts, strings.Clone(text))
-		}
-		return at
-	}
+func pack(passes []*pass) packedResults {
+	packed := packedResults{}
 	for _, p := range passes {
-		result := p.finish()
-		findings := make([]packedFinding, len(result.Findings))
-		for i, f := range result.Findings {
-			findings[i] = packedFinding{f.Page.ID, place(f.Target), place(f.Detail)}
-		}
-		packed.ByCheck[result.Check.Name] = packedResult{findings, result.Limitation}
+		packed[p.check.Name] = packedResult{p.findings, p.texts.all, p.limitation}
 	}
 	return packed
 }
 
 // unpack returns a check's result, without the findings that its settings ignore.
-func (p *packedResults) unpack(s *snapshot.Snapshot, check *Check) Result {
-	packed := p.ByCheck[check.Name]
+func (p packedResults) unpack(s *snapshot.Snapshot, check *Check) Result {
+	if check.Off {
+		return Result{Check: check, Findings: []Finding{}, Limitation: "the settings switch it off"}
+	}
+	packed := p[check.Name]
 	findings := make([]Finding, len(packed.Findings))
 	for i, f := range packed.Findings {
-		findings[i] = Finding{Check: check, Page: s.At(f.Page), Target: p.Texts[f.Target], Detail: p.Texts[f.Detail]}
+		findings[i] = Finding{Check: check, Page: s.At(f.Page), Target: packed.Texts[f.Target], Detail: packed.Texts[f.Detail]}
 	}
 	return Result{Check: check, Findings: dropIgnored(s, check, findings), Limitation: packed.Limitation}
 }
 
-func (p *packedResults) size() (bytes int64) {
-	for _, text := range p.Texts {
-		bytes += 16 + int64(len(text))
-	}
-	for _, result := range p.ByCheck {
+func (p packedResults) size() (bytes int64) {
+	for _, result := range p {
 		bytes += 12 * int64(len(result.Findings))
+		for _, text := range result.Texts {
+			bytes += 16 + int64(len(text))
+		}
 	}
 	return bytes
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sitegraph/internal/analysis/terms"
 	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot/query"
@@ -79,9 +80,12 @@ func (x *fragmentIndex) read(page *site.Page, d *site.Document) {
 	for i, id := range d.IDs {
 		ids[i] = maphash.String(x.seed, id)
 	}
-	slices.Sort(ids)
+	terms.Sort(ids)
 	x.ids[page.ID] = ids
 	x.eachWrittenLink(page, d, site.Anchor, func(link writtenLink) {
+		if link.Fragment == "" {
+			return
+		}
 		fragment, _, _ := strings.Cut(link.Fragment, ":~:") // what follows is a text to scroll to
 		switch landing := x.landing[link.to.ID]; {
 		case landing == nil || !namesAnElement(fragment):

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"sitegraph/internal/analysis/terms"
 )
 
 // genericAnchors say nothing of where a link leads. "Next" and "Home" do, so they aren't here.
@@ -32,12 +34,27 @@ func isGeneric(anchor string) bool {
 	if len(anchor) > longest {
 		return false
 	}
+	if k, isASCII := terms.LowerKey(anchor); isASCII && anchor != "" && isLetter(anchor[0]) && isLetter(anchor[len(anchor)-1]) &&
+		!genericKeys.MayHave(k) {
+		return false
+	}
 	lower := make([]byte, 0, 2*longest)
 	for _, r := range strings.TrimFunc(anchor, isDecoration) {
 		lower = utf8.AppendRune(lower, unicode.ToLower(r))
 	}
 	return genericAnchors[string(lower)]
 }
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// genericKeys rules out most anchors that have nothing to trim, without a copy in lower case.
+var genericKeys = func() terms.Filter {
+	filter := terms.NewFilter(len(genericAnchors))
+	for anchor := range genericAnchors {
+		filter.Add(terms.KeyOf(anchor))
+	}
+	return filter
+}()
 
 // isDecoration reports whether r can be trimmed from a link's text. It keeps the characters that mark a name in code,
 // as in link() or --more.

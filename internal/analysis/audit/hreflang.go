@@ -102,7 +102,7 @@ func (p *pass) eachHreflangSet(visit func(*site.Page, []alternate)) {
 func (p *pass) hreflangPairs() map[[2]site.PageID]bool {
 	return share(p, "hreflang pairs", func(r *run) map[[2]site.PageID]bool {
 		pairs := map[[2]site.PageID]bool{}
-		for _, page := range r.live {
+		for _, page := range r.WithLinks(site.Alternate) {
 			for _, link := range page.Links() {
 				if link.Kind == site.Alternate {
 					pairs[[2]site.PageID{page.ID, link.To}] = true

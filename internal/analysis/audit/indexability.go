@@ -68,7 +68,7 @@ func siteNotIndexable(p *pass) {
 	start, home := p.Lookup(p.Crawl.StartURL), p.Lookup(p.Home())
 	p.settled = p.hasMarkup() && home != nil && home.Live()
 	switch {
-	case start == nil || !query.Summarise(p.Snapshot).NotIndexable:
+	case start == nil || !query.NotIndexable(p.Snapshot):
 	case home != nil && home.Noindex():
 		p.report(start, "the home page, %s, is noindex", home.URL())
 	default:

@@ -4,11 +4,17 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
+	"io"
 	"math"
 	"slices"
+	"sync"
+
+	"github.com/samber/lo"
 
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
+	"sitegraph/internal/snapshot/artifact"
 	"sitegraph/internal/snapshot/query"
 )
 
@@ -84,7 +90,38 @@ func Priorities(ctx context.Context, s *snapshot.Snapshot, settings Settings) ([
 		return nil, err
 	}
 	params, _ := json.Marshal(settings) // it holds only numbers, flags and text
-	return snapshot.Memo(s, "priorities", string(params), 0, func() []*Job { return findJobs(s, checks, nil) }), nil
+	spec := artifact.Spec[[]*Job]{
+		Name: "priorities", Params: fmt.Sprint(s.Model(), string(params)), Size: func([]*Job) int64 { return 0 },
+		Build: func(context.Context) ([]*Job, error) { return findJobs(s, checks, nil), nil },
+	}
+	if s.IsLarge() {
+		spec.Write, spec.Read = writeJobs, func(r *io.SectionReader) ([]*Job, error) { return readJobs(r, s) }
+	}
+	return artifact.Get(context.Background(), s.Artifacts(), spec)
+}
+
+// packedJob is a Job without pointers.
+type packedJob struct {
+	Name, Title, Cause, Advice, Command string
+	PageCount                           int
+	Weight                              float64
+	Examples                            []site.PageID
+}
+
+func writeJobs(w io.Writer, jobs []*Job) error {
+	return artifact.WriteGob(w, lo.Map(jobs, func(j *Job, _ int) packedJob {
+		return packedJob{j.Name, j.Title, j.Cause, j.Advice, j.Command, j.PageCount, j.Weight, snapshot.IDsOf(j.Examples)}
+	}))
+}
+
+func readJobs(r *io.SectionReader, s *snapshot.Snapshot) ([]*Job, error) {
+	packed, err := artifact.ReadGob[[]packedJob](r)
+	return lo.Map(packed, func(j packedJob, _ int) *Job {
+		return &Job{
+			Name: j.Name, Title: j.Title, Cause: j.Cause, Advice: j.Advice, Command: j.Command,
+			PageCount: j.PageCount, Weight: j.Weight, Examples: s.PagesAt(j.Examples),
+		}
+	}), err
 }
 
 // PrioritiesAmong is Priorities for the faults of the pages that a pattern matches. It may be nil.
@@ -100,7 +137,7 @@ func PrioritiesAmong(ctx context.Context, s *snapshot.Snapshot, settings Setting
 }
 
 func findJobs(s *snapshot.Snapshot, checks []*Check, among query.Pattern) []*Job {
-	r := &run{Snapshot: s, live: s.LivePages(), shared: map[string]any{}}
+	r := &run{Snapshot: s, live: s.LivePages(), shared: new(sync.Map)}
 	jobs := bestJobs(r, checks, among, majorJobs, mostJobs)
 	for len(jobs) > fewestJobs && jobs[len(jobs)-1].gain < slightGain*jobs[0].gain {
 		jobs = jobs[:len(jobs)-1]

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"sitegraph/internal/analysis/duplicates"
 	"sitegraph/internal/base/english"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot/query"
@@ -13,7 +14,7 @@ import (
 
 func hiddenSite(v *survey) *Job {
 	home := v.Lookup(v.Home())
-	if home == nil || !query.Summarise(v.Snapshot).NotIndexable {
+	if home == nil || !query.NotIndexable(v.Snapshot) {
 		return nil
 	}
 	cause := "Most pages are canonical to a noindex page."
@@ -25,7 +26,7 @@ func hiddenSite(v *survey) *Job {
 
 // hiddenPages finds the noindex pages that the sitemap or searchers' clicks show to be wanted.
 func hiddenPages(v *survey) *Job {
-	if query.Summarise(v.Snapshot).NotIndexable {
+	if query.NotIndexable(v.Snapshot) {
 		return nil
 	}
 	pages := v.where(func(page *site.Page) bool {
@@ -138,19 +139,9 @@ func longTitles(v *survey) *Job {
 
 func sharedTitles(v *survey) *Job {
 	counts := map[string]int{}
-	titled := v.promotable(func(page *site.Page) bool { return titleText.of(page) != "" })
-	for _, page := range titled {
-		counts[titleText.of(page)]++
-	}
-	byTitle := map[string][]*site.Page{}
-	for _, page := range titled {
-		if title := titleText.of(page); counts[title] > 1 {
-			byTitle[title] = append(byTitle[title], page)
-		}
-	}
 	var pages []*site.Page
-	for _, same := range byTitle {
-		pages = append(pages, v.versions().Rivals(same)...)
+	for _, same := range duplicates.Alike(v.promotable(func(*site.Page) bool { return true }), titleText.of) {
+		counts[titleText.of(same[0])], pages = len(same), append(pages, v.versions().Rivals(same)...)
 	}
 	slices.SortFunc(pages, func(a, b *site.Page) int { return a.Node() - b.Node() })
 	job := v.job(pages, Job{

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"sitegraph/internal/site"
@@ -14,11 +15,14 @@ import (
 // pass is one check's run over one crawl. Its methods are safe for concurrent use.
 type pass struct {
 	*run
+	check   *Check
 	limit   int  // the check's threshold
 	settled bool // no page that the crawl missed could change the result
 
-	mu     sync.Mutex
-	result Result
+	mu         sync.Mutex
+	findings   []packedFinding
+	texts      textList // of the findings
+	limitation string
 }
 
 // report adds a finding about a page.
@@ -28,10 +32,10 @@ func (p *pass) report(page *site.Page, format string, args ...any) {
 
 // reportTarget adds a finding about a URL on a page. Of several for one page and target, the first is kept.
 func (p *pass) reportTarget(page *site.Page, target, format string, args ...any) {
-	finding := Finding{Check: p.result.Check, Page: page, Target: target, Detail: fmt.Sprintf(format, args...)}
+	detail := fmt.Sprintf(format, args...)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.result.Findings = append(p.result.Findings, finding)
+	p.findings = append(p.findings, packedFinding{page.ID, p.texts.place(target), p.texts.place(detail)})
 }
 
 // cannotRun records why the check may miss faults. The reason must read well after "since". Only the first reason is
@@ -39,7 +43,7 @@ func (p *pass) reportTarget(page *site.Page, target, format string, args ...any)
 func (p *pass) cannotRun(reason string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.result.Limitation = cmp.Or(p.result.Limitation, reason)
+	p.limitation = cmp.Or(p.limitation, reason)
 }
 
 // HasMarkup reports whether any of the pages' HTML was read. A crawl made from a list of links has none.
@@ -66,7 +70,7 @@ func (p *pass) needsComplete() {
 // needsIndexable declares that the check looks only at indexable pages, and so cannot pass if the site is not
 // indexable.
 func (p *pass) needsIndexable() {
-	if query.Summarise(p.Snapshot).NotIndexable {
+	if query.NotIndexable(p.Snapshot) {
 		p.cannotRun("the site is not indexable (crawl a staging site with " + option.IgnoreNoindex + ")")
 	}
 }
@@ -84,12 +88,48 @@ func (p *pass) needsStatuses() {
 	}
 }
 
-func (p *pass) finish() Result {
+// finish runs the check's endings, and leaves its findings by page and then by target.
+func (p *pass) finish() {
+	for _, ending := range p.endings {
+		ending()
+	}
 	if !p.settled {
 		p.needsComplete()
 	}
-	findings := p.result.Findings
-	slices.SortStableFunc(findings, byPlace)
-	p.result.Findings = slices.CompactFunc(findings, func(a, b Finding) bool { return byPlace(a, b) == 0 })
-	return p.result
+	type placed struct{ page, finding int32 }
+	order := make([]placed, len(p.findings))
+	for i, f := range p.findings {
+		order[i] = placed{int32(p.URLPlace(f.Page)), int32(i)}
+	}
+	targetOf := func(at placed) string { return p.texts.all[p.findings[at.finding].Target] }
+	slices.SortFunc(order, func(a, b placed) int {
+		if a.page != b.page {
+			return int(a.page - b.page)
+		}
+		return cmp.Or(strings.Compare(targetOf(a), targetOf(b)), int(a.finding-b.finding))
+	})
+	sorted := make([]packedFinding, len(order))
+	for i, at := range order {
+		sorted[i] = p.findings[at.finding]
+	}
+	p.findings = slices.CompactFunc(sorted, func(a, b packedFinding) bool { return a.Page == b.Page && a.Target == b.Target })
+	p.run, p.texts.places = &run{ctx: p.ctx, err: p.err}, nil // The checks' working data is large, and can go.
+}
+
+// A textList holds each text once, since a fault in a template gives the same target and evidence on every page.
+type textList struct {
+	all    []string
+	places map[string]int32
+}
+
+func (l *textList) place(text string) int32 {
+	at, known := l.places[text]
+	if !known {
+		if l.places == nil {
+			l.places = map[string]int32{}
+		}
+		at, l.all = int32(len(l.all)), append(l.all, strings.Clone(text))
+		l.places[l.all[at]] = at
+	}
+	return at
 }

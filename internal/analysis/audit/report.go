@@ -16,6 +16,7 @@ type Report struct {
 	Issues      []*Issue  // the overview: one for each check with findings, by severity and then by weight
 	Groups      []*Group  // those of each issue in turn
 	Findings    []Finding // those of each group in turn
+	Count       int       // of all findings, also in an Overview
 	Limitations []Limitation
 	Passed      []*Check // they ran over the whole site, and found nothing
 	Off         []*Check
@@ -45,16 +46,21 @@ func NewReport(s *snapshot.Snapshot, results []Result) *Report {
 }
 
 func newReport(scale scale, results []Result) *Report {
+	return assemble(scale, results, func(i int) *Issue { return scale.issue(results[i]) })
+}
+
+// assemble makes a report. IssueOf is asked for the issue of each result that has findings.
+func assemble(scale scale, results []Result, issueOf func(result int) *Issue) *Report {
 	r := &Report{results: results, scale: scale}
 	r.byPage = sync.OnceValue(r.indexPages)
 	var ran []Result
-	for _, result := range results {
+	for i, result := range results {
 		switch {
 		case result.Check.Off:
 			r.Off = append(r.Off, result.Check)
 			continue
 		case len(result.Findings) > 0:
-			r.Issues = append(r.Issues, scale.issue(result))
+			r.Issues, r.Count = append(r.Issues, issueOf(i)), r.Count+len(result.Findings)
 		case result.Limitation == "":
 			r.Passed = append(r.Passed, result.Check)
 		}
@@ -66,6 +72,7 @@ func newReport(scale scale, results []Result) *Report {
 		return cmp.Or(cmp.Compare(a.Check.Severity, b.Check.Severity), cmp.Compare(b.Weight, a.Weight),
 			strings.Compare(a.Check.Name, b.Check.Name))
 	})
+	r.Findings = slices.Grow(r.Findings, r.Count)
 	for _, issue := range r.Issues {
 		r.Groups, r.Findings = append(r.Groups, issue.Groups...), append(r.Findings, issue.Findings...)
 	}

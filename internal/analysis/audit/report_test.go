@@ -76,3 +76,21 @@ func TestFindingsAreGroupedByTargetAndThenByEvidence(t *testing.T) {
 		t.Errorf("the findings by the size of their groups are %s", got)
 	}
 }
+
+func TestTheOverviewHasTheIssuesOfTheWholeReport(t *testing.T) {
+	s := shopSnapshot(t)
+	lines := func(r *audit.Report) string {
+		text := fmt.Sprintln(r.Count, audit.Names(r.Passed), audit.Names(r.Off), r.Limitations)
+		for _, issue := range r.Issues {
+			first := issue.Findings[0]
+			text += fmt.Sprintln(issue.Check.Name, issue.PageCount, issue.Weight, issue.Limitation, first.Page.URL(), first.Target, first.Detail)
+		}
+		return text
+	}
+	for _, settings := range []audit.Settings{{}, {Ignore: []string{"*a*"}}} {
+		whole := must(audit.Audit(t.Context(), s, settings))
+		if got := lines(must(audit.Overview(t.Context(), s, settings))); got != lines(whole) || whole.Count != len(whole.Findings) {
+			t.Errorf("the overview is\n%s\nand the report\n%s", got, lines(whole))
+		}
+	}
+}

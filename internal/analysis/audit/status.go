@@ -2,6 +2,7 @@ package audit
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"sitegraph/internal/site"
@@ -71,6 +72,9 @@ var statusChecks = []*Check{
 
 func brokenLinks(p *pass) {
 	p.needsStatuses()
+	if !slices.ContainsFunc(p.ByURL(), (*site.Page).Broken) {
+		return
+	}
 	refs, err := query.Links(p.ctx, p.Snapshot, query.LinkFilter{Broken: new(true)}, query.Order{})
 	for _, ref := range refs {
 		link, verb := p.Link(ref), "links"
@@ -191,7 +195,11 @@ func saysNotFound(title *string) bool {
 	if title == nil {
 		return false
 	}
-	for _, part := range titleSeparator.Split(*title, -1) {
+	parts := []string{*title}
+	if strings.ContainsAny(*title, "-–—·»|:!,.") { // The expression is slow.
+		parts = titleSeparator.Split(*title, -1)
+	}
+	for _, part := range parts {
 		if notFoundPhrase.MatchString(strings.TrimSpace(part)) {
 			return true
 		}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/base/english"
 	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/site"
@@ -140,14 +142,20 @@ func deadEnds(p *pass) {
 func singleInlinks(p *pass) {
 	p.needsIndexable()
 	reached := p.reachedWithoutPaging()
+	single := make([]bool, p.Len())
+	for node, page := range p.Nodes() { // pagination-only or orphan-page reports a page that is not reached.
+		single[page.ID] = reached[node] && page.InDegree() == 1 && page.Distance() > 1 && page.Promotable()
+	}
+	if !slices.Contains(single, true) {
+		return
+	}
 	for _, from := range p.live {
-		for edge := range p.Graph().Out(from.Node()) {
-			to := p.Nodes()[edge.To]
-			if !reached[edge.To] { // pagination-only or orphan-page reports this page.
-				continue
-			}
-			if to.InDegree() == 1 && !edge.Free && to.Distance() > 1 && to.Promotable() {
-				p.report(to, "only %s links to it%s", from.URL(), p.doubt())
+		for _, link := range from.Links() { // A page that is reached without a click needs no further link.
+			single[link.To] = single[link.To] && (link.To == from.ID || !link.Kind.Free())
+		}
+		for _, link := range from.Links() {
+			if single[link.To] && link.To != from.ID && link.IsEdge() {
+				p.report(p.At(link.To), "only %s links to it%s", from.URL(), p.doubt())
 			}
 		}
 	}
@@ -212,25 +220,25 @@ func paginationOnly(p *pass) {
 // reachedWithoutPaging marks the nodes that can be reached from a start page without going through the later pages of a
 // paginated list.
 func (p *pass) reachedWithoutPaging() []bool {
-	reached := make([]bool, len(p.Nodes()))
-	var stack []int
-	for node, page := range p.Nodes() {
-		if page.Sources().Has(site.FromStart) {
-			reached[node], stack = true, append(stack, node)
+	return share(p, "reached without paging", func(r *run) []bool {
+		seen := make([]bool, r.Len())
+		stack := query.Pattern(func(page *site.Page) bool { return page.Sources().Has(site.FromStart) }).Keep(r.Nodes())
+		for _, start := range stack {
+			seen[start.ID] = true
 		}
-	}
-	for len(stack) > 0 {
-		node := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		for edge := range p.Graph().Out(node) {
-			if !reached[edge.To] {
-				if reached[edge.To] = true; !isLaterPage(p.Nodes()[edge.To].URL()) {
-					stack = append(stack, edge.To)
+		for len(stack) > 0 {
+			from := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			for _, link := range from.Links() {
+				if !seen[link.To] && link.IsEdge() {
+					if seen[link.To] = true; r.At(link.To).InGraph() && !isLaterPage(r.At(link.To).URL()) {
+						stack = append(stack, r.At(link.To))
+					}
 				}
 			}
 		}
-	}
-	return reached
+		return lo.Map(r.Nodes(), func(page *site.Page, _ int) bool { return seen[page.ID] })
+	})
 }
 
 func underlinkedPages(p *pass) {

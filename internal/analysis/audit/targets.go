@@ -37,21 +37,34 @@ var linkVerbs = map[site.LinkKind]string{
 
 // reportLinks reports each link of those kinds whose target has the fault.
 func (p *pass) reportLinks(describe fault, kinds ...site.LinkKind) {
-	p.reportLinksIf(func(_ *site.Page, link site.Link) bool { return slices.Contains(kinds, link.Kind) }, describe)
+	wanted := snapshot.KindsOf(kinds...)
+	p.reportLinksIf(func(_ *site.Page, link site.Link) bool { return slices.Contains(kinds, link.Kind) }, func(to *site.Page) string {
+		if p.kinds.To[to.ID]&wanted == 0 {
+			return ""
+		}
+		return describe(to)
+	})
 }
 
 // reportLinksIf is reportLinks for the links that matter. Each target is judged once, however many links it has.
 func (p *pass) reportLinksIf(matters func(from *site.Page, link site.Link) bool, describe fault) {
-	faults, lastFrom := make([]string, p.Len()), make([]*site.Page, p.Len())
-	for id := range site.PageID(p.Len()) {
-		faults[id] = describe(p.At(id))
+	faults, texts, found := make([]int32, p.Len()), new(textList), false
+	texts.place("")
+	for page := range p.All() {
+		if fault := describe(page); fault != "" {
+			faults[page.ID], found = texts.place(fault), true
+		}
 	}
+	if !found {
+		return
+	}
+	lastFrom := make([]*site.Page, p.Len())
 	for _, from := range p.Nodes() {
 		for _, link := range from.Links() {
-			if faults[link.To] != "" && lastFrom[link.To] != from && matters(from, link) {
+			if faults[link.To] != 0 && lastFrom[link.To] != from && matters(from, link) {
 				lastFrom[link.To] = from
 				to := p.At(link.To).URL()
-				p.reportTarget(from, to, "%s %s, which %s", linkVerbs[link.Kind], to, faults[link.To])
+				p.reportTarget(from, to, "%s %s, which %s", linkVerbs[link.Kind], to, texts.all[faults[link.To]])
 			}
 		}
 	}
@@ -67,9 +80,9 @@ type trail struct {
 // traceTrails follows next from every page, taking each step once, and returns the trails by page ID.
 func traceTrails(s *snapshot.Snapshot, next func(*site.Page) *site.Page) []trail {
 	trails, seen := make([]trail, s.Len()), make([]bool, s.Len())
+	var walk []*site.Page
 	for page := range s.All() {
-		var walk []*site.Page
-		for ; page != nil && !seen[page.ID]; page = next(page) {
+		for walk = walk[:0]; page != nil && !seen[page.ID]; page = next(page) {
 			seen[page.ID], walk = true, append(walk, page)
 		}
 		if met := slices.Index(walk, page); met >= 0 {
@@ -157,7 +170,11 @@ func (p *pass) needsAssets(kinds ...site.LinkKind) {
 	p.hasMarkup()
 	unchecked := share(p, "unchecked assets", func(r *run) map[site.LinkKind]bool {
 		found := map[site.LinkKind]bool{}
+		assets := snapshot.KindsOf(site.Image, site.Script, site.Style)
 		for _, page := range r.live {
+			if r.kinds.From[page.ID]&assets == 0 {
+				continue
+			}
 			for _, link := range page.Links() {
 				if link.Kind.Asset() && r.At(link.To).Cause() == site.CauseAsset {
 					found[link.Kind] = true

@@ -8,8 +8,10 @@ import (
 
 	"golang.org/x/text/width"
 
+	"sitegraph/internal/analysis/duplicates"
 	"sitegraph/internal/base/english"
 	"sitegraph/internal/site"
+	"sitegraph/internal/snapshot/query"
 )
 
 // titleChecks are about what a search result shows: the title and the description.
@@ -130,6 +132,10 @@ func (t pageText) tooShort(p *pass, page *site.Page) {
 // two, and a combining mark as zero.
 func columns(text string) (count int) {
 	for _, r := range text {
+		if r < utf8.RuneSelf {
+			count++
+			continue
+		}
 		switch kind := width.LookupRune(r).Kind(); {
 		case unicode.In(r, unicode.Mark, unicode.Cf):
 		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
@@ -155,7 +161,7 @@ func (t pageText) duplicates(p *pass) {
 // duplicatesAmongOthers allows the pages of one paginated list to share the text. It skips copies of one page, which
 // duplicate-title and duplicate-content report.
 func (t pageText) duplicatesAmongOthers(p *pass) {
-	pages := slices.DeleteFunc(p.indexableWithMarkup(), func(page *site.Page) bool { return isLaterPage(page.URL()) })
+	pages := query.Pattern(func(page *site.Page) bool { return t.of(page) != "" && !isLaterPage(page.URL()) }).Keep(p.indexableWithMarkup())
 	versions := p.versions()
 	t.reportShared(p, pages, func(rivals []*site.Page) bool {
 		first := rivals[0]
@@ -168,14 +174,9 @@ func (t pageText) duplicatesAmongOthers(p *pass) {
 // reportShared reports the pages that have the same text as another page, unless the two are versions of one page or
 // excused returns true.
 func (t pageText) reportShared(p *pass, pages []*site.Page, excused func(rivals []*site.Page) bool) {
-	pagesOf, versions := map[string][]*site.Page{}, p.versions()
-	for _, page := range pages {
-		if text := t.of(page); text != "" {
-			pagesOf[text] = append(pagesOf[text], page)
-		}
-	}
-	for text, pages := range pagesOf {
-		rivals := versions.Rivals(pages)
+	versions := p.versions()
+	for _, same := range duplicates.Alike(pages, t.of) {
+		text, rivals := t.of(same[0]), versions.Rivals(same)
 		if len(rivals) == 0 || excused(rivals) {
 			continue
 		}

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"net/netip"
+	"slices"
 	"strings"
 
 	"sitegraph/internal/base/english"
@@ -84,16 +85,21 @@ func isOnHTTP(page *site.Page) string { return when(!isHTTPS(page.URL()), "is no
 
 func mixedContent(p *pass) {
 	p.hasMarkup()
-	p.reportLinksIf(func(from *site.Page, link site.Link) bool {
-		return isHTTPS(from.URL()) && (link.Kind.Asset() || link.Kind == site.Frame)
-	}, isOnHTTP)
+	p.reportLinksFromHTTPS(func(_ *site.Page, link site.Link) bool { return link.Kind.Asset() || link.Kind == site.Frame })
 }
 
 // httpLinks leaves out links to other sites, which may have no https.
 func httpLinks(p *pass) {
-	p.reportLinksIf(func(from *site.Page, link site.Link) bool {
-		return link.Kind == site.Anchor && isHTTPS(from.URL()) && sameHost(from.URL(), p.At(link.To).URL())
-	}, isOnHTTP)
+	p.reportLinksFromHTTPS(func(from *site.Page, link site.Link) bool {
+		return link.Kind == site.Anchor && sameHost(from.URL(), p.At(link.To).URL())
+	})
+}
+
+// reportLinksFromHTTPS reports the links that matter among those from https to http.
+func (p *pass) reportLinksFromHTTPS(matters func(from *site.Page, link site.Link) bool) {
+	if slices.ContainsFunc(p.Nodes(), func(page *site.Page) bool { return isHTTPS(page.URL()) }) {
+		p.reportLinksIf(func(from *site.Page, link site.Link) bool { return isHTTPS(from.URL()) && matters(from, link) }, isOnHTTP)
+	}
 }
 
 func insecureForms(p *pass) {

@@ -5,9 +5,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/site"
-	"sitegraph/internal/snapshot/query"
 )
 
 // urlChecks are about how the site's URLs are written.
@@ -67,9 +68,10 @@ var capitalInWord = regexp.MustCompile(`[A-Z][A-Za-z]|[a-z][A-Z]`)
 // as in a wiki.
 func uppercaseURLs(p *pass) {
 	pages := p.indexableURLs(func(url weburl.Parts) bool {
-		return capitalInWord.MatchString(weburl.Unescape(url.Path))
+		path := weburl.Unescape(url.Path)
+		return strings.ToLower(path) != path && capitalInWord.MatchString(path)
 	})
-	if 5*len(pages) <= query.Summarise(p.Snapshot).Indexable {
+	if len(pages) > 0 && 5*len(pages) <= lo.CountBy(p.Nodes(), (*site.Page).Indexable) {
 		p.reportPages(pages, func(*site.Page) string { return "its path has capitals, unlike most on the site" })
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"sitegraph/internal/site"
+	"sitegraph/internal/snapshot"
+	"sitegraph/internal/snapshot/query"
 )
 
 // These adapters turn a function that looks at one page, document or link into a check's function.
@@ -64,6 +66,9 @@ type writtenLink struct {
 func (l writtenLink) anchor() string { return l.document.Anchor(l.index) }
 
 func (r *run) eachWrittenLink(page *site.Page, d *site.Document, kind site.LinkKind, look func(writtenLink)) {
+	if r.kinds.From[page.ID]&snapshot.KindsOf(kind) == 0 {
+		return
+	}
 	for i, link := range page.Links() {
 		if link.Kind == kind && i < len(d.Links) {
 			look(writtenLink{&d.Links[i], page, r.At(link.To), link.Region, d, i})
@@ -72,17 +77,13 @@ func (r *run) eachWrittenLink(page *site.Page, d *site.Document, kind site.LinkK
 }
 
 // indexableWithMarkup lists the indexable pages but filtered views, in URL order, for a check that needs their HTML.
-func (p *pass) indexableWithMarkup() (pages []*site.Page) {
+// The list is shared.
+func (p *pass) indexableWithMarkup() []*site.Page {
 	if !p.hasMarkup() {
 		return nil
 	}
 	p.needsIndexable()
-	for _, page := range p.live {
-		if standsAlone(page) {
-			pages = append(pages, page)
-		}
-	}
-	return pages
+	return share(p, "indexable pages", func(r *run) []*site.Page { return query.Pattern(standsAlone).Keep(r.live) })
 }
 
 // excerpt quotes a page's text as evidence, cut to a length that fits a line.

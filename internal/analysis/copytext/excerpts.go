@@ -36,27 +36,27 @@ func (o *opening) starts(text string) bool {
 	return key != 0 && (key == o[0] || key == o[1])
 }
 
-// findExcerpts marks the blocks that repeat another page's opening, after a link to it that starts a block.
-func (r *Reader) findExcerpts(page *site.Page, document *site.Document) map[int]bool {
+// openingOf returns a page's opening, or nil if the reader has none.
+func (r *Reader) openingOf(id site.PageID) *opening {
+	if first := len(opening{}) * int(id); first < len(r.openings) {
+		return (*opening)(r.openings[first:])
+	}
+	return nil
+}
+
+// markExcerpts marks the blocks that repeat another page's opening, after a link to it that starts a block.
+func (r *Reader) markExcerpts(marks []bool, document *site.Document, leads []lead) {
 	const reach = 3 // blocks, since a date and an author may stand between
-	excerpts := map[int]bool{}
-	for i, link := range document.Links {
-		to := page.Link(i).To
-		if link.Start == link.End || to == page.ID || int(to) >= len(r.Openings) || r.Openings[to] == (opening{}) {
+	for _, lead := range leads {
+		o, title := r.openingOf(lead.to), lead.block
+		if o == nil || *o == (opening{}) {
 			continue
 		}
-		title := document.BlockFrom(link.Start)
-		if title == len(document.Blocks) || document.Blocks[title].Start != link.Start {
-			continue
-		}
-		if end := document.BlockEnd(title); link.End < end && r.Openings[to].starts(strings.TrimLeft(document.Text[link.End:end], " :-–—")) {
-			excerpts[title] = true
+		if end := document.BlockEnd(title); lead.End < end && o.starts(strings.TrimLeft(document.Text[lead.End:end], " :-–—")) {
+			marks[title] = true
 		}
 		for next := title + 1; next <= title+reach && next < len(document.Blocks) && document.Blocks[next].Heading == 0; next++ {
-			if r.Openings[to].starts(document.BlockText(next)) {
-				excerpts[next] = true
-			}
+			marks[next] = marks[next] || o.starts(document.BlockText(next))
 		}
 	}
-	return excerpts
 }

@@ -138,7 +138,7 @@ func (c *Comparison) Warnings() (warnings []string) {
 		warnings = append(warnings,
 			fmt.Sprintf("Not compared: %s that one of the crawls did not request or reach.", english.Count(c.unseen, "page")))
 	}
-	if query.Summarise(c.New).NotIndexable && !query.Summarise(c.Old).NotIndexable {
+	if query.NotIndexable(c.New) && !query.NotIndexable(c.Old) {
 		warnings = append(warnings, fmt.Sprintf(
 			"The site in crawl %d is not indexable; if it is a staging site, crawl it with %s.", c.New.Crawl.ID, option.IgnoreNoindex))
 	}

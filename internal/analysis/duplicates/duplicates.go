@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/samber/lo"
 
@@ -57,16 +58,22 @@ type Pages interface {
 // Finder collects the pages' texts, and groups them.
 type Finder struct {
 	pages    Pages
-	prints   []*fingerprint // by page ID
+	prints   []fingerprint // by page ID; that of a page that is not compared has no words
 	versions *Versions
+
+	// distinctTexts lists each text once, with its pages. Both are in the order of keeping.
+	distinctTexts func() (texts []*fingerprint, pagesOf [][]*site.Page)
 }
 
 // NewFinder returns a Finder for a crawl's pages.
 func NewFinder(pages Pages, versions *Versions) *Finder {
-	return &Finder{pages, make([]*fingerprint, pages.Len()), versions}
+	f := &Finder{pages: pages, prints: make([]fingerprint, pages.Len()), versions: versions}
+	f.distinctTexts = sync.OnceValues(f.findDistinctTexts)
+	return f
 }
 
-// Add reads a page's text, if it is indexable. Different pages may be added at the same time.
+// Add reads a page's text, if it is indexable. Different pages may be added at the same time, and all
+// before any are listed.
 func (f *Finder) Add(page *site.Page, document *site.Document) {
 	if !page.Indexable() {
 		return
@@ -87,7 +94,7 @@ func CheckThreshold(name string, threshold int) error {
 // SameTexts lists each set of pages that have the same text, the best to keep first.
 func (f *Finder) SameTexts() [][]*site.Page {
 	_, pagesOf := f.distinctTexts()
-	return slices.DeleteFunc(pagesOf, func(pages []*site.Page) bool { return len(pages) == 1 })
+	return lo.Filter(pagesOf, func(pages []*site.Page, _ int) bool { return len(pages) > 1 })
 }
 
 // Groups returns the groups in which each page is at least threshold percent like the one to keep.
@@ -95,9 +102,15 @@ func (f *Finder) SameTexts() [][]*site.Page {
 func (f *Finder) Groups(threshold int) []*Group {
 	texts, pagesOf := f.distinctTexts()
 	groups := make([]*Group, len(texts)) // by their leaders
-	for i, m := range matchTexts(texts, threshold) {
-		if m.leader == i {
-			groups[i] = &Group{}
+	matches := matchTexts(texts, threshold)
+	for i, m := range matches {
+		if groups[m.leader] == nil && (m.leader != i || len(pagesOf[i]) > 1) {
+			groups[m.leader] = &Group{}
+		}
+	}
+	for i, m := range matches {
+		if groups[m.leader] == nil {
+			continue
 		}
 		for _, page := range pagesOf[i] {
 			if g := groups[m.leader]; len(g.Members) == 0 || !f.isTranslation(page, g.Keep()) {
@@ -120,18 +133,28 @@ func (f *Finder) isTranslation(page, keep *site.Page) bool {
 	return f.versions.Spelling(page) != keep && f.versions.Joined(page, keep)
 }
 
-// distinctTexts lists each text once, with its pages. Both are in the order of keeping.
-func (f *Finder) distinctTexts() (texts []*fingerprint, pagesOf [][]*site.Page) {
-	pages := lo.FilterMap(f.prints, func(text *fingerprint, id int) (*site.Page, bool) { return f.pages.At(site.PageID(id)), text != nil })
+func (f *Finder) findDistinctTexts() (texts []*fingerprint, pagesOf [][]*site.Page) {
+	var pages []*site.Page
+	for id := range f.prints {
+		if f.prints[id].words > 0 {
+			pages = append(pages, f.pages.At(site.PageID(id)))
+		}
+	}
 	f.sortForKeeping(pages)
-	pagesOf = lo.PartitionBy(pages, func(page *site.Page) uint64 { return f.prints[page.ID].hash })
-	return lo.Map(pagesOf, func(same []*site.Page, _ int) *fingerprint { return f.prints[same[0].ID] }), pagesOf
+	pagesOf = slices.AppendSeq(make([][]*site.Page, 0, len(pages)), slices.Chunk(pages, 1))
+	for same := range sameKeys(lo.Map(pages, func(page *site.Page, _ int) uint64 { return f.prints[page.ID].hash })) {
+		for _, i := range same[1:] {
+			pagesOf[same[0]], pagesOf[i] = append(pagesOf[same[0]], pages[i]), nil
+		}
+	}
+	pagesOf = slices.DeleteFunc(pagesOf, func(same []*site.Page) bool { return same == nil })
+	return lo.Map(pagesOf, func(same []*site.Page, _ int) *fingerprint { return &f.prints[same[0].ID] }), pagesOf
 }
 
 // sortForKeeping sorts pages with the best to keep first. The preferred variant of a URL takes the position of its
 // strongest variant.
 func (f *Finder) sortForKeeping(pages []*site.Page) {
-	slices.SortFunc(pages, keepOrder)
+	sortByKeepOrder(pages)
 	firstSpelling := map[*site.Page]int{}
 	for place, page := range pages {
 		keep := f.versions.Spelling(page)
@@ -142,6 +165,25 @@ func (f *Finder) sortForKeeping(pages []*site.Page) {
 		case seen && keep == page:
 			pages[first], pages[place] = page, pages[first]
 		}
+	}
+}
+
+// sortByKeepOrder reads each page's figures once, since that takes longer than comparing them.
+func sortByKeepOrder(pages []*site.Page) {
+	type figures struct {
+		traffic int
+		rank    float64
+		page    *site.Page
+	}
+	rows := lo.Map(pages, func(page *site.Page, _ int) figures { return figures{page.Traffic(), page.PageRank(), page} })
+	slices.SortFunc(rows, func(a, b figures) int {
+		if a.traffic == b.traffic && a.rank == b.rank {
+			return keepOrder(a.page, b.page)
+		}
+		return cmp.Or(b.traffic-a.traffic, cmp.Compare(b.rank, a.rank))
+	})
+	for i, row := range rows {
+		pages[i] = row.page
 	}
 }
 

@@ -1,5 +1,7 @@
 package duplicates
 
+import "github.com/samber/lo"
+
 // bucketSize is the most leaders in one bucket, which bounds the comparisons for each text. Only text from a template
 // fills a bucket, and texts that share more than the template also meet in other buckets.
 const bucketSize = 8
@@ -55,27 +57,23 @@ func bandWidth(threshold int) int {
 
 // sharedBuckets numbers the bands that several texts agree in, and lists those of each text.
 func sharedBuckets(texts []*fingerprint, width int) (bucketsOf [][]int32, count int32) {
-	type bucket struct{ first, number int32 } // it gets a number, from 1, with its second text
-	bucketsOf, buckets := make([][]int32, len(texts)), map[uint64]bucket{}
-	for start := 0; start < bins; start += width {
-		clear(buckets)
+	const binsAtOnce = 32 // Those fill a cache line, and fetching one costs more than hashing it.
+	bucketsOf = make([][]int32, len(texts))
+	bands := lo.Times(binsAtOnce/width, func(int) []uint64 { return make([]uint64, len(texts)) })
+	for start := 0; start < bins; start += binsAtOnce {
 		for i, text := range texts {
-			key := text.sketch.band(start, width)
-			if key == 0 || text.words < minNearWords {
-				continue
+			for band := 0; band < len(bands) && text.words >= minNearWords; band++ {
+				bands[band][i] = text.sketch.band(start+band*width, width)
 			}
-			b, known := buckets[key]
-			if !known {
-				buckets[key] = bucket{first: int32(i)}
-				continue
-			}
-			if b.number == 0 {
+		}
+		for _, keys := range bands {
+			for members := range sameKeys(keys) {
+				for _, text := range members {
+					bucketsOf[text] = append(bucketsOf[text], count)
+				}
 				count++
-				b.number = count
-				buckets[key], bucketsOf[b.first] = b, append(bucketsOf[b.first], count)
 			}
-			bucketsOf[i] = append(bucketsOf[i], b.number)
 		}
 	}
-	return bucketsOf, count + 1
+	return bucketsOf, count
 }

@@ -24,7 +24,7 @@ type fingerprint struct {
 // textSeed differs from run to run, which is harmless since those hashes are only tested for equality.
 var textSeed = maphash.MakeSeed()
 
-func newFingerprint(blocks iter.Seq[string]) *fingerprint {
+func newFingerprint(blocks iter.Seq[string]) fingerprint {
 	var (
 		f            fingerprint
 		whole        maphash.Hash
@@ -49,7 +49,7 @@ func newFingerprint(blocks iter.Seq[string]) *fingerprint {
 		}
 	}
 	f.hash = whole.Sum64()
-	return &f
+	return f
 }
 
 const prime = 0x9e3779b97f4a7c15
@@ -83,10 +83,10 @@ func (s *sketch) similarity(other *sketch) int {
 // oneUnlessZero has no branch, which would be mispredicted half of the time.
 func oneUnlessZero(x uint16) int { return (int(x) + 0xffff) >> 16 }
 
-// band hashes a run of bins. It returns 0 if they are all empty.
+// band hashes a run of bins, four at a time. It returns 0 if they are all empty.
 func (s *sketch) band(first, width int) (key uint64) {
-	for _, value := range s[first : first+width] {
-		key = mix(key + uint64(value))
+	for i := first; i < first+width; i += 4 {
+		key = mix(key + uint64(s[i]) + uint64(s[i+1])<<16 + uint64(s[i+2])<<32 + uint64(s[i+3])<<48)
 	}
 	return key
 }

@@ -51,15 +51,14 @@ func (v *Versions) Rivals(pages []*site.Page) []*site.Page {
 
 // findSpellings treats indexable pages as variants of one page if they have the same TwinKey and title.
 func findSpellings(pages Pages) map[*site.Page]*site.Page {
-	twins := map[[2]string][]*site.Page{}
+	var indexable []*site.Page
 	for id := range site.PageID(pages.Len()) {
 		if page := pages.At(id); page.Indexable() {
-			key := [2]string{TwinKey(page.URL()), *cmp.Or(page.Title(), new(""))}
-			twins[key] = append(twins[key], page)
+			indexable = append(indexable, page)
 		}
 	}
 	spellings := map[*site.Page]*site.Page{}
-	for _, pages := range twins {
+	for _, pages := range Alike(indexable, func(page *site.Page) string { return TwinKey(page.URL()) + "\n" + lo.FromPtr(page.Title()) }) {
 		keep := slices.MinFunc(pages, spellingOrder)
 		for _, page := range pages {
 			if page != keep {

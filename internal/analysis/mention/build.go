@@ -7,20 +7,23 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/analysis/copytext"
 	"sitegraph/internal/analysis/relevance"
 	"sitegraph/internal/analysis/terms"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
-	"sitegraph/internal/snapshot/artifact"
+	"sitegraph/internal/snapshot/query"
 )
 
 // A builder makes an index in two passes over the documents, so that no text stays in memory. The first gathers the
 // names. The second finds them in the copy, and counts how many pages have each.
 type builder struct {
-	snap    *snapshot.Snapshot
-	copy    *copytext.Reader
-	related *relevance.Index
+	snap      *snapshot.Snapshot
+	copy      *copytext.Reader
+	languages *relevance.Languages
+	related   *relevance.Index
 
 	sharedParts []key        // of titles
 	siteWords   map[key]bool // those of the site's name
@@ -28,10 +31,14 @@ type builder struct {
 	ownTitles   []string // by node
 	names       *dictionary
 	scopes      *scopes
-	selling     []bool // by node
+	types       []site.PageType // by node
+	selling     []bool          // by node
 
-	mentioning []atomic.Int32 // by name: the pages that have it, and no link to the page that it means
-	ownUses    []int32        // by sense: how often the page uses that name in its own copy
+	destinations []int32         // by page ID: the node where its redirects and canonicals end, or NoNode
+	headingFacts []atomic.Uint32 // by node
+
+	mentioning []int32 // by name: the pages that have it, and no link to the page that it means
+	ownUses    []int32 // by sense: how often the page uses that name in its own copy
 	hasProse   atomic.Bool
 }
 
@@ -44,32 +51,61 @@ const (
 // perPage shares out one of those bounds.
 func (b *builder) perPage(all int) int { return max(2, all/max(1, len(b.snap.Nodes()))) }
 
+// build takes its share of the memory budget for each pass, since the artifacts that it needs take theirs in between.
 func build(ctx context.Context, s *snapshot.Snapshot) (_ *Index, err error) {
 	b := &builder{snap: s}
+	if b.languages, err = relevance.OpenLanguages(ctx, s); err != nil {
+		return nil, err
+	}
+	if err := b.gatherNames(ctx); err != nil {
+		return nil, err
+	}
 	if b.copy, err = copytext.Open(ctx, s); err != nil {
 		return nil, err
 	}
 	if b.related, err = relevance.Open(ctx, s); err != nil {
 		return nil, err
 	}
-	// The other artifacts must be there before this one takes its share of the memory budget.
-	return artifact.Get(ctx, s.Artifacts(), artifact.Spec[*Index]{
-		Name: "names", Cost: s.Bytes(1500), Size: (*Index).size, Build: b.build,
-	})
+	return b.findMentions(ctx)
 }
 
-func (b *builder) build(ctx context.Context) (*Index, error) {
-	if err := b.gatherNames(ctx); err != nil {
+// bytesPerPage is about what each pass holds.
+const bytesPerPage = 600
+
+func (b *builder) findMentions(ctx context.Context) (*Index, error) {
+	release, err := b.snap.Artifacts().Admit(ctx, b.snap.Bytes(bytesPerPage))
+	if err != nil {
 		return nil, err
 	}
+	defer release()
+	nodes := b.snap.Nodes()
+	b.types = lo.Map(nodes, func(page *site.Page, _ int) site.PageType { return page.Type() })
+	b.headingFacts = make([]atomic.Uint32, len(nodes))
 	b.scopes, b.selling = findScopes(b.snap), findSelling(b.snap)
-	b.mentioning, b.ownUses = make([]atomic.Int32, len(b.names.senses)), make([]int32, len(b.names.senses))
-	found := make([][]sighting, len(b.snap.Nodes()))
-	sources := slices.DeleteFunc(slices.Clone(b.snap.Nodes()), func(page *site.Page) bool { return !IsEditable(page) })
-	err := b.snap.EachDocument(ctx, sources, func(page *site.Page, document *site.Document) {
-		found[page.Node()] = b.read(page, document)
+	b.mentioning, b.ownUses = make([]int32, len(b.names.senses)), make([]int32, len(b.names.senses))
+	found := make([][]sighting, len(nodes))
+	sources := slices.DeleteFunc(slices.Clone(nodes), func(page *site.Page) bool { return !IsEditable(page) })
+	var mu sync.Mutex
+	err = b.snap.EachShare(ctx, sources, func(share snapshot.Run) {
+		r := b.newReader()
+		for page, document := range share {
+			found[page.Node()] = r.read(page, document)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		for name, pages := range r.mentioning {
+			b.mentioning[name] += pages
+		}
 	})
 	return &Index{Mentions: b.conclude(found), HasProse: b.hasProse.Load()}, err
+}
+
+func findDestinations(s *snapshot.Snapshot) []int32 {
+	destinations := make([]int32, s.Len())
+	for page := range s.All() {
+		destinations[page.ID] = int32(relevance.Destination(s, page).Node())
+	}
+	return destinations
 }
 
 // IsEditable reports whether a page is one that an editor would add a link to: indexable, and with copy of its own.
@@ -87,34 +123,54 @@ func findSelling(s *snapshot.Snapshot) []bool {
 	return selling
 }
 
-func (b *builder) grammarOf(page *site.Page) *grammar { return grammarOf(b.related.LanguageOf(page)) }
+func (b *builder) grammarOf(page *site.Page) *grammar { return grammarOf(b.languages.LanguageOf(page)) }
 
+// gatherNames also counts the text that pages repeat, which needs a pass over the same documents.
 func (b *builder) gatherNames(ctx context.Context) error {
 	keywords, err := b.snap.Keywords(ctx)
 	if err != nil {
 		return err
 	}
-	pages := slices.DeleteFunc(slices.Clone(b.snap.Nodes()), func(page *site.Page) bool {
-		return !page.Live() || !snapshot.HasOwnText(page) || page.Type() == site.Pagination
+	release, err := b.snap.Artifacts().Admit(ctx, b.snap.Bytes(bytesPerPage))
+	if err != nil {
+		return err
+	}
+	defer release()
+	repeats := copytext.NewCounter(b.snap)
+	b.learnTitles(query.Pattern((*site.Page).InGraph).Keep(repeats.Pages))
+	b.destinations = findDestinations(b.snap)
+	var senses senseList
+	var titleKeys []key
+	// The order in which senses are merged decides between spellings of equal weight, so it must not depend on timing.
+	gather := snapshot.InOrder(func(run []pageNames) {
+		for _, names := range run {
+			senses.add(names.senses)
+			titleKeys = append(titleKeys, names.titleKeys...)
+		}
 	})
+	err = b.snap.EachRun(ctx, repeats.Pages, snapshot.RunSize(len(repeats.Pages)), func(number int, run snapshot.Run) {
+		n := &namer{tokenizer: tokenizers.Get().(*tokenizer), siteWords: b.siteWords}
+		defer tokenizers.Put(n.tokenizer)
+		var names []pageNames
+		for page, document := range run {
+			if repeats.Add(page, document); page.InGraph() {
+				names = append(names, b.namesFrom(n, page, document, keywords.Of(page.ID)))
+			}
+		}
+		gather(number, names)
+	})
+	if err != nil {
+		return err
+	}
+	repeats.Keep(ctx)
+	b.titles, b.names = newTitleWords(titleKeys), newDictionary(senses)
+	return nil
+}
+
+func (b *builder) learnTitles(pages []*site.Page) {
 	b.sharedParts = sharedTitleParts(pages, b.snap.TemplatePages())
 	b.siteWords = b.findSiteWords(pages)
 	b.ownTitles = make([]string, len(b.snap.Nodes()))
-	var mu sync.Mutex
-	var senses []sense
-	err = b.snap.EachDocument(ctx, pages, func(page *site.Page, document *site.Document) {
-		own, title := b.namesFrom(page, document, keywords.Of(page.ID))
-		mu.Lock()
-		defer mu.Unlock()
-		if len(senses)+len(own) > cap(senses) { // most are repeats, from links
-			senses = merge(senses)
-			senses = slices.Grow(senses, len(senses)/2+len(own))
-		}
-		senses, b.titles.keys = append(senses, own...), append(b.titles.keys, title...)
-	})
-	slices.Sort(b.titles.keys)
-	b.names = newDictionary(senses)
-	return err
 }
 
 // findSiteWords returns the stems of the parts that titles share, going by the page in the middle.
@@ -135,10 +191,14 @@ func (b *builder) findSiteWords(pages []*site.Page) map[key]bool {
 	return words
 }
 
-// namesFrom returns the names that a page gives to itself and to others, and the keys of its title's words.
-func (b *builder) namesFrom(page *site.Page, document *site.Document, keywords []snapshot.Keyword) ([]sense, []key) {
-	n := &namer{tokenizer: tokenizers.Get().(*tokenizer), grammar: b.grammarOf(page), page: page, siteWords: b.siteWords}
-	defer tokenizers.Put(n.tokenizer)
+// pageNames holds the names that a page gives to itself and to others, and the keys of its title's words.
+type pageNames struct {
+	senses    []sense
+	titleKeys []key
+}
+
+func (b *builder) namesFrom(n *namer, page *site.Page, document *site.Document, keywords []snapshot.Keyword) pageNames {
+	n.grammar, n.page, n.node, n.senses = b.grammarOf(page), page, int32(page.Node()), n.senses[:0]
 	title := ownTitle(page, b.sharedParts)
 	b.ownTitles[page.Node()] = title
 	if page.Type() != site.Home { // its title is the site's name, and every page links to it
@@ -151,15 +211,15 @@ func (b *builder) namesFrom(page *site.Page, document *site.Document, keywords [
 		n.addKeyword(&keyword.Keyword)
 	}
 	if !IsEditable(page) {
-		return n.senses, nil
+		return pageNames{senses: slices.Clone(n.senses)}
 	}
 	n.addSections(document, b.perPage(allSections))
-	n.addLinks(b.snap, document)
-	senses := merge(n.senses)
+	n.addLinks(b.destinations, document)
+	senses := merge(n.senses, 0)
 	for i := range senses {
 		senses[i].links, senses[i].partLinks = min(senses[i].links, 1), min(senses[i].partLinks, 1)
 	}
-	return senses, titleKeys(n.split(n.grammar, title))
+	return pageNames{slices.Clone(senses), titleKeys(n.split(n.grammar, title))}
 }
 
 // conclude adds what only the whole site shows to each sighting's odds, and keeps those that reach the floor.
@@ -174,7 +234,7 @@ func (b *builder) conclude(found [][]sighting) (mentions []Mention) {
 	for _, sightings := range found {
 		for _, s := range sightings {
 			_, isTemplate := slices.BinarySearch(repeated, s.wording)
-			s.Confidence = float32(s.confidence(b.mentioning[s.name].Load(), b.ownUses[s.sense]))
+			s.Confidence = float32(s.confidence(b.mentioning[s.name], b.ownUses[s.sense]))
 			if s.Confidence >= Floor && (!isTemplate || s.wording == 0) {
 				mentions = append(mentions, s.Mention)
 			}

@@ -49,20 +49,34 @@ func (v verdict) bestCase() float64 { return v.confidence(1, math.MaxInt32) }
 type trial struct {
 	*match
 	meaning
-	target    *site.Page
-	title     phrase // the target's
-	siteWords map[key]bool
-	sells     bool // the target is a product, or lists some
+	target     *site.Page
+	targetType site.PageType
+	title      phrase // the target's
+	siteWords  map[key]bool
+	sells      bool // the target is a product, or lists some
+
+	// These are the same whichever page is meant.
+	prefixed      bool
+	ends, setting odds
+}
+
+// hopeless is the odds of the words alone below which a match is not judged any further.
+const hopeless odds = -3
+
+// wordOdds weighs the evidence that needs no comparison of the two pages.
+func (t *trial) wordOdds() odds {
+	return t.originOdds() + t.sizeOdds() + t.formOdds(t.prefixed) + t.caseOdds() + t.setting + t.ends
 }
 
 // judge weighs the evidence for a match, and reports whether that could reach the floor.
-func (r *reader) judge(t *trial, prefixed bool, block int) (verdict, bool) {
-	total := t.originOdds() + t.sizeOdds() + t.formOdds(prefixed) + t.caseOdds() + t.settingOdds(r.document, block) + t.edges(&r.titles)
-	if total < -3 {
+func (r *reader) judge(t *trial) (verdict, bool) {
+	total := t.wordOdds()
+	if total < hopeless {
 		return verdict{}, false
 	}
-	t.title = r.split(r.grammar, r.ownTitles[t.node])
-	total += t.titleOdds(&r.titles) + t.subtitleOdds(r.sharedParts) + t.topicOdds(r) + t.scopeOdds(r) + t.localOdds(r)
+	r.targetTitle = r.splitInto(r.targetTitle, r.grammar, r.ownTitles[t.node])
+	t.title = r.targetTitle
+	total += t.titleOdds(&r.titles) + t.subtitleOdds(r.headingsOf(t.target)) + t.topicOdds(r) + t.scopeOdds(r) + t.localOdds(r)
 	v := verdict{odds: float32(total), share: float32(t.share), unproven: float32(t.needOfProof(r.scopes.richness()))}
 	v.everyday, v.allowance = t.commonness()
 	return v, v.bestCase() >= Floor
@@ -74,7 +88,7 @@ func (t *trial) originOdds() odds {
 	switch {
 	case t.has(byKeyword):
 		return 3.2
-	case t.target.Type() == site.Home:
+	case t.targetType == site.Home:
 		return never // Its queries and anchors are the site's name.
 	case t.isSiteName():
 		return never // It means the site, even where a page or section has the same name.
@@ -121,7 +135,7 @@ func (t *trial) sizeOdds() odds {
 		return total
 	case name[0].script != spacedScript:
 		return total - 0.7
-	case t.target.Type() == site.Category && !t.isSold():
+	case t.targetType == site.Category && !t.isSold():
 		total -= 1.5 // A blog's categories are everyday words.
 	}
 	return total + when(t.isSold(), 0.5) + clamp(-1.2+0.15*(letters(name[0].folded)-5), -1.4, -0.3)
@@ -153,7 +167,7 @@ func (t *trial) unlinked() float64 { return 1 / (1 + float64(t.links)/3) }
 // needOfProof is 0 for the title of an article or a product, which is its name even if the copy never repeats it.
 // It grows with how much the site is like a manual.
 func (t *trial) needOfProof(richness float64) odds {
-	if t.target.Type() != site.PlainPage || t.has(byKeyword|byQuery) || t.isPart() || t.isCited() {
+	if t.targetType != site.PlainPage || t.has(byKeyword|byQuery) || t.isPart() || t.isCited() {
 		return 0
 	}
 	return 1.5 * richness * t.unlinked()
@@ -161,7 +175,7 @@ func (t *trial) needOfProof(richness float64) odds {
 
 // topicOdds weighs whether the source and the block are on the target's subject, leaving the name itself aside.
 func (t *trial) topicOdds(r *reader) odds {
-	support := r.related.Support(r.page, t.target, t.text, t.anchor())
+	support := r.comparer.Support(int(t.node), t.text, t.anchor())
 	total := 5*(min(support.Page, 0.5)-0.25) + 2*min(support.Passage, 0.4)
 	if total > 0 {
 		return 0.7 * total
@@ -170,7 +184,7 @@ func (t *trial) topicOdds(r *reader) odds {
 		return 3 * total * support.OfTarget
 	}
 	// A manual's titles are everyday phrases more often than a shop's or a blog's, and its links show what they mean.
-	need := t.bySize(1, 0.7) + when(t.target.Type() == site.PlainPage && !t.has(byKeyword), r.scopes.richness())
+	need := t.bySize(1, 0.7) + when(t.targetType == site.PlainPage && !t.has(byKeyword), r.scopes.richness())
 	if t.isPart() {
 		need *= t.unlinked() // A glossary is on no page's subject.
 	}

@@ -3,7 +3,8 @@ package mention
 import (
 	"cmp"
 	"slices"
-	"sort"
+
+	"sitegraph/internal/analysis/terms"
 )
 
 // origin is a set of the reasons to take a phrase for a page's name, and of notes on how it is used.
@@ -70,43 +71,100 @@ func (s *sense) votes() float64 {
 	return own + float64(s.links)
 }
 
-// merge sorts senses by name, and joins those of one name and page. The weightiest origin gives the spelling.
-func merge(senses []sense) []sense {
-	lowest := func(s *sense) origin { return s.origins & -s.origins }
-	slices.SortFunc(senses, func(a, b sense) int {
-		if a.name != b.name {
-			return cmp.Compare(a.name, b.name)
-		}
-		return cmp.Or(cmp.Compare(a.node, b.node), cmp.Compare(lowest(&a), lowest(&b)), cmp.Compare(b.links, a.links),
-			cmp.Compare(a.spelling.exact, b.spelling.exact), cmp.Compare(a.shape, b.shape), cmp.Compare(a.fragment, b.fragment))
-	})
-	merged := senses[:0]
+// compareSenses orders by name and page, and then puts the weightiest origin first.
+func compareSenses(a, b sense) int {
+	if a.name != b.name {
+		return cmp.Compare(a.name, b.name)
+	}
+	if a.node != b.node {
+		return int(a.node - b.node)
+	}
+	if a == b {
+		return 0
+	}
+	return cmp.Or(cmp.Compare(a.origins&-a.origins, b.origins&-b.origins), cmp.Compare(b.links, a.links),
+		cmp.Compare(a.spelling.exact, b.spelling.exact), cmp.Compare(a.shape, b.shape), cmp.Compare(a.fragment, b.fragment))
+}
+
+// merge sorts senses by name, and joins those of one name and page. The weightiest origin gives the spelling. The first
+// few are the result of an earlier merge.
+func merge(senses []sense, merged int) []sense {
+	slices.SortFunc(senses[merged:], compareSenses)
+	if merged > 0 {
+		interleave(senses, merged)
+	}
+	joined := senses[:0]
 	for _, s := range senses {
-		if len(merged) == 0 || merged[len(merged)-1].name != s.name || merged[len(merged)-1].node != s.node {
-			merged = append(merged, s)
+		if len(joined) == 0 || joined[len(joined)-1].name != s.name || joined[len(joined)-1].node != s.node {
+			joined = append(joined, s)
 			continue
 		}
-		kept := &merged[len(merged)-1]
+		kept := &joined[len(joined)-1]
 		kept.origins, kept.fragment = kept.origins|s.origins, cmp.Or(kept.fragment, s.fragment)
 		kept.links, kept.partLinks = kept.links+s.links, kept.partLinks+s.partLinks
 	}
-	return merged
+	return joined
+}
+
+// interleave sorts senses that are in order before the middle, and from there on.
+func interleave(senses []sense, middle int) {
+	head, tail := senses[:middle], slices.Clone(senses[middle:])
+	for to := len(senses) - 1; len(tail) > 0; to-- {
+		if len(head) > 0 && compareSenses(head[len(head)-1], tail[len(tail)-1]) > 0 {
+			senses[to], head = head[len(head)-1], head[:len(head)-1]
+		} else {
+			senses[to], tail = tail[len(tail)-1], tail[:len(tail)-1]
+		}
+	}
+}
+
+// A senseList gathers the senses of all pages. Most are repeats, from links, so it merges them whenever it is full.
+type senseList struct {
+	senses []sense
+	merged int // how many the last merge left
+}
+
+func (l *senseList) add(senses []sense) {
+	if len(l.senses)+len(senses) > cap(l.senses) {
+		l.senses = merge(l.senses, l.merged)
+		l.merged = len(l.senses)
+		l.senses = slices.Grow(l.senses, len(l.senses)/2+len(senses))
+	}
+	l.senses = append(l.senses, senses...)
 }
 
 // A dictionary holds the names of all pages.
 type dictionary struct {
-	senses  []sense        // by name
-	starts  map[key]int32  // where each name's senses start, which serves as the name's number
-	lengths map[key]uint64 // by first token, a bit for the length of each name that starts with it
+	senses  []sense             // by name
+	nodes   []int32             // that of each sense, with its bits inverted in the last of a name; a name's fit one cache line
+	starts  terms.Table[int32]  // where each name's senses start, which serves as the name's number
+	filter  terms.Filter        // of the names, since most phrases that are looked up are none
+	lengths terms.Table[uint64] // by first token, a bit for the length of each name that starts with it
 }
 
-func newDictionary(senses []sense) *dictionary {
-	d := &dictionary{senses: withoutCrowds(merge(senses)), starts: map[key]int32{}, lengths: map[key]uint64{}}
+func newDictionary(list senseList) *dictionary {
+	d := &dictionary{senses: withoutCrowds(merge(list.senses, list.merged))}
+	if len(d.senses) < cap(d.senses)/2 {
+		d.senses = slices.Clone(d.senses)
+	}
+	d.filter = terms.NewFilter(len(d.senses))
+	d.nodes = make([]int32, len(d.senses))
 	for i, s := range slices.Backward(d.senses) {
-		d.starts[s.name] = int32(i)
-		d.lengths[s.first] |= 1 << s.length
+		if d.nodes[i] = s.node; i+1 == len(d.senses) || d.senses[i+1].name != s.name {
+			d.nodes[i] = ^s.node
+		}
+		d.filter.Add(s.name)
+		start, _ := d.starts.Entry(s.name)
+		*start = int32(i)
+		lengths, _ := d.lengths.Entry(s.first)
+		*lengths |= 1 << s.length
 	}
 	return d
+}
+
+func (d *dictionary) lengthsFrom(stem key) uint64 {
+	lengths, _ := d.lengths.Get(stem)
+	return lengths
 }
 
 // withoutCrowds drops the names that very many pages share, such as "Ingredients", unless the keyword sheet has them.
@@ -127,9 +185,15 @@ func withoutCrowds(senses []sense) []sense {
 }
 
 func (d *dictionary) sensesOf(name int32) []sense {
-	rest := d.senses[name:]
-	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].name != rest[0].name })]
+	last := name
+	for d.nodes[last] >= 0 {
+		last++
+	}
+	return d.senses[name : last+1]
 }
+
+// nodeOf returns the node of the sense with that number.
+func (d *dictionary) nodeOf(sense int32) int32 { return max(d.nodes[sense], ^d.nodes[sense]) }
 
 // An entry is a name that some tokens spell.
 type entry struct {
@@ -139,9 +203,13 @@ type entry struct {
 }
 
 // find returns the names in a block, in order. Where two overlap, the longer is meant, and of equal ones neither.
-func (d *dictionary) find(tokens []token) []entry {
-	var found []entry
+// It reuses the memory of found.
+func (d *dictionary) find(found []entry, tokens []token) []entry {
+	found = found[:0]
 	for first := range tokens {
+		if first%prefetched == 0 {
+			d.prefetch(tokens[first:min(first+prefetched, len(tokens))])
+		}
 		e, ok := d.longestAt(tokens, first, tokens[first].stem)
 		for _, bare := range tokens[first].bare {
 			if other, known := d.longestAt(tokens, first, bare); known && (!ok || other.last > e.last) {
@@ -155,26 +223,60 @@ func (d *dictionary) find(tokens []token) []entry {
 	return withoutOverlaps(found)
 }
 
+// prefetched is how many tokens are prefetched at a time.
+const prefetched = 32
+
+// prefetch loads what find will look up for the names of one and two tokens, which are most.
+func (d *dictionary) prefetch(tokens []token) {
+	var stems, singles, pairs [prefetched]key
+	for i := range tokens {
+		stems[i] = tokens[i].stem
+	}
+	d.lengths.Prefetch(stems[:len(tokens)])
+	for i := range tokens {
+		singles[i] = startKey(stems[i])
+		pairs[i] = terms.Join(singles[i], stems[(i+1)%prefetched])
+	}
+	d.filter.Prefetch(pairs[:len(tokens)])
+	names := singles[:0]
+	for i := range tokens {
+		if d.lengthsFrom(stems[i])>>1&1 != 0 {
+			names = append(names, singles[i])
+		}
+	}
+	d.starts.Prefetch(names)
+}
+
+// prefetchNodes loads the nodes of some names' senses.
+//
+//go:noinline
+func (d *dictionary) prefetchNodes(entries []entry) (sum int32) {
+	for i := range entries {
+		sum += d.nodes[entries[i].name]
+	}
+	return sum
+}
+
 func (d *dictionary) longestAt(tokens []token, first int, stem key) (longest entry, ok bool) {
-	lengths, name := d.lengths[stem], startKey(stem)
+	lengths, name := d.lengthsFrom(stem), startKey(stem)
 	for last := first; last < len(tokens) && lengths>>(last-first+1) != 0; last++ {
 		if last > first && tokens[last].joint < comma {
 			break
 		} else if last > first {
 			name = extendKey(name, &tokens[last])
 		}
-		if lengths>>(last-first+1)&1 == 0 {
+		if lengths>>(last-first+1)&1 == 0 || last > first && !d.filter.MayHave(name) {
 			continue
 		}
-		if number, known := d.starts[name]; known {
+		if number, known := d.starts.Get(name); known {
 			longest, ok = entry{name: number, first: first, last: last}, true
 		}
 	}
 	return longest, ok
 }
 
-func withoutOverlaps(entries []entry) (kept []entry) {
-	beaten := make([]bool, len(entries))
+func withoutOverlaps(entries []entry) []entry {
+	kept, beaten := entries[:0], make([]bool, len(entries))
 	for i, a := range entries {
 		for j := i + 1; j < len(entries) && entries[j].first <= a.last; j++ {
 			longer := (a.last - a.first) - (entries[j].last - entries[j].first)

@@ -16,6 +16,7 @@ type match struct {
 	text        string // of the block
 	offset      int    // of the block in the document
 	tokens      []token
+	words       float64 // how many of the tokens say something
 	first, last int
 }
 
@@ -180,15 +181,15 @@ func (m *match) englishBefore(previous *token) odds {
 		return -0.5
 	case isProper(previous):
 		return -3.5
-	case previous.is(verb) || m.before(2).is(subject) || isAdverb(previous):
+	case previous.is(verb) || m.before(2).is(subject) || previous.adverb:
 		return 0
 	case previous.is(verbOrNoun):
 		return when(!previous.opening && !previous.isPlural() && !isConjunction(m.before(2)), -1.5)
-	case m.grammar.isFormOfVerb(previous):
+	case previous.participle:
 		return m.bySize(-0.6, -0.2)
 	case m.before(2).isContent() && m.before(2).isPlural() && !m.before(2).is(measure|verb|verbOrNoun) && !previous.isPlural():
 		return m.bySize(-2, -1.2) // a verb after its subject
-	case hasEnding(previous, "ed", "ing", "ful", "ous", "able", "ible", "less", "est"):
+	case previous.hasEnding("ed", "ing", "ful", "ous", "able", "ible", "less", "est"):
 		return m.bySize(-2, -1)
 	}
 	return m.bySize(-3.5, -2.8)
@@ -199,7 +200,7 @@ func (m *match) englishAfter(next *token) odds {
 	hasObject := second.is(determiner) || second.shape == number || second.is(describing) && m.after(3).isContent()
 	isOne := isIndefinite(m.before(1)) || isIndefinite(m.before(2)) && m.before(1).is(describing)
 	switch {
-	case last.isPlural() && last.is(verb|verbOrNoun) && (next.is(determiner) || hasEnding(next, "ing")):
+	case last.isPlural() && last.is(verb|verbOrNoun) && (next.is(determiner) || next.hasEnding("ing")):
 		return -3 // "the platform supports it"
 	case next.is(determiner) && !next.is(subject) && !last.isPlural():
 		return m.bySize(when(!m.before(1).isContent() && !m.before(1).is(determiner), -2.5), -0.3) // "toast the bread"
@@ -211,7 +212,7 @@ func (m *match) englishAfter(next *token) odds {
 		return -2
 	case next.folded == "from" && (second.is(determiner) || second.taken):
 		return -0.6 // It may be another maker's.
-	case !next.isContent() || isAdverb(next) || next.is(irregular):
+	case !next.isContent() || next.adverb || next.is(irregular):
 		return 0
 	case next.is(verb):
 		return when(!next.isPlural() && !last.isPlural() && !hasObject, -1.5) // It would agree, if it were the verb.
@@ -219,7 +220,7 @@ func (m *match) englishAfter(next *token) odds {
 		return -0.2 // After "a", a word in -s can only be a verb.
 	case next.is(verbOrNoun) && (hasObject || next.isPlural() != last.isPlural() && (second != nothing || last.isPlural())):
 		return when(!hasObject && !last.isPlural(), m.bySize(-1.5, -0.6))
-	case hasEnding(next, "ed") || m.grammar.isFormOfVerb(next) && !next.is(homonym):
+	case next.endsInEd || next.participle && !next.is(homonym):
 		return when(isNoun(second), -2) - 0.2
 	case next.is(describing) && !isNoun(second):
 		return -0.3
@@ -231,18 +232,14 @@ func (m *match) englishAfter(next *token) odds {
 	return never
 }
 
-func hasEnding(t *token, endings ...string) bool {
+func (w *word) hasEnding(endings ...string) bool {
 	const shortestStem = 3
 	for _, ending := range endings {
-		if len(t.folded) >= shortestStem+len(ending) && strings.HasSuffix(t.folded, ending) {
+		if len(w.folded) >= shortestStem+len(ending) && strings.HasSuffix(w.folded, ending) {
 			return true
 		}
 	}
 	return false
-}
-
-func isAdverb(t *token) bool {
-	return hasEnding(t, "ly") && !hasEnding(t, "ply", "mily", "lly") || hasEnding(t, "ally", "ully")
 }
 
 func isIndefinite(t *token) bool {
@@ -255,13 +252,13 @@ func isConjunction(t *token) bool {
 
 // isNoun reports whether nothing speaks against an English word being a noun.
 func isNoun(t *token) bool {
-	return t.isContent() && !t.is(verb|describing) && !isAdverb(t) && !hasEnding(t, "ed")
+	return t.isContent() && !t.is(verb|describing) && !t.adverb && !t.endsInEd
 }
 
 // isFormOfVerb reports whether an English word is the participle of a verb that the lexicon has.
-func (g *grammar) isFormOfVerb(t *token) bool {
+func (g *grammar) isFormOfVerb(folded string) bool {
 	for _, ending := range []string{"ing", "ed"} {
-		if rest, found := strings.CutSuffix(t.folded, ending); found && len(rest) > 1 {
+		if rest, found := strings.CutSuffix(folded, ending); found && len(rest) > 1 {
 			return (g.classes[rest]|g.classes[rest+"e"]|g.classes[rest[:len(rest)-1]]|g.classes[rest[:len(rest)-1]+"y"])&(verb|verbOrNoun) != 0
 		}
 	}

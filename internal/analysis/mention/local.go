@@ -15,7 +15,7 @@ func (t *trial) localOdds(r *reader) odds {
 		return 0
 	}
 	total := when(r.isMadeHere(t), -3)
-	if t.target.Type() != site.PlainPage {
+	if t.targetType != site.PlainPage {
 		return total // An article or a product is worth a link from a section on its subject.
 	}
 	return total + when(r.headed[t.name().key()], -2.5) + when(t.isIntroduced() || t.isNarrowed(), -2)
@@ -37,7 +37,7 @@ func (r *reader) namesIn(headings []string) map[key]bool {
 	for _, heading := range headings {
 		words := phrase(r.split(r.grammar, relevance.BareHeading(heading)))
 		for first := range words {
-			for last := first; last < len(words) && r.names.lengths[words[first].stem]>>(last-first+1) != 0; last++ {
+			for last := first; last < len(words) && r.names.lengthsFrom(words[first].stem)>>(last-first+1) != 0; last++ {
 				names[words[first:last+1].key()] = true
 			}
 		}

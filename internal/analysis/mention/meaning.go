@@ -4,27 +4,39 @@ import "sitegraph/internal/site"
 
 // A meaning is the page that a name stands for on one source.
 type meaning struct {
-	*sense            // nil where no link is wanted: it is the source, is linked already, or can't be told
+	*sense            // nil where it can't be told, or is no page to link
 	number    int32   // of the sense in the dictionary
 	share     float64 // the chance that the name means this page, rather than another that has the name
 	relevance float64
-	own       bool // it is a name of the source itself
 }
 
-// meaningOf chooses among a name's senses by their votes, and by how related each page is to the source. It counts
-// the source among the pages that mention the name.
+// note counts a match of a name, and reports whether it is a name of the source itself. The source counts once among
+// the pages that mention the name, unless it has a link to the page that the name means.
+func (r *reader) note(name int32) (isOwn bool) {
+	senses, mayBeLinked := r.names.sensesOf(name), false
+	for i := range senses {
+		node := r.names.nodeOf(name + int32(i))
+		if s := &senses[i]; node == r.node && (s.has(ofPage&^byListing|bySection) || s.links > 1) {
+			r.ownUses[name+int32(i)]++ // No other page counts for this sense.
+			isOwn = true
+		}
+		mayBeLinked = mayBeLinked || r.linked.has(node)
+	}
+	if r.met.add(name) && (isOwn || !mayBeLinked || !r.isLinked(r.meaningOf(name))) {
+		r.mentioning[name]++
+	}
+	return isOwn
+}
+
+func (r *reader) isLinked(meant meaning) bool { return meant.sense != nil && r.linked.has(meant.node) }
+
+// meaningOf chooses among a name's senses by their votes, and by how related each page is to the source.
 func (r *reader) meaningOf(name int32) meaning {
 	meant, known := r.meanings[name]
-	if known {
-		return meant
+	if !known {
+		meant = r.choose(name)
+		r.meanings[name] = meant
 	}
-	meant = r.choose(name)
-	if meant.sense != nil && r.linked[meant.node] {
-		meant = meaning{}
-	} else {
-		r.mentioning[name].Add(1)
-	}
-	r.meanings[name] = meant
 	return meant
 }
 
@@ -33,14 +45,12 @@ func (r *reader) choose(name int32) (best meaning) {
 	var most, total float64
 	senses := r.names.sensesOf(name)
 	for i := range senses {
-		target := r.snap.Nodes()[senses[i].node]
-		if target == r.page && (senses[i].has(ofPage&^byListing|bySection) || senses[i].links > 1) {
-			return meaning{own: true, number: name + int32(i)}
-		} else if target == r.page || !r.related.SameLanguage(r.page, target) {
+		node := senses[i].node
+		if node == r.node || !r.comparer.SameLanguage(int(node)) {
 			continue
 		}
-		related := r.related.Between(r.page, target)
-		weight := senses[i].votes() * standing(target) * (unrelated + related) * (unrelated + related)
+		related := r.comparer.To(int(node))
+		weight := senses[i].votes() * standing(r.snap.Nodes()[node]) * (unrelated + related) * (unrelated + related)
 		if total += weight; weight > most {
 			most, best = weight, meaning{sense: &senses[i], number: name + int32(i), relevance: related}
 		}

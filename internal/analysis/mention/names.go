@@ -7,7 +7,6 @@ import (
 
 	"sitegraph/internal/analysis/relevance"
 	"sitegraph/internal/site"
-	"sitegraph/internal/snapshot"
 )
 
 // This file takes names from keywords, sections and links.
@@ -99,8 +98,8 @@ func (n *namer) addSections(document *site.Document, most int) {
 
 // permalink returns the fragment of a heading's link to itself, if it has one.
 func (n *namer) permalink(document *site.Document, heading site.Heading) string {
-	for i, link := range document.Links {
-		if link.Fragment != "" && heading.Start <= link.Start && link.End <= heading.End && n.page.Link(i).To == n.page.ID {
+	for i := range document.Links {
+		if link := &document.Links[i]; link.Fragment != "" && heading.Start <= link.Start && link.End <= heading.End && n.page.Link(i).To == n.page.ID {
 			return strings.Clone(link.Fragment)
 		}
 	}
@@ -108,13 +107,13 @@ func (n *namer) permalink(document *site.Document, heading site.Heading) string 
 }
 
 // addLinks records the names that a page's editorial links give to other pages.
-func (n *namer) addLinks(s *snapshot.Snapshot, document *site.Document) {
+func (n *namer) addLinks(destinations []int32, document *site.Document) {
 	for i, link := range n.page.Links() {
 		if !link.Editorial || i >= len(document.Links) {
 			continue
 		}
-		detail, to := &document.Links[i], relevance.Destination(s, s.At(link.To))
-		if !to.InGraph() || to == n.page || detail.Start == detail.End || isBarred(document, detail.Start, detail.End) {
+		detail, to := &document.Links[i], destinations[link.To]
+		if to == site.NoNode || to == n.node || detail.Start == detail.End || isBarred(document, detail.Start, detail.End) {
 			continue
 		}
 		origin := byLink
@@ -124,7 +123,8 @@ func (n *namer) addLinks(s *snapshot.Snapshot, document *site.Document) {
 		case !running:
 			origin = byListing
 		}
-		if s := n.addFor(to, n.split(n.grammar, relevance.BareHeading(document.Anchor(i))), origin); s != nil {
+		n.buffer = n.splitInto(n.buffer, n.grammar, relevance.BareHeading(document.Anchor(i)))
+		if s := n.addFor(to, n.buffer, origin); s != nil {
 			s.fragment = strings.Clone(detail.Fragment)
 			s.links = int32(when(origin == byLink, 1))
 			s.partLinks = int32(when(origin == byLink && detail.Fragment != "", 1))
@@ -135,7 +135,7 @@ func (n *namer) addLinks(s *snapshot.Snapshot, document *site.Document) {
 // InRunningText reports whether a link stands in a sentence, rather than by itself in a list or a heading.
 func InRunningText(document *site.Document, link int) bool {
 	const fewestBytes = 20
-	at := document.Links[link]
+	at := &document.Links[link]
 	i := document.BlockFrom(at.Start+1) - 1
 	if i < 0 || at.Start == at.End || document.Blocks[i].Heading > 0 || document.Blocks[i].Code {
 		return false
@@ -144,7 +144,7 @@ func InRunningText(document *site.Document, link int) bool {
 	unlinked := end - start - (at.End - at.Start)
 	for _, step := range []int{-1, 1} {
 		for j := link + step; j >= 0 && j < len(document.Links); j += step {
-			other := document.Links[j]
+			other := &document.Links[j]
 			if other.Start < start || other.Start >= end {
 				break
 			}

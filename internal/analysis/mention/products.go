@@ -43,7 +43,7 @@ func (m *match) follows(words []string) bool {
 
 // isCommonNoun reports whether words in lower case mean a kind of thing or person, and not the product of that name.
 func (t *trial) isCommonNoun() bool {
-	if t.target.Type() != site.Product || t.has(byKeyword) || t.shape == lower || t.grammar.language == "de" ||
+	if t.targetType != site.Product || t.has(byKeyword) || t.shape == lower || t.grammar.language == "de" ||
 		!t.name().every(func(w *token) bool { return w.shape == lower || w.opening }) {
 		return false
 	}
@@ -53,6 +53,6 @@ func (t *trial) isCommonNoun() bool {
 // isWholeGermanProduct reports whether a word after an article is a product's whole title. German closes up its
 // compounds, so even a short noun is no part of a longer name.
 func (t *trial) isWholeGermanProduct() bool {
-	return t.grammar.language == "de" && t.target.Type() == site.Product && t.has(byTitle) && !t.at(t.first).is(homonym) &&
+	return t.grammar.language == "de" && t.targetType == site.Product && t.has(byTitle) && !t.at(t.first).is(homonym) &&
 		(t.before(1).is(determiner) || t.follows(fusedArticles))
 }

@@ -19,38 +19,63 @@ type sighting struct {
 	wording key // of the words around it, by which a template's sentence is known; 0 if they are too few
 }
 
-// A reader finds the mentions in one page's copy.
+// A candidate is a sighting that competes with the others of its page.
+type candidate struct {
+	sighting
+	bestCase float64 // its confidence if the whole site bears it out
+}
+
+// A reader finds the mentions in the copy of one page after another. It is for one goroutine.
 type reader struct {
 	*builder
 	*tokenizer
+	comparer    *relevance.Comparer
+	mentioning  []int32 // its own part of the builder's counts
+	entries     []entry
+	targetTitle []token
+
+	// These are of the page at hand.
 	page     *site.Page
+	node     int32
 	document *site.Document
 	grammar  *grammar
 	title    phrase
 	isRecord bool
-	headed   map[key]bool   // the names in the page's own headings
-	madeHere map[key]bool   // by name
-	links    []site.Span    // the text that is in links, in order
-	linked   map[int32]bool // the nodes that the page has an editorial link to
+	headed   map[key]bool // the names in the page's own headings
+	madeHere map[key]bool // by name
+	links    []site.Span  // the text that is in links, in order
+	linked   numberSet    // the nodes that the page has an editorial link to
+	met      numberSet    // the names that it has had so far
 	meanings map[int32]meaning
-	found    []sighting
+	found    []candidate
 }
 
-func (b *builder) read(page *site.Page, document *site.Document) []sighting {
-	r := &reader{
-		builder: b, tokenizer: tokenizers.Get().(*tokenizer), page: page, document: document, grammar: b.grammarOf(page),
-		links: linkSpans(document), linked: map[int32]bool{}, meanings: map[int32]meaning{},
-		madeHere: map[key]bool{},
+func (b *builder) newReader() *reader {
+	return &reader{
+		builder: b, tokenizer: tokenizers.Get().(*tokenizer), comparer: b.related.NewComparer(),
+		mentioning: make([]int32, len(b.names.senses)), linked: newNumberSet(len(b.snap.Nodes())), met: newNumberSet(len(b.names.senses)),
 	}
-	defer tokenizers.Put(r.tokenizer)
-	title, headings := b.ownTitles[page.Node()], subheadings(document)
-	r.title, r.isRecord, r.headed = r.split(r.grammar, title), isRecord(page.URL(), title, headings), r.namesIn(headings)
+}
+
+func (r *reader) turnTo(page *site.Page, document *site.Document) {
+	r.page, r.node, r.document, r.grammar = page, int32(page.Node()), document, r.grammarOf(page)
+	r.links, r.found, r.meanings, r.madeHere = linkSpans(document), r.found[:0], map[int32]meaning{}, map[key]bool{}
+	title, headings := r.ownTitles[r.node], subheadings(document)
+	r.title = r.splitInto(r.title, r.grammar, title)
+	r.isRecord, r.headed = isRecord(page.URL(), title, headings), r.namesIn(headings)
+	r.comparer.SetSource(page)
+	r.met.clear()
+	r.linked.clear()
 	for _, link := range page.Links() {
-		if link.Editorial {
-			r.linked[int32(relevance.Destination(b.snap, b.snap.At(link.To)).Node())] = true
+		if link.Editorial && r.destinations[link.To] != site.NoNode {
+			r.linked.add(r.destinations[link.To])
 		}
 	}
-	for i := range b.copy.Blocks(page, document) {
+}
+
+func (r *reader) read(page *site.Page, document *site.Document) []sighting {
+	r.turnTo(page, document)
+	for i := range r.copy.Blocks(page, document) {
 		const shortestIntroduction = 60 // bytes; a shorter line on a list is a label that the theme makes
 		isLabel := page.Type().IsList() && len(document.BlockText(i)) < shortestIntroduction
 		if block := document.Blocks[i]; block.Heading == 0 && !block.Code && !isLabel {
@@ -60,9 +85,10 @@ func (b *builder) read(page *site.Page, document *site.Document) []sighting {
 	return r.best()
 }
 
-func linkSpans(document *site.Document) (spans []site.Span) {
-	for _, link := range document.Links {
-		if link.Start < link.End {
+func linkSpans(document *site.Document) []site.Span {
+	spans := make([]site.Span, 0, len(document.Links))
+	for i := range document.Links {
+		if link := &document.Links[i]; link.Start < link.End {
 			spans = append(spans, site.Span{Start: link.Start, End: link.End})
 		}
 	}
@@ -84,31 +110,27 @@ func (r *reader) linksIn(start, end int) []site.Span {
 
 func (r *reader) readBlock(i int) {
 	text, offset := r.document.BlockText(i), r.document.Blocks[i].Start
-	r.buffer = r.appendTokens(r.buffer[:0], r.grammar, text)
-	tokens, room := r.buffer, roomIn(phrase(r.buffer).words(), len(r.linksIn(offset, offset+len(text))))
-	for j := range tokens {
-		start, end := offset+tokens[j].start, offset+tokens[j].end
-		if tokens[j].taken = len(r.linksIn(start, end)) > 0 || isBarred(r.document, start, end); !tokens[j].taken {
-			r.hasProse.CompareAndSwap(false, true)
-		}
+	r.buffer = r.splitInto(r.buffer, r.grammar, text)
+	tokens, links := r.buffer, len(r.linksIn(offset, offset+len(text)))
+	r.markTaken(tokens, offset, len(text))
+	if r.entries = r.names.find(r.entries, tokens); len(r.entries) == 0 {
+		return
 	}
+	m := &match{grammar: r.grammar, text: text, offset: offset, tokens: tokens, words: phrase(tokens).words()}
+	t, room := &trial{match: m, siteWords: r.siteWords}, roomIn(m.words, links)
+	r.names.prefetchNodes(r.entries)
 	free := 0 // the first token that no mention has
-	for _, e := range r.names.find(tokens) {
-		m := &match{grammar: r.grammar, text: text, offset: offset, tokens: tokens, first: e.first, last: e.last}
+	for _, e := range r.entries {
+		m.first, m.last = e.first, e.last
 		if e.first < free || m.cutsWord() || !m.name().every(func(t *token) bool { return !t.taken }) {
 			continue
 		}
-		meant := r.meaningOf(e.name)
-		if meant.own {
-			r.ownUses[meant.number]++
-		}
-		if meant.sense == nil || room == 0 {
+		if isOwn := r.note(e.name); isOwn || room == 0 || !r.prepare(t, e, i) {
 			continue
 		}
-		t := &trial{match: m, meaning: meant, target: r.snap.Nodes()[meant.node], sells: r.selling[meant.node], siteWords: r.siteWords}
-		if v, ok := r.judge(t, e.prefixed, i); ok {
+		if v, ok := r.judge(t); ok {
 			if mention := r.mentionAt(t, i, room); !r.crossesSeam(mention) {
-				r.found = append(r.found, sighting{mention, v, e.name, meant.number, m.wording()})
+				r.found = append(r.found, candidate{sighting{mention, v, e.name, t.number, m.wording()}, v.bestCase()})
 			}
 			free = e.last + 1 + int(when(t.standsForPage(), 1))
 		}
@@ -118,6 +140,55 @@ func (r *reader) readBlock(i int) {
 // crossesSeam reports whether a mention's words lie partly in an inline element, where no link can be written around them.
 func (r *reader) crossesSeam(m Mention) bool {
 	return len(barredIn(r.document, int(m.Start), int(m.Start)+len(m.Anchor))) > 0
+}
+
+// markTaken marks the tokens of a block that are in a link or in code.
+func (r *reader) markTaken(tokens []token, offset, length int) {
+	hasBarred, isProse := isBarred(r.document, offset, offset+length), false
+	for j := range tokens {
+		start, end := offset+tokens[j].start, offset+tokens[j].end
+		tokens[j].taken = len(r.linksIn(start, end)) > 0 || hasBarred && isBarred(r.document, start, end)
+		isProse = isProse || !tokens[j].taken
+	}
+	if isProse && !r.hasProse.Load() {
+		r.hasProse.Store(true)
+	}
+}
+
+// prepare sets up the trial of a match, and reports whether it needs one. Choosing a name's meaning compares the source
+// with each page that has the name, which costs more than all the rest. So it comes only after the words around the name
+// have left some hope.
+func (r *reader) prepare(t *trial, e entry, block int) bool {
+	if t.rightEdge() <= never {
+		return false
+	}
+	t.prefixed, t.ends, t.setting = e.prefixed, t.edges(&r.titles), t.settingOdds(r.document, block)
+	if _, isChosen := r.meanings[e.name]; !isChosen && !r.hasHope(t, e.name) {
+		return false
+	}
+	meant := r.meaningOf(e.name)
+	if meant.sense == nil || r.isLinked(meant) {
+		return false
+	}
+	r.aim(t, meant)
+	t.target = r.snap.Nodes()[meant.node]
+	return true
+}
+
+// hasHope reports whether the words would be judged in full under any of the name's senses.
+func (r *reader) hasHope(t *trial, name int32) bool {
+	senses := r.names.sensesOf(name)
+	for i := range senses {
+		if r.aim(t, meaning{sense: &senses[i]}); t.wordOdds() >= hopeless {
+			return true
+		}
+	}
+	return false
+}
+
+// aim gives a trial what wordOdds needs to know of a meaning.
+func (r *reader) aim(t *trial, meant meaning) {
+	t.meaning, t.targetType, t.sells = meant, r.types[meant.node], r.selling[meant.node]
 }
 
 // roomIn returns how many more links a reader can bear in a block: two in a short one, and one for every eight words
@@ -156,12 +227,15 @@ func (m *match) wording() key {
 // An earlier place wins a tie, since readers expect the link at the first mention.
 func (r *reader) best() (kept []sighting) {
 	const anchorsPerTarget = 3
-	slices.SortStableFunc(r.found, func(a, b sighting) int { return cmp.Compare(b.bestCase(), a.bestCase()) })
+	slices.SortStableFunc(r.found, func(a, b candidate) int { return cmp.Compare(b.bestCase, a.bestCase) })
+	if len(r.found) == 0 {
+		return nil
+	}
 	anchors := map[int32][]string{}
 	for _, s := range r.found {
 		anchor := strings.ToLower(s.Anchor)
 		if len(anchors[s.To]) < anchorsPerTarget && !slices.Contains(anchors[s.To], anchor) && len(kept) < r.perPage(allMentions) {
-			anchors[s.To], kept = append(anchors[s.To], anchor), append(kept, s)
+			anchors[s.To], kept = append(anchors[s.To], anchor), append(kept, s.sighting)
 		}
 	}
 	return slices.Clone(kept)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"sitegraph/internal/analysis/terms"
 	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
@@ -18,15 +19,15 @@ import (
 
 // scopes groups the pages by folder, and within a folder by how the names of their files start.
 type scopes struct {
-	folder, family []int32 // by node; a page that shares its start with too few others has the family 0
-	links          map[[2]int32]float64
-	out, in        map[int32]float64 // the editorial links between plain pages, by folder
+	folder, family []int32              // by node; a page that shares its start with too few others has the family 0
+	links          terms.Table[float64] // by folderPair
+	out, in        []float64            // the editorial links between plain pages, by folder
 	total          float64
 }
 
 func findScopes(s *snapshot.Snapshot) *scopes {
 	const fewestInFamily = 3
-	c := &scopes{links: map[[2]int32]float64{}, out: map[int32]float64{}, in: map[int32]float64{}}
+	c := new(scopes)
 	numbers, sizes := map[string]int32{}, map[int32]int{}
 	number := func(name string) int32 {
 		if numbers[name] == 0 {
@@ -37,23 +38,36 @@ func findScopes(s *snapshot.Snapshot) *scopes {
 	for _, page := range s.Nodes() {
 		folder, family := placeOf(page)
 		c.folder, c.family = append(c.folder, number(folder)), append(c.family, number(family))
-		sizes[number(family)]++
+		sizes[c.family[len(c.family)-1]]++
 	}
+	plainFolder := make([]int32, s.Len()) // by ID; 0 for any other page
 	for node, page := range s.Nodes() {
 		if sizes[c.family[node]] < fewestInFamily {
 			c.family[node] = 0
 		}
+		if page.Type() == site.PlainPage {
+			plainFolder[page.ID] = c.folder[node]
+		}
+	}
+	c.out, c.in = make([]float64, len(numbers)+1), make([]float64, len(numbers)+1)
+	for page := range s.All() {
+		if plainFolder[page.ID] == 0 {
+			continue
+		}
 		for _, link := range page.Links() {
-			if to := s.At(link.To); link.Editorial && to != page && page.Type() == site.PlainPage && to.Type() == site.PlainPage {
-				c.count(c.folder[node], c.folder[to.Node()])
+			if link.Editorial && link.To != page.ID && plainFolder[link.To] != 0 {
+				c.count(plainFolder[page.ID], plainFolder[link.To])
 			}
 		}
 	}
 	return c
 }
 
+func folderPair(from, to int32) key { return key(from)<<32 | key(to) }
+
 func (c *scopes) count(from, to int32) {
-	c.links[[2]int32{from, to}]++
+	links, _ := c.links.Entry(folderPair(from, to))
+	*links++
 	c.out[from]++
 	c.in[to]++
 	c.total++
@@ -75,7 +89,8 @@ func placeOf(page *site.Page) (folder, family string) {
 func (c *scopes) lift(from, to int32) float64 {
 	const prior = 10
 	a, b := c.folder[from], c.folder[to]
-	return math.Log((c.links[[2]int32{a, b}] + prior) / (c.out[a]*c.in[b]/max(1, c.total) + prior))
+	links, _ := c.links.Get(folderPair(a, b))
+	return math.Log((links + prior) / (c.out[a]*c.in[b]/max(1, c.total) + prior))
 }
 
 // richness says how freely authors link plain pages to each other, from 0 to 1.
@@ -88,11 +103,11 @@ func (c *scopes) richness() float64 {
 func (t *trial) scopeOdds(r *reader) odds {
 	source := int32(r.page.Node())
 	total := when(r.isRecord, -0.6)
-	if t.target.Type() != site.PlainPage || t.has(byKeyword|byQuery) {
+	if t.targetType != site.PlainPage || t.has(byKeyword|byQuery) {
 		return total
 	}
 	// A page that only lists others, or that the reader came through, tells little.
-	total += when(isIndex(t.target, r.sharedParts), -3) + when(isAncestor(t.target, r.page), -2)
+	total += when(r.headingsOf(t.target)&callsItselfIndex != 0, -3) + when(isAncestor(t.target, r.page), -2)
 	// A title deep in another section has the sense that its folders give it.
 	const stub, farApart = 0.35, 3
 	if r.page.Type() == site.PlainPage && foldersApart(r.page, t.target) >= farApart {
@@ -127,8 +142,15 @@ func isAncestor(page, source *site.Page) bool {
 	start := weburl.Split(page.URL()).Path
 	start = strings.TrimSuffix(strings.TrimSuffix(start, path.Ext(start)), "/")
 	rest, found := strings.CutPrefix(weburl.Split(source.URL()).Path, start)
-	return found && strings.IndexAny(rest, "/-_") == 0 &&
-		slices.ContainsFunc(source.LinkList(), func(link site.Link) bool { return link.To == page.ID })
+	if !found || strings.IndexAny(rest, "/-_") != 0 {
+		return false
+	}
+	for _, link := range source.Links() {
+		if link.To == page.ID {
+			return true
+		}
+	}
+	return false
 }
 
 // foldersApart counts the folders above a target that are not above the source.

@@ -89,6 +89,9 @@ type word struct {
 	class    class
 	shape    shape
 	script   script
+
+	// The edges of a match ask these of its neighbours again and again.
+	plural, adverb, endsInEd, participle bool
 }
 
 func newWord(g *grammar, written string) *word {
@@ -98,6 +101,9 @@ func newWord(g *grammar, written string) *word {
 		folded: folded, stem: terms.KeyOf(g.stem(written)), singular: terms.KeyOf(singular),
 		class: g.classOf(folded, singular), shape: shapeOf(written), script: scriptOf(written),
 	}
+	w.participle = g.isFormOfVerb(folded)
+	w.plural = strings.HasSuffix(folded, "s") && w.singular != terms.KeyOf(folded)
+	w.adverb, w.endsInEd = w.hasEnding("ly") && !w.hasEnding("ply", "mily", "lly") || w.hasEnding("ally", "ully"), w.hasEnding("ed")
 	for _, bare := range withoutPrefixes(folded) {
 		w.bare = append(w.bare, terms.KeyOf(g.stem(bare)))
 	}
@@ -109,9 +115,7 @@ func (w *word) is(c class) bool { return w.class&c != 0 }
 // isContent reports whether a word says something about a subject.
 func (w *word) isContent() bool { return !w.is(function) && w.shape != number }
 
-func (w *word) isPlural() bool {
-	return strings.HasSuffix(w.folded, "s") && w.singular != terms.KeyOf(w.folded)
-}
+func (w *word) isPlural() bool { return w.plural }
 
 // A token is a word in its place.
 type token struct {
@@ -125,60 +129,64 @@ type token struct {
 
 // A tokenizer remembers the words that it has met. It is for one goroutine.
 type tokenizer struct {
-	known  map[*grammar]map[string]*word
-	buffer []token
+	vocabularies map[*grammar]*terms.Vocabulary[*word]
+	buffer       []token
+
+	written []string // each token's word, until they are looked up together
+	words   []*word
 }
 
-var tokenizers = sync.Pool{New: func() any { return &tokenizer{known: map[*grammar]map[string]*word{}} }}
-
-// rememberedWords bounds a tokenizer's memory for each language.
-const rememberedWords = 200_000
-
-func (t *tokenizer) word(g *grammar, written string) *word {
-	known := t.known[g]
-	if w := known[written]; w != nil {
-		return w
-	}
-	if known == nil || len(known) > rememberedWords {
-		known = map[string]*word{}
-		t.known[g] = known
-	}
-	written = strings.Clone(written)
-	known[written] = newWord(g, written)
-	return known[written]
-}
+var tokenizers = sync.Pool{New: func() any { return &tokenizer{vocabularies: map[*grammar]*terms.Vocabulary[*word]{}} }}
 
 // split returns the tokens of a text.
-func (t *tokenizer) split(g *grammar, text string) []token { return t.appendTokens(nil, g, text) }
+func (t *tokenizer) split(g *grammar, text string) []token { return t.splitInto(nil, g, text) }
 
-func (t *tokenizer) appendTokens(tokens []token, g *grammar, text string) []token {
+// splitInto is like split, but reuses the memory of some tokens.
+func (t *tokenizer) splitInto(tokens []token, g *grammar, text string) []token {
+	vocabulary := t.vocabularies[g]
+	if vocabulary == nil {
+		vocabulary = terms.NewVocabulary(func(written string) *word { return newWord(g, strings.Clone(written)) })
+		t.vocabularies[g] = vocabulary
+	}
+	tokens = t.cut(tokens[:0], g, text)
+	t.words = vocabulary.AppendValues(t.words[:0], t.written)
+	for i, w := range t.words {
+		tokens[i].word = w
+	}
+	return tokens
+}
+
+// cut appends the tokens of a text without their words, and lists how those are written.
+func (t *tokenizer) cut(tokens []token, g *grammar, text string) []token {
 	last := 0
+	t.written = t.written[:0]
 	for start, end := range terms.Units(text) {
 		gap := text[min(last, start):start]
-		end += len(signAfter(text[end:]))
-		if len(tokens) > 0 && g.language == "en" && jointOf(gap) == elided && text[start:end] == "s" {
+		if end < len(text) && (text[end] == '+' || text[end] == '#') {
+			end += len(signAfter(text[end:]))
+		}
+		if text[start:end] == "s" && len(tokens) > 0 && g.language == "en" && jointOf(gap) == elided {
 			previous := &tokens[len(tokens)-1]
 			previous.end, previous.possessive, last = end, true, end
 			continue
 		}
 		if len(tokens) > 0 && gap == " & " {
-			tokens, gap = append(tokens, token{word: t.word(g, g.and), start: last + 1, end: last + 2, joint: spaced}), " "
+			tokens, t.written, gap = append(tokens, token{start: last + 1, end: last + 2, joint: spaced}), append(t.written, g.and), " "
 		}
-		next := token{word: t.word(g, text[start:end]), start: start, end: end, opening: true}
-		if len(tokens) > 0 {
+		next := token{start: start, end: end, opening: true}
+		if len(tokens) > 0 && gap == " " {
+			next.joint, next.opening = spaced, false
+		} else if len(tokens) > 0 {
 			next.joint = jointOf(gap)
 			next.opening = next.joint == broken && strings.ContainsAny(gap, ".!?:。！？")
 		}
-		tokens, last = append(tokens, next), end
+		tokens, t.written, last = append(tokens, next), append(t.written, text[start:end]), end
 	}
 	return tokens
 }
 
 // signAfter returns the sign that belongs to the word before a text, as in "C++" and "C#".
 func signAfter(text string) string {
-	if text == "" || text[0] != '+' && text[0] != '#' {
-		return ""
-	}
 	rest := strings.TrimLeft(text, "+#")
 	if next, _ := utf8.DecodeRuneInString(rest); unicode.IsLetter(next) || unicode.IsDigit(next) {
 		return ""

@@ -45,10 +45,12 @@ func (t *trial) titleOdds(titles *titleWords) odds {
 }
 
 // subtitleOdds doubts the first part of a heading where the URL goes by the rest, as in "Views: an index" at /index/.
-func (t *trial) subtitleOdds(shared []key) odds {
-	isQualified := t.has(byTitle) && t.links == 0 && t.target.Type() == site.PlainPage && len(ownParts(t.target.H1(), shared)) > 1
+func (t *trial) subtitleOdds(headings headingFacts) odds {
+	if !t.has(byTitle) || t.links != 0 || t.targetType != site.PlainPage || headings&hasSubtitle == 0 {
+		return 0
+	}
 	slug := relevance.Slug(t.target)
-	return when(isQualified && len(slug) > len("p123456") && !t.name().echoes(slug), -1.2)
+	return when(len(slug) > len("p123456") && !t.name().echoes(slug), -1.2)
 }
 
 // echoes reports whether an id, such as "term-context-manager", has a word of a phrase.

@@ -26,7 +26,7 @@ func (t *trial) formOdds(prefixed bool) odds {
 	case written.singular == t.spelling.singular && !t.has(ofPage):
 		return -0.5
 	case written.singular == t.spelling.singular:
-		return t.bySize(when(t.target.Type() == site.Category, -1.2)-0.5, -0.1) // "the tent" is one tent
+		return t.bySize(when(t.targetType == site.Category, -1.2)-0.5, -0.1) // "the tent" is one tent
 	case t.has(asVerb) || pluralEndings[t.grammar.language] == nil:
 		return -0.2
 	}
@@ -49,7 +49,7 @@ var (
 )
 
 func (m *match) isParticiple() bool {
-	return m.first == m.last && hasEnding(m.at(m.first), "ing") &&
+	return m.first == m.last && m.at(m.first).hasEnding("ing") &&
 		(slices.Contains(verbLeads, m.before(1).folded) || slices.Contains(verbParticles, m.after(1).folded))
 }
 
@@ -77,7 +77,7 @@ func (t *trial) caseOdds() odds {
 	case t.has(asCode) && !t.has(byKeyword) && t.length == 1 && !t.pointsToPage():
 		return -4
 	case t.shape == capitals && first.shape != capitals && t.has(byTitle) && !t.has(byKeyword):
-		return t.bySize(-4, -2.5) * when(t.target.Type() == site.PlainPage, 1) // a command, as against a shouted headline
+		return t.bySize(-4, -2.5) * when(t.targetType == site.PlainPage, 1) // a command, as against a shouted headline
 	case t.isCommonNoun():
 		return -4
 	case t.has(asProperNoun) && first.shape == lower:
@@ -88,10 +88,10 @@ func (t *trial) caseOdds() odds {
 		return -3 // Authors link a handle such as "acme-users", and these are Acme users.
 	case t.isCited():
 		return 1 + when(t.isPart() && !t.isQuoted(), 1)
-	case t.isParticiple() && t.target.Type() == site.PlainPage:
+	case t.isParticiple() && t.targetType == site.PlainPage:
 		return when(!t.has(byKeyword|byQuery), -3)
-	case hasEnding(first, "ing") && t.target.Type() == site.PlainPage && !t.has(byKeyword|byQuery) && !t.before(1).is(determiner|describing):
-		return when(t.grammar.isFormOfVerb(first) || t.at(t.last).is(generic), -1) // what one does, as in "writing code"
+	case first.hasEnding("ing") && t.targetType == site.PlainPage && !t.has(byKeyword|byQuery) && !t.before(1).is(determiner|describing):
+		return when(first.participle || t.at(t.last).is(generic), -1) // what one does, as in "writing code"
 	}
 	return 0
 }
@@ -99,7 +99,7 @@ func (t *trial) caseOdds() odds {
 // settingOdds weighs the block that the words are in. A line of a few words that is no list item is mostly a label.
 func (t *trial) settingOdds(document *site.Document, i int) odds {
 	block := &document.Blocks[i]
-	others := phrase(t.tokens).words() - t.name().words()
+	others := t.words - t.name().words()
 	isLabel := t.first == 0 && strings.HasPrefix(t.text[t.at(t.last).end:], ":")
 	switch {
 	case others < 1 && (isLabel || block.Kind != site.ListItem && block.Kind != site.UnknownKind):

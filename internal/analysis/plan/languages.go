@@ -62,6 +62,9 @@ func declaredLanguage(page *site.Page) string {
 // folderLanguage returns "de" for a page under /de/, if that is a home page.
 func (g *goal) folderLanguage(page *site.Page) string {
 	parts := weburl.Split(page.URL())
+	if len(parts.Path) < len("/de/") || !strings.ContainsRune("/-_", rune(parts.Path[3])) { // The expression is slow.
+		return ""
+	}
 	match := languageFolder.FindStringSubmatch(parts.Path)
 	if match == nil {
 		return ""
@@ -91,14 +94,17 @@ func (g *goal) languageRules() []*rule {
 			"A switcher that needs a script or a form doesn't count.",
 	}
 	credited := query.CreditedPages(g.snap)
-	for v, page := range g.nodes {
+	for _, page := range g.snap.WithLinks(site.Alternate) {
+		if !page.InGraph() {
+			continue
+		}
 		var targets []int32
 		for _, link := range page.Links() {
 			if link.Kind == site.Alternate && stays(page) && stays(g.snap.At(credited[link.To])) {
 				targets = append(targets, node(g.snap.At(credited[link.To])))
 			}
 		}
-		g.offer(switcher, int32(v), targets...)
+		g.offer(switcher, node(page), targets...)
 	}
 	menu := &rule{
 		kind: languageHomes, anchor: g.languageName,

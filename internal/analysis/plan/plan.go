@@ -96,12 +96,19 @@ func Fixes(ctx context.Context, s *snapshot.Snapshot, depth int) ([]*Job, error)
 	return d.fixJobs(g.chooseRules(g.findRules()))
 }
 
-// Make returns the best plan that it finds.
+// Make returns the best plan that it finds. That of a large crawl is kept and shared, so it must not be changed.
 func Make(ctx context.Context, s *snapshot.Snapshot, options Options) (*Plan, error) {
 	decided, err := tasks.ReadDecided(ctx, s)
 	if err != nil {
 		return nil, err
 	}
+	if !s.IsLarge() {
+		return makePlan(ctx, s, options, decided)
+	}
+	return keptPlan(ctx, s, options, decided)
+}
+
+func makePlan(ctx context.Context, s *snapshot.Snapshot, options Options, decided *tasks.Decided) (*Plan, error) {
 	options.Assumed, options.Barred = slices.Concat(options.Assumed, decided.Open), slices.Concat(options.Barred, decided.Closed)
 	g, err := newGoal(ctx, s, options)
 	if err != nil {

@@ -114,11 +114,12 @@ func (p *problem) distancesTo(nodes []int32) []int32 {
 // covered visits the nodes that are too deep at the given depths, and that the pick would bring within the limit.
 func (p *problem) covered(pick pick, depth []int32, visit func(v int32)) {
 	limit := int32(p.limit)
+	p.forward.reads = [2][]int32{depth, p.toTooDeep}
 	p.forward.walk([]int32{pick.target}, pick.depth, limit, func(v, d int32) bool {
 		if d >= depth[v] || d+p.toTooDeep[v] > limit {
 			return false
 		}
-		if p.isTooDeep[v] && depth[v] > limit {
+		if depth[v] > limit && p.isTooDeep[v] {
 			visit(v)
 		}
 		return true

@@ -63,11 +63,11 @@ func (m *matcher) relatedDepths(p *problem) map[int32]int32 {
 	sources, relatedAt := p.openSources(p.depth, make([]int, len(p.nodes)), int32(p.limit)), map[int32]int32{}
 	for _, v := range targets {
 		to := m.nodes[v]
-		scores, parent, grandparent := m.index.Scores(to), m.tree.parent(to), m.tree.grandparent(to)
+		scores, parent, grandparent := m.index.ScoresOf(to, sources), m.tree.parent(to), m.tree.grandparent(to)
 		relatedAt[v] = unreachable
-		for _, u := range sources {
+		for i, u := range sources {
 			from := m.nodes[u]
-			isAlike := scores[u] >= leastRelated && from.Type() != site.Home && m.index.SameLanguage(from, to)
+			isAlike := scores[i] >= leastRelated && from.Type() != site.Home && m.index.SameLanguage(from, to)
 			if (isAlike || from == parent || from == grandparent) && !p.barred[edge{u, v}] {
 				relatedAt[v] = min(relatedAt[v], p.depth[u]+1)
 			}

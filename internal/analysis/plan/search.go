@@ -172,7 +172,13 @@ type candidate struct {
 }
 
 func compareCandidates(a, b candidate) int {
-	return cmp.Or(b.worth-a.worth, a.tieBreak-b.tieBreak, int(a.node-b.node))
+	switch {
+	case a.worth != b.worth:
+		return b.worth - a.worth
+	case a.tieBreak != b.tieBreak:
+		return a.tieBreak - b.tieBreak
+	}
+	return int(a.node - b.node)
 }
 
 // candidates is a heap with the best first.
@@ -192,7 +198,7 @@ func (c *candidates) Pop() any {
 // budget.
 func (p *problem) hardestFirst() ([]pick, bool) {
 	a, order := p.newAttempt(), slices.Clone(p.tooDeep)
-	slices.SortStableFunc(order, func(u, v int32) int { return int(p.depth[v] - p.depth[u]) })
+	slices.SortFunc(order, func(u, v int32) int { return cmp.Or(int(p.depth[v]-p.depth[u]), int(u-v)) })
 	end := p.forward.work + p.back.work + budget
 	for _, v := range order {
 		if int(a.depth[v]) <= p.limit {

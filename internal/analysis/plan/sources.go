@@ -97,20 +97,20 @@ func (m *matcher) mostCompared() int { return max(minCompared, maxComparisons/le
 func (m *matcher) choices(open []int32, given []int, target int32) (choices []choice) {
 	var scores []float32
 	if m.compared++; m.compared <= m.mostCompared() {
-		scores = m.index.Scores(m.nodes[target])
+		scores = m.index.ScoresOf(m.nodes[target], open)
 	} else {
 		middle, _ := slices.BinarySearch(open, target)
 		open = open[max(middle-nearestURLs, 0):min(middle+nearestURLs, len(open))]
 	}
 	to := m.nodes[target]
 	parent, grandparent := m.tree.parent(to), m.tree.grandparent(to)
-	for _, v := range open {
+	for i, v := range open {
 		if m.barred[edge{v, target}] {
 			continue
 		}
 		c := choice{node: v}
 		if scores != nil {
-			c.relevance = float64(scores[v])
+			c.relevance = float64(scores[i])
 		}
 		c.fit = m.fit(m.nodes[v], to, c.relevance) - crowdPenalty*float64(given[v])
 		switch m.nodes[v] {

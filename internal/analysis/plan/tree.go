@@ -16,13 +16,16 @@ type tree struct {
 
 func (g *goal) newTree() *tree { return &tree{g, map[string]*site.Page{}} }
 
-// fileEnding matches what the URL of a folder's page may have after the folder's name.
-var fileEnding = regexp.MustCompile(`(/|/index\.\w+|\.html?)$`)
+// fileEnding matches what the URL of a folder's page may have after the folder's name, other than a slash.
+var fileEnding = regexp.MustCompile(`(/index\.\w+|\.html?)$`)
 
 // folderAbove returns the URL of the folder that holds a page or a folder, without its last slash. It is "" at the top.
 func folderAbove(url string) string {
 	parts := weburl.Split(url)
-	path := fileEnding.ReplaceAllString(parts.Path, "")
+	path := strings.TrimSuffix(parts.Path, "/")
+	if path == parts.Path && strings.Contains(path, ".") { // The expression is slow.
+		path = fileEnding.ReplaceAllString(path, "")
+	}
 	if slash := strings.LastIndex(path, "/"); slash > 0 && parts.Query == "" {
 		return parts.Origin() + path[:slash]
 	}

@@ -1,16 +1,23 @@
 package plan
 
-import "sitegraph/ranking"
+import (
+	"slices"
+
+	"sitegraph/ranking"
+)
 
 // walker searches a graph outward from a few nodes, many times over, without clearing anything in between.
 type walker struct {
 	graph     *ranking.Graph
 	added     []edges // new links, which it follows as well
 	hasFree   []bool  // by node: some edge from it costs no click
+	anyFree   bool
 	marks     []mark
 	stamp     int32
 	now, next []int32
 	work      int // edges looked at so far
+
+	reads [2][]int32 // arrays by node that the visits are likely to read; they may be nil
 }
 
 type mark struct{ stamp, clicks int32 }
@@ -22,6 +29,7 @@ func newWalker(g *ranking.Graph) *walker {
 			w.hasFree[u] = w.hasFree[u] || edge.Free
 		}
 	}
+	w.anyFree = slices.Contains(w.hasFree, true)
 	return w
 }
 
@@ -41,6 +49,9 @@ func (w *walker) walk(starts []int32, first, limit int32, visit func(v, clicks i
 	}
 	for clicks := first; clicks <= limit && len(w.now) > 0; clicks++ {
 		for i := 0; i < len(w.now); i++ { // free edges lengthen the list
+			if i%prefetchedNodes == 0 {
+				w.prefetch(w.now[i:min(i+prefetchedNodes, len(w.now))], clicks < limit)
+			}
 			if v := w.now[i]; w.marks[v].clicks == clicks && visit(v, clicks) {
 				w.expand(v, clicks, limit)
 			}
@@ -49,8 +60,30 @@ func (w *walker) walk(starts []int32, first, limit int32, visit func(v, clicks i
 	}
 }
 
+const prefetchedNodes = 64
+
+// prefetch loads what is known of some nodes into the processor's cache. On a large site nearly every read would wait for
+// memory, while a loop with no branch on what it reads waits for many at once. The result only keeps the compiler from
+// dropping the loads.
+//
+//go:noinline
+func (w *walker) prefetch(nodes []int32, withEdges bool) (sum int) {
+	for _, values := range w.reads {
+		for i := 0; i < len(nodes) && values != nil; i++ {
+			sum += int(values[nodes[i]])
+		}
+	}
+	for i := 0; i < len(nodes) && withEdges; i++ {
+		for edge := range w.graph.Out(int(nodes[i])) {
+			sum += edge.To
+			break
+		}
+	}
+	return sum
+}
+
 func (w *walker) expand(v, clicks, limit int32) {
-	if w.work++; clicks == limit && !w.hasFree[v] {
+	if w.work++; clicks == limit && (!w.anyFree || !w.hasFree[v]) {
 		return
 	}
 	w.work += w.graph.OutDegree(int(v))

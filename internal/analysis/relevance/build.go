@@ -6,9 +6,13 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/analysis/copytext"
+	"sitegraph/internal/analysis/terms"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
+	"sitegraph/internal/snapshot/query"
 )
 
 // limits keep a large site's index in memory.
@@ -17,9 +21,12 @@ type limits struct {
 	terms  int // those that are kept of a page
 }
 
+// mostTerms is how many terms a page of a small site keeps.
+const mostTerms = 300
+
 func limitsFor(pages int) limits {
-	const allTerms, fewest, most = 24_000_000, 24, 300
-	return limits{sample: 20_000, terms: min(most, max(fewest, allTerms/max(pages, 1)))}
+	const allTerms, fewest = 24_000_000, 24
+	return limits{sample: 20_000, terms: min(mostTerms, max(fewest, allTerms/max(pages, 1)))}
 }
 
 // titleBoost is the weight of a term in a page's title, relative to one in its copy.
@@ -31,33 +38,38 @@ type builder struct {
 	snap *snapshot.Snapshot
 	copy *copytext.Reader
 
-	rarity map[key]float32 // the inverse document frequency of each term of the sample
-	unseen float32         // that of any other term
+	rarity terms.Table[float32] // the inverse document frequency of each term of the sample
+	unseen float32              // that of any other term
 }
 
-func build(ctx context.Context, s *snapshot.Snapshot, reader *copytext.Reader, limits limits) (_ *Index, err error) {
-	b := &builder{Index: &Index{topics: make([]vector, len(s.Nodes()))}, snap: s, copy: reader}
-	pages := slices.DeleteFunc(slices.Clone(s.Nodes()), func(p *site.Page) bool { return !p.Live() })
-	if b.languages, err = findLanguages(ctx, s, pages); err != nil {
-		return nil, err
-	}
-	b.fallback = commonest(b.languages)
+func build(ctx context.Context, s *snapshot.Snapshot, reader *copytext.Reader, languages *Languages, limits limits) (*Index, error) {
+	b := &builder{Index: &Index{Languages: *languages}, snap: s, copy: reader}
+	pages := liveNodes(s)
 	sample, _ := spread(pages, limits.sample)
 	if err := b.learnRarity(ctx, sample); err != nil {
 		return nil, err
 	}
-	err = s.EachDocument(ctx, pages, func(page *site.Page, document *site.Document) {
-		title, text := b.count(page, document)
-		b.topics[page.Node()] = b.weigh(title, titleBoost).plus(b.weigh(text, 1)).heaviest(limits.terms).unit()
+	b.topics.reserve(len(s.Nodes()), len(pages)*limits.terms)
+	err := b.eachCount(ctx, pages, func(page *site.Page, c *counts) {
+		b.weigh(&c.title, titleBoost)
+		b.weigh(&c.text, 1)
+		c.sum.setSum(c.title, c.text)
+		c.sum.keepHeaviest(limits.terms)
+		b.topics.set(page.Node(), c.sum.unit())
 	})
+	b.topics.finish()
 	b.usualTerms = b.medianTerms(sample)
 	return b.Index, err
+}
+
+func liveNodes(s *snapshot.Snapshot) []*site.Page {
+	return query.Pattern((*site.Page).Live).Keep(s.Nodes())
 }
 
 func (b *builder) medianTerms(pages []*site.Page) int {
 	sizes := []int{0}
 	for _, page := range pages {
-		sizes = append(sizes, len(b.topics[page.Node()].Keys))
+		sizes = append(sizes, int(b.topics.sizes[page.Node()]))
 	}
 	slices.Sort(sizes)
 	return sizes[len(sizes)/2]
@@ -68,50 +80,77 @@ func (b *builder) medianTerms(pages []*site.Page) int {
 func (b *builder) learnRarity(ctx context.Context, sample []*site.Page) error {
 	const fewest = 5
 	var mu sync.Mutex
-	b.rarity = map[key]float32{}
-	err := b.snap.EachDocument(ctx, sample, func(page *site.Page, document *site.Document) {
-		title, text := b.count(page, document)
-		all := title.plus(text)
+	err := b.eachCount(ctx, sample, func(_ *site.Page, c *counts) {
+		c.sum.setSum(c.title, c.text)
 		mu.Lock()
 		defer mu.Unlock()
-		for _, term := range all.Keys {
-			b.rarity[term]++
+		b.rarity.Prefetch(c.sum.Keys)
+		for _, term := range c.sum.Keys {
+			pages, _ := b.rarity.Entry(term)
+			*pages++
 		}
 	})
 	size := float64(max(len(sample), fewest))
-	for term, pages := range b.rarity {
-		b.rarity[term] = float32(math.Log(size / float64(pages)))
+	for _, pages := range b.rarity.All() {
+		*pages = float32(math.Log(size / float64(*pages)))
 	}
 	b.unseen = float32(math.Log(size))
 	return err
 }
 
-// count returns how often each term is in a page's title, h1 and URL, and in its copy.
-func (b *builder) count(page *site.Page, document *site.Document) (title, text vector) {
+// counts holds how often each term is in a page's title, h1 and URL, and in its copy, with room for their sum.
+type counts struct{ title, text, sum vector }
+
+// eachCount visits the pages on all cores. A visit may change the counts, and must not keep them.
+func (b *builder) eachCount(ctx context.Context, pages []*site.Page, visit func(*site.Page, *counts)) error {
+	return b.snap.EachShare(ctx, pages, func(share snapshot.Run) {
+		s, c := stemmers.Get().(*stemmer), new(counts)
+		for page, document := range share {
+			b.count(s, c, page, document)
+			visit(page, c)
+		}
+		stemmers.Put(s)
+	})
+}
+
+func (b *builder) count(s *stemmer, c *counts, page *site.Page, document *site.Document) {
 	language := b.LanguageOf(page)
-	var keys []key
 	for i := range b.copy.Blocks(page, document) {
-		keys = appendTerms(keys, language, document.BlockText(i))
+		s.add(document.BlockText(i))
 	}
-	for i, link := range document.Links { // A crawl made from a list of links has only these words.
-		if link.Start == link.End && link.Label != "" && page.Link(i).Region == site.Content {
-			keys = appendTerms(keys, language, link.Label)
+	for i := range document.Links { // A crawl made from a list of links has only these words.
+		if link := &document.Links[i]; link.Start == link.End && link.Label != "" && page.Link(i).Region == site.Content {
+			s.add(link.Label)
 		}
 	}
-	return countsOf(appendTerms(nil, language, textOf(page.Title())+" "+textOf(page.H1())+" "+Slug(page))), countsOf(keys)
+	s.count(language, &c.text)
+	s.add(textOf(page.Title()) + " " + textOf(page.H1()) + " " + Slug(page))
+	s.count(language, &c.title)
 }
 
 // weigh turns counts into TF-IDF weights.
-func (b *builder) weigh(counts vector, boost float32) vector {
-	weights := vector{make([]key, 0, len(counts.Keys)), make([]float32, 0, len(counts.Keys))}
-	for i, term := range counts.Keys {
-		idf, seen := b.rarity[term]
+func (b *builder) weigh(v *vector, boost float32) {
+	kept := 0
+	b.rarity.Prefetch(v.Keys)
+	for i, term := range v.Keys {
+		idf, seen := b.rarity.Get(term)
 		if !seen {
 			idf = b.unseen
 		}
 		if idf > 0 {
-			weights.append(term, boost*float32(math.Log1p(float64(counts.Weights[i])))*idf)
+			v.Keys[kept], v.Weights[kept] = term, boost*damped(v.Weights[i])*idf
+			kept++
 		}
 	}
-	return weights
+	v.truncate(kept)
+}
+
+var dampedCounts = lo.Times(16, func(count int) float32 { return float32(math.Log1p(float64(count))) })
+
+// damped returns log(1 + count).
+func damped(count float32) float32 {
+	if int(count) < len(dampedCounts) {
+		return dampedCounts[int(count)]
+	}
+	return float32(math.Log1p(float64(count)))
 }

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"sitegraph/internal/analysis/copytext"
@@ -34,7 +35,9 @@ func randomCounts(random *rand.Rand) (vector, map[key]float32) {
 		keys[i] = random.Uint64N(20)
 		plain[keys[i]]++
 	}
-	return countsOf(keys), plain
+	var counts vector
+	counts.setCounts(keys)
+	return counts, plain
 }
 
 func TestVectorsAgreeWithPlainMaps(t *testing.T) {
@@ -50,10 +53,34 @@ func TestVectorsAgreeWithPlainMaps(t *testing.T) {
 		for _, k := range byWeight[min(n, len(byWeight)):] {
 			delete(want, k)
 		}
-		if got := a.plus(b).heaviest(n); !maps.Equal(asMap(got), want) || !slices.IsSorted(got.Keys) {
+		var got vector
+		got.setSum(a, b)
+		if got.keepHeaviest(n); !maps.Equal(asMap(got), want) || !slices.IsSorted(got.Keys) {
 			t.Fatalf("the %d heaviest of %v plus %v are %v, not %v", n, a, b, want, got)
 		}
 	}
+}
+
+func TestAProbeGivesTheProductOfAMerge(t *testing.T) {
+	random, p := rand.New(rand.NewPCG(5, 6)), new(probe)
+	for range 500 {
+		a, _ := randomCounts(random)
+		b, _ := randomCounts(random)
+		b.append(probeBits+random.Uint64N(20), 1) // It shares its bit with a small key.
+		if p.set(a); p.dot(b) != a.dot(b) {
+			t.Fatalf("%v times %v is %v, not %v", a, b, p.dot(b), a.dot(b))
+		}
+	}
+}
+
+func indexOf(vectors []vector) *Index {
+	x := new(Index)
+	x.topics.reserve(len(vectors), 30*len(vectors))
+	for node, v := range slices.Backward(vectors) {
+		x.topics.set(node, v)
+	}
+	x.topics.finish()
+	return x
 }
 
 func TestPostingsHoldTheVectorsOfEverySegment(t *testing.T) {
@@ -61,7 +88,7 @@ func TestPostingsHoldTheVectorsOfEverySegment(t *testing.T) {
 	for node := range vectors {
 		vectors[node], _ = randomCounts(random)
 	}
-	index := inverted{invert(vectors[:segmentPages]), invert(vectors[segmentPages:])}
+	index := invertAll(&indexOf(vectors).topics)
 	again := make([]vector, len(vectors))
 	for k := range key(21) {
 		for node, weight := range index.of(k) {
@@ -91,7 +118,7 @@ func orchard(t *testing.T) *snapshot.Snapshot {
 
 func TestACutDownIndexKeepsTheTellingTerms(t *testing.T) {
 	s := orchard(t)
-	index, err := build(t.Context(), s, new(copytext.Reader), limits{sample: 25, terms: 4})
+	index, err := build(t.Context(), s, new(copytext.Reader), newLanguages(make([]terms.Language, len(s.Nodes()))), limits{sample: 25, terms: 4})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,23 +128,39 @@ func TestACutDownIndexKeepsTheTellingTerms(t *testing.T) {
 		if score := float64(scores[source.Node()]); score < 0.2 || math.Abs(score-index.Between(source, target)) > 1e-6 {
 			t.Errorf("the page that names %s scores %v among all, and %v alone", target.URL(), score, index.Between(source, target))
 		}
-		if kept := len(index.topics[target.Node()].Keys); kept > 4 {
+		if few := index.ScoresOf(target, []int32{int32(source.Node()), int32(target.Node())}); few[0] != scores[source.Node()] || few[1] != 0 {
+			t.Errorf("the page that names %s scores %v among all, and %v among a few", target.URL(), scores[source.Node()], few)
+		}
+		if kept := index.topics.sizes[target.Node()]; kept > 4 {
 			t.Errorf("%s keeps %d terms", target.URL(), kept)
 		}
 	}
 }
 
-func TestAnIndexOfSeveralChunksIsReadBack(t *testing.T) {
-	want, file := &Index{topics: make([]vector, 5000), languages: make([]terms.Language, 5000), fallback: "de"}, new(bytes.Buffer)
-	for i := range want.topics {
-		want.topics[i].append(key(i), float32(i))
-	}
-	want.languages[4999] = "fr"
+func TestAnIndexIsReadBack(t *testing.T) {
+	want, file := indexOf([]vector{{[]key{1, 7}, []float32{0.6, 0.8}}, {}, {[]key{7}, []float32{1}}}), new(bytes.Buffer)
+	want.languages, want.languageOf, want.fallback, want.usualTerms = []terms.Language{"", "fr"}, []int32{0, 0, 1}, "de", 2
+	want.topics.used.Store(0) // It serves only the build.
 	if err := writeIndex(file, want); err != nil {
 		t.Fatal(err)
 	}
 	got, err := readIndex(io.NewSectionReader(bytes.NewReader(file.Bytes()), 0, int64(file.Len())))
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("the index that was read differs (%v)", err)
+	}
+}
+
+func TestBareHeadingsAgreeWithTheirExpressions(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	pieces := []string{"Chapter", "A", "2", ".", ".", " ", " ", "\u00a0", "¶", "#", "\uf0c1", "Setup"}
+	for range 20_000 {
+		heading := ""
+		for range random.IntN(7) {
+			heading += pieces[random.IntN(len(pieces))]
+		}
+		want := headingLink.ReplaceAllString(headingNumber.ReplaceAllString(strings.TrimSpace(heading), ""), "$1")
+		if got := BareHeading(heading); got != want {
+			t.Fatalf("%q gives %q, want %q", heading, got, want)
+		}
 	}
 }

@@ -2,8 +2,9 @@ package relevance
 
 import (
 	"iter"
-	"maps"
 	"slices"
+
+	"sitegraph/internal/analysis/terms"
 )
 
 // segmentPages is how many nodes are inverted at a time.
@@ -20,23 +21,38 @@ type postings struct {
 	Weights []float32
 }
 
-func invert(vectors []vector) postings {
-	next := map[key]int32{}
-	for _, v := range vectors {
-		for _, k := range v.Keys {
-			next[k]++
+func invertAll(t *topics) (all inverted) {
+	for first := 0; first < t.len(); first += segmentPages {
+		all = append(all, invert(t, first, min(first+segmentPages, t.len())))
+	}
+	return all
+}
+
+func invert(t *topics, first, end int) postings {
+	var next terms.Table[int32]
+	for node := first; node < end; node++ {
+		for _, k := range t.of(node).Keys {
+			count, _ := next.Entry(k)
+			*count++
 		}
 	}
-	p := postings{Keys: slices.Clone(slices.Sorted(maps.Keys(next))), Starts: make([]int32, len(next)+1)}
+	p := postings{Keys: make([]key, 0, next.Len()), Starts: make([]int32, next.Len()+1)}
+	for k := range next.All() {
+		p.Keys = append(p.Keys, k)
+	}
+	terms.Sort(p.Keys)
 	for i, k := range p.Keys {
-		p.Starts[i+1], next[k] = p.Starts[i]+next[k], p.Starts[i]
+		at, _ := next.Entry(k)
+		p.Starts[i+1], *at = p.Starts[i]+*at, p.Starts[i]
 	}
 	size := p.Starts[len(p.Keys)]
 	p.Nodes, p.Weights = make([]uint16, size), make([]float32, size)
-	for node, v := range vectors {
+	for node := first; node < end; node++ {
+		v := t.of(node)
 		for i, k := range v.Keys {
-			at := next[k]
-			p.Nodes[at], p.Weights[at], next[k] = uint16(node), v.Weights[i], at+1
+			at, _ := next.Entry(k)
+			p.Nodes[*at], p.Weights[*at] = uint16(node-first), v.Weights[i]
+			*at++
 		}
 	}
 	return p

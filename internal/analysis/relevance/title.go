@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/site"
@@ -18,8 +19,14 @@ var (
 
 // BareHeading returns a heading without its number and its link to itself.
 func BareHeading(heading string) string {
-	heading = headingNumber.ReplaceAllString(strings.TrimSpace(heading), "")
-	return headingLink.ReplaceAllString(heading, "$1")
+	// A regular expression is slow, so it is tried only on the few headings that have its signs.
+	if heading = strings.TrimSpace(heading); strings.Contains(heading, ". ") || strings.Contains(heading, ".\u00a0") {
+		heading = headingNumber.ReplaceAllString(heading, "")
+	}
+	if last, _ := utf8.DecodeLastRuneInString(heading); last == '¶' || last == '\uf0c1' || last == '#' {
+		heading = headingLink.ReplaceAllString(heading, "$1")
+	}
+	return heading
 }
 
 // NameOf returns words for a new link to a page: its h1, else its title, else the end of its URL.

@@ -1,7 +1,7 @@
 package relevance
 
 import (
-	"strings"
+	"slices"
 	"sync"
 
 	"sitegraph/internal/analysis/terms"
@@ -10,34 +10,36 @@ import (
 // key stands for a stem.
 type key = terms.Key
 
-// A stemmer remembers the term of each word that it has met, or 0 for a word that says nothing.
-type stemmer map[terms.Language]map[string]key
+// A stemmer counts the terms of some texts in one language. It is for one goroutine.
+type stemmer struct {
+	vocabularies map[terms.Language]*terms.Vocabulary[key]
+	words        []string // those that were added since the last count
+	keys         []key
+}
 
-var stemmers = sync.Pool{New: func() any { return stemmer{} }}
+var stemmers = sync.Pool{New: func() any { return &stemmer{vocabularies: map[terms.Language]*terms.Vocabulary[key]{}} }}
 
-// rememberedWords bounds a stemmer's memory for each language.
-const rememberedWords = 200_000
-
-// appendTerms appends the terms of a text.
-func appendTerms(keys []key, language terms.Language, text string) []key {
-	s := stemmers.Get().(stemmer)
-	defer stemmers.Put(s)
-	if s[language] == nil || len(s[language]) > rememberedWords {
-		s[language] = map[string]key{}
+// termOf returns 0 for a word that says nothing.
+func termOf(language terms.Language, word string) key {
+	if len(word) <= 1 || language.IsStop(word) {
+		return 0
 	}
-	known := s[language]
+	return terms.KeyOf(language.Stem(word))
+}
+
+func (s *stemmer) add(text string) {
 	for start, end := range terms.Words(text) {
-		word := text[start:end]
-		term, ok := known[word]
-		if !ok {
-			if len(word) > 1 && !language.IsStop(word) {
-				term = terms.KeyOf(language.Stem(word))
-			}
-			known[strings.Clone(word)] = term
-		}
-		if term != 0 {
-			keys = append(keys, term)
-		}
+		s.words = append(s.words, text[start:end])
 	}
-	return keys
+}
+
+// count sets a vector to how often each term was added since the last count.
+func (s *stemmer) count(language terms.Language, counts *vector) {
+	vocabulary := s.vocabularies[language]
+	if vocabulary == nil {
+		vocabulary = terms.NewVocabulary(func(word string) key { return termOf(language, word) })
+		s.vocabularies[language] = vocabulary
+	}
+	s.keys, s.words = vocabulary.AppendValues(s.keys[:0], s.words), s.words[:0]
+	counts.setCounts(slices.DeleteFunc(s.keys, func(term key) bool { return term == 0 }))
 }

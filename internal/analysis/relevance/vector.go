@@ -3,69 +3,89 @@ package relevance
 import (
 	"math"
 	"slices"
-	"sort"
+
+	"sitegraph/internal/analysis/terms"
 )
 
-// vector holds weights by key, in the order of the keys, so that sums over it repeat exactly.
+// vector holds weights by key, in the order of the keys, so that sums over it repeat exactly. The methods that change one
+// reuse its memory.
 type vector struct {
 	Keys    []key
 	Weights []float32
 }
 
-// countsOf returns how often each key occurs. It sorts the keys.
-func countsOf(keys []key) vector {
-	slices.Sort(keys)
-	v := vector{make([]key, 0, len(keys)), make([]float32, 0, len(keys))}
+func (v *vector) truncate(length int) { v.Keys, v.Weights = v.Keys[:length], v.Weights[:length] }
+
+func (v *vector) append(k key, weight float32) {
+	v.Keys, v.Weights = append(v.Keys, k), append(v.Weights, weight)
+}
+
+// setCounts makes it how often each key occurs. It sorts the keys.
+func (v *vector) setCounts(keys []key) {
+	terms.Sort(keys)
+	v.truncate(0)
 	for i, k := range keys {
 		if i == 0 || k != keys[i-1] {
 			v.append(k, 0)
 		}
 		v.Weights[len(v.Weights)-1]++
 	}
-	return v
 }
 
-func (v *vector) append(k key, weight float32) {
-	v.Keys, v.Weights = append(v.Keys, k), append(v.Weights, weight)
-}
-
-// heaviest returns a copy with the n largest weights and no spare capacity. Of equal ones, it takes the lower keys.
-func (v vector) heaviest(n int) vector {
-	if len(v.Keys) <= n {
-		return vector{slices.Clone(v.Keys), slices.Clone(v.Weights)}
-	}
-	top := slices.Clone(v.Weights)
-	slices.Sort(top)
-	top = top[len(top)-n:]
-	least := top[0]
-	ties := sort.Search(n, func(i int) bool { return top[i] > least })
-	kept := vector{make([]key, 0, n), make([]float32, 0, n)}
-	for i, k := range v.Keys {
-		if v.Weights[i] == least {
-			ties--
-		}
-		if v.Weights[i] > least || v.Weights[i] == least && ties >= 0 {
-			kept.append(k, v.Weights[i])
-		}
-	}
-	return kept
-}
-
-func (v vector) plus(other vector) vector {
-	size := len(v.Keys) + len(other.Keys)
-	sum, j := vector{make([]key, 0, size), make([]float32, 0, size)}, 0
-	for i, k := range v.Keys {
-		weight := v.Weights[i]
-		for ; j < len(other.Keys) && other.Keys[j] <= k; j++ {
-			if other.Keys[j] == k {
-				weight += other.Weights[j]
+// setSum makes it the sum of two others.
+func (v *vector) setSum(a, b vector) {
+	v.truncate(0)
+	j := 0
+	for i, k := range a.Keys {
+		weight := a.Weights[i]
+		for ; j < len(b.Keys) && b.Keys[j] <= k; j++ {
+			if b.Keys[j] == k {
+				weight += b.Weights[j]
 			} else {
-				sum.append(other.Keys[j], other.Weights[j])
+				v.append(b.Keys[j], b.Weights[j])
 			}
 		}
-		sum.append(k, weight)
+		v.append(k, weight)
 	}
-	return vector{append(sum.Keys, other.Keys[j:]...), append(sum.Weights, other.Weights[j:]...)}
+	v.Keys, v.Weights = append(v.Keys, b.Keys[j:]...), append(v.Weights, b.Weights[j:]...)
+}
+
+// keepHeaviest drops all but the n largest weights. Of equal ones, it keeps the lower keys.
+func (v *vector) keepHeaviest(n int) {
+	if len(v.Keys) <= n {
+		return
+	}
+	least, ties := nthLargest(v.Weights, n)
+	kept := 0
+	for i, weight := range v.Weights {
+		if weight == least {
+			ties--
+		}
+		if weight > least || weight == least && ties >= 0 {
+			v.Keys[kept], v.Weights[kept] = v.Keys[i], weight
+			kept++
+		}
+	}
+	v.truncate(kept)
+}
+
+// nthLargest returns the least of the n largest values, and how many of those n are equal to it.
+func nthLargest(values []float32, n int) (least float32, ties int) {
+	top := append(make([]float32, 0, mostTerms), values[:n]...)
+	slices.Sort(top)
+	for _, value := range values[n:] {
+		if value > top[0] {
+			i := 1
+			for ; i < n && top[i] < value; i++ {
+				top[i-1] = top[i]
+			}
+			top[i-1] = value
+		}
+	}
+	for ties < n && top[ties] == top[0] {
+		ties++
+	}
+	return top[0], ties
 }
 
 func (v vector) weight(k key) float32 {
@@ -83,6 +103,47 @@ func (v vector) dot(other vector) (sum float32) {
 		}
 		if j < len(other.Keys) && other.Keys[j] == k {
 			sum += v.Weights[i] * other.Weights[j]
+		}
+	}
+	return sum
+}
+
+// A probe holds one vector so that its products with many others are quick. A merge of two sorted lists guesses wrong at
+// every other step. A probe has a bit for each of its keys, in a set so sparse that nearly all other keys are passed over
+// with a branch that the processor predicts.
+type probe struct {
+	vector
+	bits [probeBits / 64]uint64
+}
+
+const probeBits = 1 << 15
+
+func bitOf(k key) (word int, mask uint64) {
+	place := (k ^ k>>32) % probeBits
+	return int(place / 64), 1 << (place % 64)
+}
+
+func (p *probe) set(v vector) {
+	p.vector = v
+	clear(p.bits[:])
+	for _, k := range v.Keys {
+		word, mask := bitOf(k)
+		p.bits[word] |= mask
+	}
+}
+
+// dot gives the same bits as the vector's own.
+func (p *probe) dot(other vector) (sum float32) {
+	keys, j := p.Keys, 0
+	for i, k := range other.Keys {
+		if word, mask := bitOf(k); p.bits[word]&mask == 0 {
+			continue
+		}
+		for j < len(keys) && keys[j] < k {
+			j++
+		}
+		if j < len(keys) && keys[j] == k {
+			sum += p.Weights[j] * other.Weights[i]
 		}
 	}
 	return sum

@@ -1,35 +1,45 @@
 package search
 
 import (
+	"cmp"
 	"context"
+	"io"
 	"iter"
 	"slices"
+
+	"github.com/samber/lo"
 
 	"sitegraph/internal/analysis/relevance"
 	"sitegraph/internal/analysis/terms"
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
+	"sitegraph/internal/snapshot/artifact"
 )
 
 // segmentPages gives the cores enough segments to share, and bounds the memory that making one takes.
 func segmentPages(live int) int { return min(max(live/32+1, 64), 2048) }
 
-// build reads each document once. Segments are never merged, so the time is linear in the text.
-func build(ctx context.Context, s *snapshot.Snapshot) (*index, error) {
+// build reads each document once, and writes each segment as soon as it is made. Segments are never merged, so the
+// time is linear in the text, and the memory does not grow with it.
+func build(ctx context.Context, s *snapshot.Snapshot, w io.Writer) error {
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
 	live := s.LivePages()
-	size, targets := segmentPages(len(live)), linkTargets(s, live)
-	segments := make([]segment, (len(live)+size-1)/size)
-	err := s.EachRun(ctx, live, size, func(i int, documents iter.Seq2[*site.Page, *site.Document]) {
-		b := builder{
-			tokenizer: tokenizer{}, targets: targets,
-			lists: map[key]*list{}, links: map[key][]int32{}, said: map[saying]bool{},
-		}
-		segments[i] = b.segment(documents)
-	})
-	if err != nil {
-		return nil, err
+	if err := artifact.WriteArray(w, lo.Map(live, func(page *site.Page, _ int) site.PageID { return page.ID })); err != nil {
+		return err
 	}
-	return newIndex(segments, live), nil
+	targets, write := linkTargets(s, live), snapshot.InOrder(func(segment []byte) {
+		if _, err := w.Write(segment); err != nil {
+			fail(err)
+		}
+	})
+	err := s.ShareRuns(ctx, live, segmentPages(len(live)), func(runs iter.Seq2[int, snapshot.Run]) {
+		b := &builder{targets: targets}
+		for number, run := range runs {
+			write(number, b.segment(run))
+		}
+	})
+	return cmp.Or(context.Cause(ctx), err)
 }
 
 // linkTargets gives, by page ID, the number of the live page that a link to it ends on, or -1.
@@ -52,31 +62,30 @@ func destination(s *snapshot.Snapshot, page *site.Page) *site.Page {
 	return relevance.Destination(s, page)
 }
 
-// builder makes one segment.
+// builder makes one segment after another.
 type builder struct {
-	tokenizer
-	targets []int32
+	tokenizer tokenizer
+	targets   []int32
 
 	layouts []layout
-	lists   map[key]*list
-	links   map[key][]int32 // the pages that links with a word lead to
-	said    map[saying]bool // by the links of the page at hand
+	log     postingLog
+
+	// These are of the page at hand.
+	links []site.Link
+	said  terms.Table[bool] // the text and target of each of its links
 }
 
-type saying struct {
-	text   string
-	target int32
-}
-
-func (b *builder) segment(documents iter.Seq2[*site.Page, *site.Document]) segment {
+func (b *builder) segment(documents snapshot.Run) []byte {
+	b.tokenizer, b.layouts = tokenizer{}, b.layouts[:0]
 	for page, document := range documents {
-		b.addFields(texts(page, document, page.LinkList()))
+		b.links = b.links[:0]
+		for _, link := range page.Links() {
+			b.links = append(b.links, link)
+		}
+		b.addFields(texts(page, document, b.links))
 		b.addAnchors(page, document)
 	}
-	for k, targets := range b.links {
-		b.lists[anchorKey(k)] = linkList(targets)
-	}
-	return pack(b.layouts, b.lists)
+	return pack(b.layouts, b.log.drain())
 }
 
 func (b *builder) addFields(pieces [fieldCount][]string) {
@@ -87,7 +96,7 @@ func (b *builder) addFields(pieces [fieldCount][]string) {
 			end := b.addWords(piece, place)
 			if end > place && (field <= headings || field == address && i == len(pieces[field])-1) {
 				for _, name := range names(piece) {
-					b.add(b.nameOf(name), place)
+					b.add(b.tokenizer.nameOf(name), place)
 				}
 			}
 			place = end
@@ -101,7 +110,7 @@ func (b *builder) addFields(pieces [fieldCount][]string) {
 // phrase spans two pieces.
 func (b *builder) addWords(text string, start int) (next int) {
 	next = start
-	for word := range b.tokens(text) {
+	for word := range b.tokenizer.tokens(text) {
 		if b.add(word.key, start+word.place); word.signed != 0 {
 			b.add(word.signed, start+word.place)
 		}
@@ -110,32 +119,33 @@ func (b *builder) addWords(text string, start int) (next int) {
 	return next
 }
 
-func (b *builder) add(k key, place int) {
-	l := b.lists[k]
-	if l == nil {
-		l = &list{}
-		b.lists[k] = l
-	}
-	l.addPlace(int32(len(b.layouts)), int32(place))
-}
+func (b *builder) add(k key, place int) { b.log.add(posting{k, int32(len(b.layouts)), int32(place)}) }
 
 // addAnchors indexes the text of a page's links under their targets. Repeats on the same page count once.
 func (b *builder) addAnchors(page *site.Page, document *site.Document) {
 	const longest = 200 // bytes; a link around a whole teaser names nothing
-	clear(b.said)
-	links := page.LinkList()
+	const usualLinks = 256
+	if b.said.Len() > usualLinks { // Clearing a large table for each page would be slow.
+		b.said = terms.Table[bool]{}
+	}
+	b.said.Clear()
 	for i := range document.Links {
-		link, said := links[i], saying{document.Anchor(i), b.targets[links[i].To]}
-		if link.Kind != site.Anchor || link.Nofollow || said.target < 0 || said.target == b.targets[page.ID] ||
-			len(said.text) > longest || b.said[said] {
+		link, text, target := b.links[i], document.Anchor(i), b.targets[b.links[i].To]
+		if link.Kind != site.Anchor || link.Nofollow || target < 0 || target == b.targets[page.ID] || len(text) > longest {
 			continue
 		}
-		b.said[said] = true
-		name := terms.EmptyKey
-		for word := range b.tokens(said.text) {
-			name = terms.Join(name, word.exact())
-			b.links[word.exact()] = append(b.links[word.exact()], said.target)
+		if _, isRepeat := b.said.Entry(terms.Join(terms.KeyOf(text), key(target))); isRepeat {
+			continue
 		}
-		b.links[name] = append(b.links[name], said.target)
+		name := terms.EmptyKey
+		for word := range b.tokenizer.tokens(text) {
+			name = terms.Join(name, word.exact())
+			b.addLink(word.exact(), target)
+		}
+		b.addLink(name, target)
 	}
+}
+
+func (b *builder) addLink(said key, target int32) {
+	b.log.add(posting{anchorKey(said), target, isLink})
 }

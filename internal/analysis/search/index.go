@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"io"
+	"runtime"
 
 	"github.com/samber/lo"
 
@@ -18,37 +19,37 @@ type index struct {
 	meanLength [fieldCount]float64 // among the pages that have the field
 }
 
-// open returns a snapshot's index. Its file is the segments, one after another.
+// open returns a snapshot's index. Its file is the IDs of the pages, and then the segments.
 func open(ctx context.Context, s *snapshot.Snapshot) (*index, error) {
+	const bytesPerCore = 64 << 20 // for the segment that it is making
 	return artifact.Get(ctx, s.Artifacts(), artifact.Spec[*index]{
-		Name: "search index", Version: 2, Cost: s.Bytes(2000), Size: (*index).size,
-		Build: func(ctx context.Context) (*index, error) { return build(ctx, s) },
-		Write: func(w io.Writer, x *index) (err error) {
-			for i := 0; i < len(x.segments) && err == nil; i++ {
-				_, err = w.Write(x.segments[i])
-			}
-			return err
-		},
-		Read: func(r *io.SectionReader) (*index, error) {
-			data := make([]byte, r.Size())
-			if _, err := io.ReadFull(r, data); err != nil {
-				return nil, err
-			}
-			return newIndex(unpack(data), s.LivePages()), nil
-		},
+		Name: "search index", Version: 3, Cost: s.Bytes(20) + min(s.Bytes(2000), bytesPerCore*int64(runtime.GOMAXPROCS(0))),
+		Size:   func(x *index) int64 { return 4 * int64(len(x.ids)) },
+		Stream: func(ctx context.Context, w io.Writer) error { return build(ctx, s, w) },
+		Read:   readIndex,
 	})
 }
 
-func (x *index) size() int64 {
-	return lo.SumBy(x.segments, func(s segment) int64 { return int64(len(s)) })
+// Prepare builds a snapshot's index, if it has none.
+func Prepare(ctx context.Context, s *snapshot.Snapshot) error {
+	_, err := open(ctx, s)
+	return err
 }
 
-func newIndex(segments []segment, live []*site.Page) *index {
-	x := &index{segments: segments, ids: lo.Map(live, func(page *site.Page, _ int) site.PageID { return page.ID })}
+func readIndex(file *io.SectionReader) (_ *index, err error) {
+	x := new(index)
+	if err := artifact.ReadArray(file, &x.ids); err != nil {
+		return nil, err
+	}
+	if x.segments, err = openSegments(file); err != nil {
+		return nil, err
+	}
+	var r reader
 	var having [fieldCount]float64
-	for _, s := range segments {
-		for page := range s.pages() {
-			l := s.layout(page)
+	for _, s := range x.segments {
+		layouts := r.layouts(s)
+		for page := range s.pages {
+			l := layouts.of(page)
 			for field := range fieldCount {
 				x.meanLength[field] += float64(l.length(field))
 				having[field] += float64(min(1, l.length(field)))
@@ -58,20 +59,26 @@ func newIndex(segments []segment, live []*site.Page) *index {
 	for field := range fieldCount {
 		x.meanLength[field] = max(1, x.meanLength[field]/max(1, having[field]))
 	}
-	return x
+	return x, r.err
+}
+
+// A session is one search's use of an index.
+type session struct {
+	*index
+	reader
 }
 
 // pagesWith counts the pages that have a word.
-func (x *index) pagesWith(word key) int {
-	return lo.SumBy(x.segments, func(s segment) int { return s.list(word).left })
+func (x *session) pagesWith(word key) int {
+	return lo.SumBy(x.segments, func(s segment) int { return x.list(s, word).left })
 }
 
 // countLinks sets, for each page, how many links to it say one of those words or names.
-func (x *index) countLinks(links []int32, keys []key) {
+func (x *session) countLinks(links []int32, keys []key) {
 	clear(links)
 	for _, s := range x.segments {
 		for _, k := range keys {
-			s.list(anchorKey(k)).addLinks(links)
+			x.list(s, anchorKey(k)).addLinks(links)
 		}
 	}
 }
@@ -85,29 +92,30 @@ type match struct {
 }
 
 // eachMatch visits the pages that match, in order. A match is valid until visit returns.
-func (x *index) eachMatch(ctx context.Context, q *parsedQuery, visit func(*match)) error {
+func (x *session) eachMatch(ctx context.Context, q *parsedQuery, visit func(*match)) error {
 	m, cursors, first := &match{places: make([][]int, len(q.words))}, make([]cursor, len(q.words)), 0
-	names := make([]cursor, len(q.names))
+	var names []cursor
 	for _, s := range x.segments {
 		for i, word := range q.words {
-			cursors[i] = s.list(word)
+			cursors[i] = x.list(s, word)
 		}
-		for i, name := range q.names {
-			names[i] = s.list(name)
-		}
+		var layouts layouts // These and the names are read only for a segment that has a match.
 		for page := common(cursors, 0); page >= 0 && ctx.Err() == nil; page = common(cursors, page+1) {
 			for i := range cursors {
 				m.places[i] = cursors[i].places(m.places[i][:0], page)
 			}
 			if q.hasPhrases(m.places) {
-				m.page, m.layout, m.named = first+page, s.layout(page), m.named[:0]
+				if layouts == nil {
+					layouts, names = x.layouts(s), lo.Map(q.names, func(name key, _ int) cursor { return x.list(s, name) })
+				}
+				m.page, m.layout, m.named = first+page, layouts.of(page), m.named[:0]
 				for i := range names {
 					m.named = names[i].places(m.named, page)
 				}
 				visit(m)
 			}
 		}
-		first += s.pages()
+		first += s.pages
 	}
 	return ctx.Err()
 }

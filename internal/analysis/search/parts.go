@@ -46,8 +46,8 @@ var factorNames = [factorCount]string{
 func texts(page *site.Page, document *site.Document, links []site.Link) (pieces [fieldCount][]string) {
 	pieces[title], pieces[description] = []string{lo.FromPtr(page.Title())}, []string{lo.FromPtr(page.Description())}
 	pieces[keywords], pieces[address] = strings.Split(document.Markup.Keywords, ","), addressPieces(page.URL())
-	for i, link := range document.Links {
-		if links[i].Kind == site.Image && link.Label != "" && link.Flags.Has(site.ImgElement) {
+	for i := range document.Links {
+		if link := &document.Links[i]; links[i].Kind == site.Image && link.Label != "" && link.Flags.Has(site.ImgElement) {
 			pieces[alt] = append(pieces[alt], link.Label)
 		}
 	}
@@ -122,7 +122,11 @@ var fileEnding = regexp.MustCompile(`(/index)?\.([sx]?html?|php|aspx?|jsp)$`)
 // whole and as separate words.
 func addressPieces(pageURL string) []string {
 	parts := weburl.Split(pageURL)
-	path := strings.TrimRight(fileEnding.ReplaceAllString(parts.Path, ""), "/")
+	path := parts.Path
+	if strings.Contains(path, ".") {
+		path = fileEnding.ReplaceAllString(path, "")
+	}
+	path = strings.TrimRight(path, "/")
 	cut := strings.LastIndexByte(path, '/') + 1
 	var pieces []string
 	for _, piece := range []string{path[:cut], parts.Query, path[cut:]} {
@@ -148,6 +152,13 @@ func names(text string) []string {
 	if len(text) > longest {
 		return nil
 	}
-	parts := separators.Split(text[len(numbering.FindString(text)):], 3)
+	// A regular expression is slow, so each is tried only on a text that has one of its signs.
+	if strings.Contains(text, ".") {
+		text = text[len(numbering.FindString(text)):]
+	}
+	if !strings.ContainsAny(text, "-–—|·•»/:(<｜") {
+		return []string{text}
+	}
+	parts := separators.Split(text, 3)
 	return parts[:max(1, len(parts)-1)]
 }

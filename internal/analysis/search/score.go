@@ -38,13 +38,13 @@ func saturate(x, half float64) float64 { return x / (x + half) }
 
 // scorer gives points for one query.
 type scorer struct {
-	*index
+	*session
 	*parsedQuery
 	shares []float64 // of each word, by its rarity; they add up to 1
 }
 
 // newScorer returns nil if no page can match.
-func newScorer(x *index, q *parsedQuery) *scorer {
+func newScorer(x *session, q *parsedQuery) *scorer {
 	s, sum := &scorer{x, q, make([]float64, len(q.words))}, 0.0
 	for i, word := range q.words {
 		having := x.pagesWith(word)

@@ -84,13 +84,14 @@ func Find(ctx context.Context, s *snapshot.Snapshot, text string, notLinkingTo *
 	if r.HasWords = len(r.query.words) > 0; !r.HasWords {
 		return r, nil
 	}
-	x, err := open(ctx, s)
+	index, err := open(ctx, s)
 	if err != nil {
 		return nil, err
 	}
+	x := &session{index: index}
 	scorer := newScorer(x, r.query)
 	if scorer == nil {
-		return r, nil
+		return r, x.err
 	}
 	leadsThere := linking(s, notLinkingTo)
 	err = x.eachMatch(ctx, r.query, func(m *match) {
@@ -107,7 +108,7 @@ func Find(ctx context.Context, s *snapshot.Snapshot, text string, notLinkingTo *
 		scorer.addAnchors(r.Hits)
 		rank(r.Hits)
 	}
-	return r, nil
+	return r, x.err
 }
 
 func rank(hits []*Hit) {

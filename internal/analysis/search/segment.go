@@ -3,12 +3,12 @@ package search
 import (
 	"bytes"
 	"encoding/binary"
-	"maps"
-	"slices"
+	"fmt"
+	"io"
 	"sort"
 )
 
-// segment is the index of a run of live pages. It is read where it lies, so a cached one needs no decoding:
+// segment is the index of a run of live pages. It stays in its file, and a search reads only the lists of its words:
 //
 //	its size, its number of pages, its number of keys    uint32 each
 //	for each page and field, the place where it ends     uint32
@@ -18,7 +18,10 @@ import (
 // A list starts with its length. That of a word then has, for each page, the step to that page, the steps between
 // the word's places in it, and a zero. That of an anchorKey has the step to each page that is linked, which may be
 // any live page, and a number of links. Pages and places count from 1 in steps, so that no step is zero.
-type segment []byte
+type segment struct {
+	file        *io.SectionReader
+	pages, keys int
+}
 
 const (
 	headerSize = 12
@@ -48,23 +51,60 @@ func (l *layout) fieldAt(place int) factor {
 	return field
 }
 
-func (s segment) pages() int { return int(le.Uint32(s[4:])) }
+// openSegments reads the header of each segment in the rest of a file.
+func openSegments(file *io.SectionReader) (segments []segment, _ error) {
+	at, err := file.Seek(0, io.SeekCurrent)
+	for header := make([]byte, headerSize); at < file.Size() && err == nil; at += int64(le.Uint32(header)) {
+		_, err = file.ReadAt(header, at)
+		part := io.NewSectionReader(file, at, int64(le.Uint32(header)))
+		segments = append(segments, segment{part, int(le.Uint32(header[4:])), int(le.Uint32(header[8:]))})
+	}
+	return segments, err
+}
 
-func (s segment) layout(page int) (l layout) {
+// A reader reads segments for one search. It keeps the first error, and after that finds nothing.
+type reader struct{ err error }
+
+func (r *reader) read(s segment, at, size int) []byte {
+	data := make([]byte, size)
+	if n, err := s.file.ReadAt(data, int64(at)); n < size && r.err == nil {
+		r.err = fmt.Errorf("reading the search index: %w", err)
+	}
+	return data
+}
+
+// layouts holds those of a segment's pages.
+type layouts []byte
+
+func (r *reader) layouts(s segment) layouts { return r.read(s, headerSize, s.pages*layoutSize) }
+
+func (all layouts) of(page int) (l layout) {
 	for field := range l {
-		l[field] = int(le.Uint32(s[headerSize+page*layoutSize+4*field:]))
+		l[field] = int(le.Uint32(all[page*layoutSize+4*field:]))
 	}
 	return l
 }
 
 // list returns a cursor before the first page of a key's list, which may be empty.
-func (s segment) list(k key) cursor {
-	keys, entries := int(le.Uint32(s[8:])), s[headerSize+s.pages()*layoutSize:]
-	i := sort.Search(keys, func(i int) bool { return le.Uint64(entries[i*entrySize:]) >= k })
+func (r *reader) list(s segment, k key) cursor {
+	entries := headerSize + s.pages*layoutSize
+	entry := func(i int) (_ key, start int) {
+		if i == s.keys {
+			return 0, int(s.file.Size())
+		}
+		data := r.read(s, entries+i*entrySize, entrySize)
+		return le.Uint64(data), entries + s.keys*entrySize + int(le.Uint32(data[8:]))
+	}
+	i := sort.Search(s.keys, func(i int) bool {
+		other, _ := entry(i)
+		return other >= k
+	})
 	c := cursor{page: -1}
-	if i < keys && le.Uint64(entries[i*entrySize:]) == k {
-		c.data = entries[keys*entrySize+int(le.Uint32(entries[i*entrySize+8:])):]
-		c.left = c.number()
+	if found, start := entry(i); i < s.keys && found == k {
+		_, end := entry(i + 1)
+		if c.data = r.read(s, start, max(0, end-start)); r.err == nil {
+			c.left = c.number()
+		}
 	}
 	return c
 }
@@ -113,68 +153,19 @@ func (c cursor) addLinks(links []int32) {
 	}
 }
 
-// list is a list in the making, without its length and its last zero.
-type list struct {
-	data               []byte
-	pages, page, place int32 // the last two are those of its last entry, from 1
-}
-
-func (l *list) put(n int32) { l.data = binary.AppendUvarint(l.data, uint64(n)) }
-
-func (l *list) addPage(page int32) {
-	l.put(page + 1 - l.page)
-	l.pages, l.page, l.place = l.pages+1, page+1, 0
-}
-
-func (l *list) addPlace(page, place int32) {
-	if l.page != page+1 {
-		if l.pages > 0 {
-			l.put(0)
-		}
-		l.addPage(page)
-	}
-	if place+1 > l.place {
-		l.put(place + 1 - l.place)
-		l.place = place + 1
-	}
-}
-
-// linkList makes the list of an anchorKey from the page that each of its links leads to.
-func linkList(targets []int32) *list {
-	slices.Sort(targets)
-	l := &list{}
-	for first, end := 0, 1; first < len(targets); end++ {
-		if end == len(targets) || targets[end] != targets[first] {
-			l.addPage(targets[first])
-			l.put(int32(end - first))
-			first = end
-		}
-	}
-	return l
-}
-
-func pack(layouts []layout, lists map[key]*list) segment {
-	s := le.AppendUint32(le.AppendUint32(make([]byte, 4), uint32(len(layouts))), uint32(len(lists)))
+// pack returns the bytes of a segment.
+func pack(layouts []layout, lists packedLists) []byte {
+	s := make([]byte, 4, headerSize+len(layouts)*layoutSize+len(lists.entries)*entrySize+len(lists.data))
+	s = le.AppendUint32(le.AppendUint32(s, uint32(len(layouts))), uint32(len(lists.entries)))
 	for _, l := range layouts {
 		for _, end := range l {
 			s = le.AppendUint32(s, uint32(end))
 		}
 	}
-	var data []byte
-	for _, k := range slices.Sorted(maps.Keys(lists)) {
-		l := lists[k]
-		s = le.AppendUint32(le.AppendUint64(s, k), uint32(len(data)))
-		data = append(append(binary.AppendUvarint(data, uint64(l.pages)), l.data...), 0)
+	for _, e := range lists.entries {
+		s = le.AppendUint32(le.AppendUint64(s, e.key), e.start)
 	}
-	le.PutUint32(s, uint32(len(s)+len(data)))
-	return slices.Concat(s, data)
-}
-
-// unpack parts segments that were joined.
-func unpack(data []byte) (segments []segment) {
-	for len(data) > 0 {
-		size := le.Uint32(data)
-		segments, data = append(segments, data[:size]), data[size:]
-	}
-	return segments
+	s = append(s, lists.data...)
+	le.PutUint32(s, uint32(len(s)))
+	return s
 }

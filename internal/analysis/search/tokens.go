@@ -41,7 +41,7 @@ func (t tokenizer) tokens(text string) iter.Seq[token] {
 			if sign := signAfter(text, start, end); sign != "" {
 				next.signed = t.keyOf(text[start:end] + sign)
 			}
-			if first, _ := utf8.DecodeRuneInString(text[start:]); terms.Unspaced(first) {
+			if text[start] >= utf8.RuneSelf && startsUnspaced(text[start:]) {
 				if next.joined = runEnd == start; runEnd >= 0 && !next.joined {
 					place++
 				}
@@ -55,6 +55,11 @@ func (t tokenizer) tokens(text string) iter.Seq[token] {
 			}
 		}
 	}
+}
+
+func startsUnspaced(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return terms.Unspaced(first)
 }
 
 // signAfter returns the "++" or "#" that makes a name of a single letter.

@@ -3,6 +3,7 @@ package structure
 import (
 	"cmp"
 	"context"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -58,12 +59,13 @@ func Clusters(ctx context.Context, s *snapshot.Snapshot) (*Clustering, error) {
 			}
 			return newClustering(s, slices.Clone(of)), nil
 		},
+		Write: writeClustering, Read: func(r *io.SectionReader) (*Clustering, error) { return readClustering(r, s) },
 	})
 }
 
 // communitiesOf returns each node's community, which is the slow part of clustering and the same under every rank model.
 func communitiesOf(ctx context.Context, s *snapshot.Snapshot) ([]int, error) {
-	const bytesPerEdge = 64 // an entry at each end, at the first two levels
+	const bytesPerEdge = 32 // an entry at each end, at the first two levels
 	return artifact.Get(ctx, s.Artifacts(), artifact.Spec[[]int]{
 		Name: "clusters", Cost: bytesPerEdge * int64(s.Crawl.Totals.LinkCount), Size: func([]int) int64 { return s.Bytes(8) },
 		Build: func(context.Context) ([]int, error) { return weightedNetwork(s).communities(), nil },
@@ -101,20 +103,22 @@ func (c *Clustering) Find(number int) (*Cluster, error) {
 // whether or not it is marked up as navigation.
 func weightedNetwork(s *snapshot.Snapshot) network {
 	g, nodes := s.Graph(), s.Nodes()
-	edges := make(network, len(nodes))
+	edges, room := make(network, len(nodes)), make([]halfEdge, 2*g.EdgeCount())
+	ids := snapshot.IDsOf(nodes)
 	for node := range edges {
-		edges[node] = make([]halfEdge, 0, g.InDegree(node)+g.OutDegree(node))
+		degree := g.InDegree(node) + g.OutDegree(node)
+		edges[node], room = room[:0:degree], room[degree:]
 	}
-	inContentOf := make([]*site.Page, s.Len()) // by ID: the last page seen to link there from its content
+	inContentOf := slices.Repeat([]int32{site.NoNode}, s.Len()) // by ID: the last node seen to link there from its content
 	for node, page := range nodes {
 		for _, link := range page.Links() {
 			if link.IsEdge() && link.Region == site.Content {
-				inContentOf[link.To] = page
+				inContentOf[link.To] = int32(node)
 			}
 		}
 		for edge := range g.Out(node) {
 			weight := 1 / math.Sqrt(float64(g.OutDegree(node))*float64(g.InDegree(edge.To)))
-			if inContentOf[nodes[edge.To].ID] != page {
+			if inContentOf[ids[edge.To]] != int32(node) {
 				weight *= menuWeight
 			}
 			edges.join(node, edge.To, weight)
@@ -149,6 +153,10 @@ func dropSingletons(nodes []*site.Page, of []int) (count, loose int) {
 func centerOf(group *Group, folder string, g *ranking.Graph, of []int) (center *site.Page) {
 	most := -1.0
 	for _, page := range group.Pages {
+		// No score is greater than the page's number of edges.
+		if float64(g.InDegree(page.Node())+g.OutDegree(page.Node())) <= most {
+			continue
+		}
 		score := centrality(g, of, page.Node())
 		if !strings.HasPrefix(weburl.Split(page.URL()).Path, folder) {
 			score = 0

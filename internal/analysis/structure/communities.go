@@ -2,6 +2,7 @@ package structure
 
 import (
 	"cmp"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -92,32 +93,68 @@ func (n network) modularize() []int {
 
 // moveNodes lets each node in turn join the neighbouring community that raises modularity most.
 func (n network) moveNodes() []int {
-	of, strength, total := make([]int, len(n)), make([]float64, len(n)), 0.0
+	of, strength, total := make([]int32, len(n)), make([]float64, len(n)), 0.0
+	pull := newTally(len(n))
 	for node, edges := range n {
-		of[node] = node
+		of[node] = int32(node)
 		for _, t := range edges {
 			strength[node] += float64(t.weight)
 		}
+		pull.of[node].held = strength[node]
 		total += strength[node]
 	}
-	held, pull := slices.Clone(strength), newTally(len(n))
 	order := rand.New(rand.NewPCG(1, 1)).Perm(len(n))
+	var neighbours []halfEdge
 	for sweep, moved := 0, true; moved && sweep < maxSweeps; sweep++ {
 		moved = false
-		for _, node := range order {
-			for _, t := range n[node] {
-				if int(t.to) != node {
-					pull.add(of[t.to], t.weight)
+		for i, node := range order {
+			if i%prefetchedNodes == 0 {
+				n.prefetch(order[i:min(i+prefetchedNodes, len(order))], strength)
+			}
+			neighbours = toCommunities(neighbours, n[node], of)
+			pull.prefetch(neighbours)
+			for j, t := range neighbours {
+				if int(n[node][j].to) != node {
+					pull.add(t.to, t.weight)
 				}
 			}
-			held[of[node]] -= strength[node]
-			best := pull.best(of[node], func(c int) float64 { return strength[node] * held[c] / total })
-			held[best] += strength[node]
+			pull.of[of[node]].held -= strength[node]
+			best := pull.best(of[node], strength[node], total)
+			pull.of[best].held += strength[node]
 			moved, of[node] = moved || best != of[node], best
 			pull.clear()
 		}
 	}
-	return of
+	return lo.Map(of, func(c int32, _ int) int { return int(c) })
+}
+
+// toCommunities returns the edges with the community of each end in its place, in the memory of old.
+func toCommunities(old, edges []halfEdge, of []int32) []halfEdge {
+	mapped := slices.Grow(old[:0], len(edges))[:len(edges)]
+	for i, t := range edges {
+		mapped[i] = halfEdge{of[t.to], t.weight}
+	}
+	return mapped
+}
+
+const prefetchedNodes = 16
+
+// prefetch loads some nodes' edges into the processor's cache. Nodes are visited at random, so nearly every read would wait
+// for memory, while a loop with no branch on what it reads waits for many at once. The result only keeps the compiler
+// from dropping the loads.
+//
+//go:noinline
+func (n network) prefetch(nodes []int, strength []float64) (sum int) {
+	const edgesPerLine = 8
+	for _, node := range nodes {
+		sum += len(n[node]) + int(strength[node])
+	}
+	for _, node := range nodes {
+		for i := 0; i < len(n[node]); i += edgesPerLine {
+			sum += int(n[node][i].to)
+		}
+	}
+	return sum
 }
 
 // merge returns the network that has a node for each community.
@@ -130,12 +167,10 @@ func (n network) merge(of []int, count int) network {
 	for c := range merged {
 		for _, node := range members[c] {
 			for _, t := range n[node] {
-				sums.add(of[t.to], t.weight)
+				sums.add(int32(of[t.to]), t.weight)
 			}
 		}
-		for _, to := range sums.keys {
-			merged[c] = append(merged[c], halfEdge{int32(to), float32(sums.weights[to])})
-		}
+		merged[c] = lo.Map(sums.keys, func(to int32, _ int) halfEdge { return halfEdge{to, float32(sums.of[to].weight)} })
 		sums.clear()
 	}
 	return merged
@@ -143,37 +178,55 @@ func (n network) merge(of []int, count int) network {
 
 // renumber numbers the distinct values from 0, in the order that they come.
 func renumber(of []int) (_ []int, count int) {
-	numbers := map[int]int{}
+	numbers := make([]int, lo.Max(of)+1) // from 1
 	for i, value := range of {
-		if _, known := numbers[value]; !known {
-			numbers[value] = len(numbers)
+		if numbers[value] == 0 {
+			count++
+			numbers[value] = count
 		}
-		of[i] = numbers[value]
+		of[i] = numbers[value] - 1
 	}
-	return of, len(numbers)
+	return of, count
 }
 
 // A tally sums positive weights by community. Unlike a map, it has a deterministic order.
 type tally struct {
-	weights []float64
-	keys    []int
+	of   []tallied
+	keys []int32 // those with a weight
 }
 
-func newTally(size int) *tally { return &tally{weights: make([]float64, size)} }
+// tallied has a community's two figures side by side, since they are read together.
+type tallied struct {
+	weight float64 // what the tally has summed
+	held   float64 // the strength of its nodes
+}
 
-func (t *tally) add(key int, weight float32) {
-	if t.weights[key] == 0 {
+func newTally(size int) *tally { return &tally{of: make([]tallied, size)} }
+
+// prefetch is like a network's.
+//
+//go:noinline
+func (t *tally) prefetch(edges []halfEdge) (sum uint64) {
+	for _, edge := range edges {
+		sum += math.Float64bits(t.of[edge.to].weight)
+	}
+	return sum
+}
+
+func (t *tally) add(key int32, weight float32) {
+	if t.of[key].weight == 0 {
 		t.keys = append(t.keys, key)
 	}
-	t.weights[key] += float64(weight)
+	t.of[key].weight += float64(weight)
 }
 
-// best returns the key whose weight exceeds its expected weight by the most. The current key wins if it is equally
-// good.
-func (t *tally) best(current int, expected func(key int) float64) int {
-	best, most := current, t.weights[current]-expected(current)
+// best returns the key whose weight exceeds by the most what a node of that strength would have there by chance. The
+// current key wins if it is equally good.
+func (t *tally) best(current int32, strength, total float64) int32 {
+	gain := func(key int32) float64 { return t.of[key].weight - strength*t.of[key].held/total }
+	best, most := current, gain(current)
 	for _, key := range t.keys {
-		if gain := t.weights[key] - expected(key); gain > most {
+		if gain := gain(key); gain > most {
 			best, most = key, gain
 		}
 	}
@@ -182,7 +235,7 @@ func (t *tally) best(current int, expected func(key int) float64) int {
 
 func (t *tally) clear() {
 	for _, key := range t.keys {
-		t.weights[key] = 0
+		t.of[key].weight = 0
 	}
 	t.keys = t.keys[:0]
 }

@@ -99,9 +99,7 @@ func (g *Grouping) countLinks() {
 }
 
 func (g *Group) measure() {
-	slices.SortStableFunc(g.Pages, func(a, b *site.Page) int {
-		return cmp.Compare(b.PageRank(), a.PageRank())
-	})
+	g.Pages = site.SortedByNumber(g.Pages, (*site.Page).PageRank, true)
 	var reached, clicks, deepest int
 	for _, page := range g.Pages {
 		g.PageRank += page.PageRank()

@@ -1,10 +1,13 @@
 package structure
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -227,6 +230,17 @@ func topicSite(topics, size int) *snapshot.Snapshot {
 	}
 	d.page("/alone")
 	return d.snap()
+}
+
+func TestClustersAreReadBack(t *testing.T) {
+	s, file := topicSite(4, 20), new(bytes.Buffer)
+	want := must(Clusters(t.Context(), s))
+	if err := writeClustering(file, want); err != nil {
+		t.Fatal(err)
+	}
+	if got := must(readClustering(io.NewSectionReader(bytes.NewReader(file.Bytes()), 0, int64(file.Len())), s)); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
 }
 
 func TestClustersFindTopicsThroughAMenu(t *testing.T) {

@@ -15,9 +15,6 @@ import (
 	"sitegraph/internal/snapshot/artifact"
 )
 
-// largeCrawl is the number of nodes from which a list's gains take long enough to be worth a file.
-const largeCrawl = 20_000
-
 // solve fills in the exact gains.
 func (f *finder) solve(ctx context.Context, rows []*Suggestion) error {
 	pairs := sha256.New()
@@ -29,7 +26,7 @@ func (f *finder) solve(ctx context.Context, rows []*Suggestion) error {
 		Size:  func(gains []float64) int64 { return 8 * int64(len(gains)) },
 		Build: func(ctx context.Context) ([]float64, error) { return f.exactGains(ctx, rows) },
 	}
-	if len(f.snap.Nodes()) >= largeCrawl && len(rows) > 0 {
+	if f.snap.IsLarge() && len(rows) > 0 {
 		spec.Write, spec.Read = artifact.WriteGob[[]float64], artifact.ReadGob[[]float64]
 	}
 	gains, err := artifact.Get(ctx, f.snap.Artifacts(), spec)

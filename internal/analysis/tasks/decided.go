@@ -2,6 +2,8 @@ package tasks
 
 import (
 	"context"
+	"fmt"
+	"io"
 	"slices"
 
 	"sitegraph/internal/site"
@@ -16,7 +18,7 @@ const refusals = 3
 type Pair struct{ From, To site.PageID }
 
 // Decided holds what a site's tasks mean for new advice on one crawl. It is read for each question and is part of no
-// artifact, so a decision counts at once and costs no index.
+// index, so a decision counts at once and costs no build.
 type Decided struct {
 	Open, Closed []Pair // the links that are still expected, and all the others that have a task
 
@@ -49,6 +51,9 @@ func ReadDecided(ctx context.Context, s *snapshot.Snapshot) (*Decided, error) {
 	}
 	return d, err
 }
+
+// Describe writes all that is decided, so that advice which is kept can be known by what it rests on.
+func (d *Decided) Describe(w io.Writer) { fmt.Fprintf(w, "%#v", *d) } // Maps are printed in the order of their keys.
 
 func (d *Decided) addPair(task *site.Task, pair Pair) {
 	d.pairs[pair] = true

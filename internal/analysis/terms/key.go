@@ -1,7 +1,6 @@
 package terms
 
 import (
-	"slices"
 	"unicode/utf8"
 )
 
@@ -32,7 +31,7 @@ func LowerKey(word string) (k Key, ascii bool) {
 	var bits byte
 	for i := range len(word) {
 		c := word[i]
-		if 'A' <= c && c <= 'Z' {
+		if c-'A' <= 'Z'-'A' {
 			c += 'a' - 'A'
 		}
 		k, bits = (k^Key(c))*keyPrime, bits|c
@@ -42,7 +41,7 @@ func LowerKey(word string) (k Key, ascii bool) {
 
 // Repeated returns, in order, the keys that occur at least so many times. It sorts its argument.
 func Repeated(keys []Key, times int) []Key {
-	slices.Sort(keys)
+	Sort(keys)
 	var repeated []Key
 	for i := times - 1; i < len(keys); i++ {
 		if first := i - times + 1; keys[i] == keys[first] && (first == 0 || keys[first-1] != keys[i]) {

@@ -51,11 +51,11 @@ var stemmers = map[Language]func(*snowballstem.Env) bool{
 // longestStemmed spares the stemmers, which copy a word at each step, what can't be a word.
 const longestStemmed = 64
 
-// Stem returns a word's stem, folded. In a language without a stemmer, and for an identifier such as
-// "max_rows", that is the folded word.
+// Stem returns a word's stem, folded. In a language without a stemmer, and for a number or an identifier
+// such as "max_rows", that is the folded word.
 func (l Language) Stem(word string) string {
 	stem := stemmers[l]
-	if stem == nil || len(word) > longestStemmed || strings.Contains(word, "_") {
+	if stem == nil || len(word) > longestStemmed || strings.Contains(word, "_") || isNumber(word) {
 		return Fold(word)
 	}
 	// The stemmers' rules are written with accents, so folding comes last.
@@ -63,6 +63,8 @@ func (l Language) Stem(word string) string {
 	stem(env)
 	return Fold(env.Current())
 }
+
+func isNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
 
 // IsStop reports whether a word says nothing about a subject, as "the" and "here" don't.
 func (l Language) IsStop(word string) bool {

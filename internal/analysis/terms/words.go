@@ -22,7 +22,14 @@ func Units(text string) iter.Seq2[int, int] {
 // scan is the tokenizer of search, relevance and duplicates.
 func scan(text string, inPairs bool, yield func(start, end int) bool) {
 	for at, more := 0, true; more && at < len(text); {
-		class, size := classAt(text, at)
+		if asciiClasses[text[at]] == between {
+			at++
+			continue
+		}
+		class, size := spaced, 1
+		if text[at] >= utf8.RuneSelf {
+			class, size = classAt(text, at)
+		}
 		end := at + size
 		switch {
 		case class == spaced:
@@ -55,15 +62,25 @@ const (
 	between = iota
 	spaced
 	unspaced
-	mark // it belongs to the character before it
+	mark     // it belongs to the character before it
+	notASCII // the byte is part of a character that has to be decoded
 )
 
-func classAt(text string, at int) (class, size int) {
-	if c := text[at]; c < utf8.RuneSelf {
-		if 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' {
-			return spaced, 1
+// asciiClasses gives the class of each byte, which spares most text the decoding of characters.
+var asciiClasses = func() (classes [256]uint8) {
+	for c := range classes {
+		if c >= utf8.RuneSelf {
+			classes[c] = notASCII
+		} else if 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' {
+			classes[c] = spaced
 		}
-		return between, 1
+	}
+	return classes
+}()
+
+func classAt(text string, at int) (class, size int) {
+	if class := asciiClasses[text[at]]; class != notASCII {
+		return int(class), 1
 	}
 	switch r, size := utf8.DecodeRuneInString(text[at:]); {
 	case unicode.IsMark(r) || r == softHyphen || r == 'ﾞ' || r == 'ﾟ':
@@ -78,7 +95,10 @@ func classAt(text string, at int) (class, size int) {
 }
 
 func runEnd(text string, at int) int {
-	for at < len(text) {
+	for at < len(text) && asciiClasses[text[at]] == spaced {
+		at++
+	}
+	for at < len(text) && asciiClasses[text[at]] != between {
 		class, size := classAt(text, at)
 		if class != spaced && class != mark {
 			break

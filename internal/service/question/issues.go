@@ -129,6 +129,18 @@ findings of each check and says how to fix them.`,
 	},
 })
 
+// IsPlainAudit reports whether a request asks for all issues in their own order, which AuditOverview can list.
+func IsPlainAudit(r *Request, p IssuesParams) bool {
+	filter, err := p.Filter.Parse()
+	return err == nil && filter.IsZero() && len(p.Filter.URLs) == 0 && p.By == "" && r.Sort.Field == "" && r.Selection.IsZero()
+}
+
+// AuditOverview is the answer of Issues with only one finding of each issue, which is quick on a large site.
+func AuditOverview(ctx context.Context, s *snapshot.Snapshot, settings audit.Settings) (Audit, error) {
+	overview, err := audit.Overview(ctx, s, settings)
+	return Audit{Report: overview, Whole: overview, crawl: s}, err
+}
+
 func auditTable[T any](r *Request, found Audit, fields site.Fields[T], rows []T) (Table, error) {
 	rows, err := SortAudited(rows, fields, r.Sort)
 	return Table{Rows: InOrder(fields, rows), Notes: found.Notes()}, err

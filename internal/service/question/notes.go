@@ -15,7 +15,7 @@ const NotIndexableWarning = "The site is not indexable: its home page is noindex
 
 // IndexWarnings holds the NotIndexableWarning, if that applies.
 func IndexWarnings(s *snapshot.Snapshot) []string {
-	if query.Summarise(s).NotIndexable {
+	if query.NotIndexable(s) {
 		return []string{NotIndexableWarning}
 	}
 	return nil

@@ -70,33 +70,50 @@ func PackDocument(doc *site.Document) []byte {
 // UnpackDocument reads what PackDocument wrote. No bytes are an empty document. Every offset in the result
 // lies within its text.
 func UnpackDocument(data []byte) (*site.Document, error) {
+	var u Unpacker
+	document, err := u.Unpack(data)
+	u.plain = nil // The document points into u, and would keep these bytes in memory.
+	return document, err
+}
+
+// An Unpacker reads one document after another into the same memory. It is for one goroutine.
+type Unpacker struct {
+	plain    []byte
+	document site.Document
+}
+
+// Unpack is like UnpackDocument, but the next call overwrites the document and its lists. Its strings stay valid.
+func (u *Unpacker) Unpack(data []byte) (_ *site.Document, err error) {
 	if len(data) == 0 {
 		return &site.Document{}, nil
 	}
-	plain, err := decompressor.DecodeAll(data, nil)
-	if err != nil {
+	if u.plain, err = decompressor.DecodeAll(data, u.plain[:0]); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
-	return decodeDocument(plain)
+	if err := decodeDocument(u.plain, &u.document); err != nil {
+		return nil, err
+	}
+	return &u.document, nil
 }
 
-func decodeDocument(plain []byte) (*site.Document, error) {
-	doc := &site.Document{}
+// decodeDocument overwrites a document, and reuses the memory of its lists.
+func decodeDocument(plain []byte, doc *site.Document) error {
+	doc.Markup = site.Markup{}
 	stored := documentRecord{Markup: &doc.Markup}
 	if err := decoder.Unmarshal(plain, &stored); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	r := &rowReader{strings: string(stored.Strings), textLength: len(stored.Text)}
 	doc.Text = stored.Text
-	doc.Blocks = readRows(r, stored.Blocks, readBlock)
-	doc.Links = readRows(r, stored.Links, readLink)
-	doc.IDs = readRows(r, stored.IDs, func(r *rowReader, id *string) { *id = r.text() })
-	doc.Headings = readRows(r, stored.Headings, readHeading)
-	doc.Barred = readRows(r, stored.Barred, func(r *rowReader, s *site.Span) { s.Start, s.End = r.span() })
+	doc.Blocks = readRows(r, stored.Blocks, doc.Blocks, readBlock)
+	doc.Links = readRows(r, stored.Links, doc.Links, readLink)
+	doc.IDs = readRows(r, stored.IDs, doc.IDs, func(r *rowReader, id *string) { *id = r.text() })
+	doc.Headings = readRows(r, stored.Headings, doc.Headings, readHeading)
+	doc.Barred = readRows(r, stored.Barred, doc.Barred, func(r *rowReader, s *site.Span) { s.Start, s.End = r.span() })
 	if r.damaged {
-		return nil, ErrDamaged
+		return ErrDamaged
 	}
-	return doc, nil
+	return nil
 }
 
 // The flags of a block, above three bits of region and three of heading level. Its kind and part come above them.

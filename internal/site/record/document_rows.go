@@ -45,12 +45,13 @@ type rowReader struct {
 	damaged            bool
 }
 
-func readRows[T any](r *rowReader, data []byte, read func(*rowReader, *T)) []T {
+// readRows returns the rows in the memory of old, if they fit.
+func readRows[T any](r *rowReader, data []byte, old []T, read func(*rowReader, *T)) []T {
 	if len(data) == 0 {
-		return nil
+		return old[:0]
 	}
 	r.numbers, r.offset = data, 0
-	rows := make([]T, r.number(len(data)))
+	rows := append(old[:0], make([]T, r.number(len(data)))...)
 	for i := range rows {
 		read(r, &rows[i])
 	}
@@ -58,6 +59,10 @@ func readRows[T any](r *rowReader, data []byte, read func(*rowReader, *T)) []T {
 }
 
 func (r *rowReader) number(most int) int {
+	if rest := r.numbers; len(rest) > 0 && int(rest[0]) <= min(most, math.MaxInt8) { // Most numbers take one byte.
+		r.numbers = rest[1:]
+		return int(rest[0])
+	}
 	value, n := binary.Uvarint(r.numbers)
 	if n <= 0 || value > uint64(most) {
 		r.damaged = true

@@ -69,7 +69,8 @@ func TestDamagedDocumentIsRefused(t *testing.T) {
 }
 
 func TestDocumentMayGainKeys(t *testing.T) {
-	doc, err := decodeDocument(must(encoder.Marshal(map[int]any{1: "text", 99: []int{1, 2}})))
+	doc := new(site.Document)
+	err := decodeDocument(must(encoder.Marshal(map[int]any{1: "text", 99: []int{1, 2}})), doc)
 	if err != nil || doc.Text != "text" {
 		t.Errorf("got %v, %v", doc, err)
 	}
@@ -79,7 +80,8 @@ func TestDocumentMayGainKeys(t *testing.T) {
 func FuzzDocument(f *testing.F) {
 	f.Add(must(decompressor.DecodeAll(PackDocument(sampleDocument()), nil)))
 	f.Fuzz(func(t *testing.T, plain []byte) {
-		doc, err := decodeDocument(plain)
+		doc := new(site.Document)
+		err := decodeDocument(plain, doc)
 		if err != nil {
 			return
 		}

@@ -27,7 +27,7 @@ func CreditedPages(s *snapshot.Snapshot) []site.PageID {
 // redirects and a canonical.
 func HreflangPairs(s *snapshot.Snapshot) map[[2]site.PageID]bool {
 	pairs, credited := map[[2]site.PageID]bool{}, CreditedPages(s)
-	for _, page := range s.LivePages() {
+	for _, page := range s.WithLinks(site.Alternate) {
 		for _, link := range page.Links() {
 			if link.Kind == site.Alternate {
 				pairs[[2]site.PageID{page.ID, credited[link.To]}] = true

@@ -108,16 +108,18 @@ func Named(typed string) Pattern {
 	return func(p *site.Page) bool { return needle.InURL(p.URL()) || needle.In(lo.FromPtr(p.Title())) }
 }
 
-// matches tests all conditions but those on text and Underlinked, which need preparing.
+// matches tests all conditions but those on text and Underlinked, which need preparing. It reads only the columns that
+// the filter asks about.
 func (f *PageFilter) matches(p *site.Page) bool {
 	depth, reached := p.Depth()
 	return (f.All || p.InGraph()) &&
-		is(f.State, p.State()) && is(f.Status, p.Status()) && is(f.Broken, p.Broken()) &&
-		is(f.Internal, p.Internal()) && is(f.Live, p.Live()) && is(f.Indexable, p.Indexable()) &&
-		is(f.Orphan, p.Orphan() != site.NotOrphan) &&
+		(f.State == nil || *f.State == p.State()) && (f.Status == nil || *f.Status == p.Status()) &&
+		(f.Broken == nil || *f.Broken == p.Broken()) && (f.Internal == nil || *f.Internal == p.Internal()) &&
+		(f.Live == nil || *f.Live == p.Live()) && (f.Indexable == nil || *f.Indexable == p.Indexable()) &&
+		(f.Orphan == nil || *f.Orphan == (p.Orphan() != site.NotOrphan)) &&
 		(f.MinDepth == nil || reached && depth >= *f.MinDepth) &&
 		(f.MaxDepth == nil || reached && depth <= *f.MaxDepth) &&
-		(f.Type == nil || PageTypeNames[*f.Type] == p.Type().String()) && is(f.Promotable, p.Promotable())
+		(f.Type == nil || PageTypeNames[*f.Type] == p.Type().String()) && (f.Promotable == nil || *f.Promotable == p.Promotable())
 }
 
 // is reports whether a value meets a condition that may be absent.

@@ -62,7 +62,7 @@ func SummariseAmong(s *snapshot.Snapshot, among Pattern) *Summary {
 }
 
 func figuresOf(s *snapshot.Snapshot, nodes []*site.Page) *Summary {
-	sum := &Summary{Edges: s.Graph().EdgeCount(), Broken: brokenPages(s, nodes), NotIndexable: notIndexable(s)}
+	sum := &Summary{Edges: s.Graph().EdgeCount(), Broken: brokenPages(s, nodes), NotIndexable: NotIndexable(s)}
 	internal := lo.CountBy(s.ByURL(), (*site.Page).Internal)
 	live := lo.Filter(nodes, func(page *site.Page, _ int) bool { return page.Live() })
 	sum.External, sum.Assets = s.Len()-internal, internal-len(s.Nodes())
@@ -118,13 +118,23 @@ func components(s *snapshot.Snapshot) (number, largest int) {
 	return number, largest
 }
 
+// NotIndexable gives that field of the Summary, without the work of the others.
+func NotIndexable(s *snapshot.Snapshot) bool {
+	return snapshot.Memo(s, "not indexable", nil, 0, func() bool { return notIndexable(s) })
+}
+
 func notIndexable(s *snapshot.Snapshot) bool {
 	if home := s.Lookup(s.Home()); home != nil && home.Noindex() {
 		return true
 	}
-	handed := lo.CountBy(s.Nodes(), func(page *site.Page) bool {
-		canonical := s.CanonicalTarget(page)
-		return page.Live() && canonical != nil && canonical.Noindex()
-	})
-	return 2*handed > lo.CountBy(s.Nodes(), (*site.Page).Live)
+	live, handed := 0, 0
+	for page := range s.All() {
+		if page.InGraph() && page.Live() {
+			live++
+			if canonical := s.CanonicalTarget(page); canonical != nil && canonical.Noindex() {
+				handed++
+			}
+		}
+	}
+	return 2*handed > live
 }
