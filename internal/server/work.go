@@ -10,11 +10,13 @@ import (
 	"sitegraph/internal/base/wait"
 	"sitegraph/internal/service/followup"
 	"sitegraph/internal/service/jobs"
+	"sitegraph/internal/service/prepare"
 	"sitegraph/internal/service/projects"
 	"sitegraph/internal/site"
 )
 
 // startWork resumes the crawls that were running when the server last stopped, and starts and follows up scheduled ones.
+// It also builds the indexes of crawls that have ended.
 // Calling stop waits until the running crawls are stored, so that the next server can resume them.
 func startWork(ctx context.Context, db *graphdb.DB, config Config, exposed bool) (service projects.Service, stop func()) {
 	manager := jobs.New(db.Library(), config.Limits)
@@ -32,6 +34,7 @@ func startWork(ctx context.Context, db *graphdb.DB, config Config, exposed bool)
 	background.Go(func() { service.FollowSchedules(ctx, followUps) })
 	background.Go(func() { followUps.Run(ctx) })
 	background.Go(func() { finishDeletes(ctx, db.Library().Store()) })
+	background.Go(func() { prepare.Run(ctx, db.Library()) })
 	return service, func() {
 		cancel()
 		background.Wait()
