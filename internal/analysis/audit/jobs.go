@@ -97,7 +97,7 @@ func Priorities(ctx context.Context, s *snapshot.Snapshot, settings Settings) ([
 	if s.IsLarge() {
 		spec.Write, spec.Read = writeJobs, func(r *io.SectionReader) ([]*Job, error) { return readJobs(r, s) }
 	}
-	return artifact.Get(context.Background(), s.Artifacts(), spec)
+	return artifact.Get(ctx, s.Artifacts(), spec)
 }
 
 // packedJob is a Job without pointers.

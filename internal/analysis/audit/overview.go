@@ -24,6 +24,10 @@ type digest struct {
 // Overview returns the report of Audit with no groups, and with only the first finding of each issue. A large site has
 // millions of findings, and an overview that was made before needs none of the others.
 func Overview(ctx context.Context, s *snapshot.Snapshot, settings Settings) (*Report, error) {
+	settings, err := settings.Over(ctx, s.Site())
+	if err != nil {
+		return nil, err
+	}
 	checks, err := settings.Catalogue()
 	if err != nil {
 		return nil, err

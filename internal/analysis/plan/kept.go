@@ -52,10 +52,10 @@ func (p *Plan) size() int64 {
 // These name pages by their IDs.
 type (
 	packedPlan struct {
-		Fixes, Edits                 []packedJob
-		Needy, OpenTasks, LowerBound int
-		Remaining                    []site.PageID
-		Advice                       string
+		Fixes, Edits                          []packedJob
+		Targets, Needy, OpenTasks, LowerBound int
+		Remaining                             []site.PageID
+		Advice                                string
 	}
 	packedJob struct {
 		Fix, Title, Cause, Advice, Example, Effect string
@@ -80,7 +80,7 @@ func writePlan(w io.Writer, p *Plan) error {
 		return packedJob{j.Fix, j.Title, j.Cause, j.Advice, j.Example, j.Effect, lo.Map(j.Links, packLink), snapshot.IDsOf(j.Pages), j.Traffic}
 	}
 	return artifact.WriteGob(w, packedPlan{
-		lo.Map(p.Fixes, packJob), lo.Map(p.Edits, packJob), p.Needy, p.OpenTasks, p.LowerBound, snapshot.IDsOf(p.Remaining), p.Advice,
+		lo.Map(p.Fixes, packJob), lo.Map(p.Edits, packJob), p.Targets, p.Needy, p.OpenTasks, p.LowerBound, snapshot.IDsOf(p.Remaining), p.Advice,
 	})
 }
 
@@ -95,6 +95,6 @@ func readPlan(r *io.SectionReader, s *snapshot.Snapshot) (*Plan, error) {
 	}
 	p, err := artifact.ReadGob[packedPlan](r)
 	return &Plan{
-		lo.Map(p.Fixes, unpackJob), lo.Map(p.Edits, unpackJob), p.Needy, p.OpenTasks, p.LowerBound, s.PagesAt(p.Remaining), p.Advice,
+		lo.Map(p.Fixes, unpackJob), lo.Map(p.Edits, unpackJob), p.Targets, p.Needy, p.OpenTasks, p.LowerBound, s.PagesAt(p.Remaining), p.Advice,
 	}, err
 }

@@ -3,6 +3,7 @@ package question
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -131,8 +132,7 @@ findings of each check and says how to fix them.`,
 
 // IsPlainAudit reports whether a request asks for all issues in their own order, which AuditOverview can list.
 func IsPlainAudit(r *Request, p IssuesParams) bool {
-	filter, err := p.Filter.Parse()
-	return err == nil && filter.IsZero() && len(p.Filter.URLs) == 0 && p.By == "" && r.Sort.Field == "" && r.Selection.IsZero()
+	return reflect.DeepEqual(p, IssuesParams{Settings: p.Settings}) && r.Sort.Field == "" && r.Selection.IsZero()
 }
 
 // AuditOverview is the answer of Issues with only one finding of each issue, which is quick on a large site.
