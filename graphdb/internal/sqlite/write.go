@@ -41,7 +41,7 @@ func (f *file) writer(ctx context.Context) (*sql.DB, error) {
 	if exists && !writable(f.realPath()) {
 		return nil, f.explain(errors.New("it is read-only; check the permissions of the file and its folder"))
 	}
-	db, err := f.connect("mode=rwc&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=cache_size(-16384)")
+	db, err := f.connect("mode=rwc&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=cache_size(-4096)")
 	if err != nil {
 		return nil, f.explain(err)
 	}
