@@ -200,9 +200,9 @@ func (t *transition) mulColumn(dst, x []float64) {
 		}
 	}
 	floats.Mul(dst, t.split)
-	for v, value := range x {
-		for _, u := range t.only.row(v) {
-			dst[u] = value
+	for _, heir := range t.heirs {
+		for _, u := range heir.sources {
+			dst[u] = x[heir.node]
 		}
 	}
 	for _, u := range t.deadEnds {

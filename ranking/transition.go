@@ -17,11 +17,18 @@ type transition struct {
 	damping  float64
 	jump     []float64   // sums to 1
 	in       rows[int32] // the sources of each node's edges
-	only     rows[int32] // the nodes that pass everything to each node
+	heirs    []heir      // in the order of their nodes
 	weights  []float64   // of the edges in in; nil if all count as 1
 	split    []float64   // P's entry for a node's edges of weight 1; 0 if its edges don't count
 	deadEnds []int32
-	blocks   []block // of in
+	blocks   []block         // of in
+	menu     map[int][]int32 // for each node that most others have an edge to, the nodes that have none
+}
+
+// heir is a node that others pass everything to.
+type heir struct {
+	node    int
+	sources []int32 // in increasing order
 }
 
 func newTransition(g *Graph, s Surfer) *transition {
@@ -29,7 +36,8 @@ func newTransition(g *Graph, s Surfer) *transition {
 		damping: cmp.Or(s.Damping, defaultDamping),
 		jump:    distribution(jumpWeights(s.Jump, g.Len())),
 		in:      g.in,
-		only:    onlyByTarget(s.Only, g.Len()),
+		heirs:   heirsOf(s.Only, g.Len()),
+		menu:    menuOf(g.in),
 		split:   make([]float64, g.Len()),
 		blocks:  g.in.blocks(),
 	}
@@ -102,17 +110,48 @@ func distribution(weights []float64) []float64 {
 	return p
 }
 
-func onlyByTarget(only map[int]int, nodes int) rows[int32] {
-	sources := slices.Sorted(maps.Keys(only)) // a fixed order of addition
+func heirsOf(only map[int]int, nodes int) (heirs []heir) {
+	sources := slices.SortedFunc(maps.Keys(only), func(a, b int) int { return cmp.Or(only[a]-only[b], a-b) })
 	for _, u := range sources {
 		checkNode(u, nodes)
 		checkNode(only[u], nodes)
-	}
-	return sourcesByTarget(nodes, func(yield func(u, v int) bool) {
-		for _, u := range sources {
-			if !yield(u, only[u]) {
-				return
-			}
+		if len(heirs) == 0 || heirs[len(heirs)-1].node != only[u] {
+			heirs = append(heirs, heir{node: only[u]})
 		}
-	})
+		last := &heirs[len(heirs)-1]
+		last.sources = append(last.sources, int32(u))
+	}
+	return heirs
+}
+
+// firstHeir returns the place of the first heir whose node is not below v.
+func (t *transition) firstHeir(v int) int {
+	i, _ := slices.BinarySearchFunc(t.heirs, v, func(h heir, v int) int { return h.node - v })
+	return i
+}
+
+// menuOf lists, for each node that over three quarters of all have an edge to, the nodes that have none.
+func menuOf(in rows[int32]) map[int][]int32 {
+	nodes, menu := len(in.start)-1, map[int][]int32{}
+	for v := range nodes {
+		if row := in.row(v); len(row) > sumBlock && len(row) > nodes/4*3 {
+			menu[v] = appendMissing(nil, row, 0, int32(nodes))
+		}
+	}
+	return menu
+}
+
+// appendMissing appends the nodes from first up to end that a sorted row lacks. It halves the row until a part has no gap.
+func appendMissing(missing, row []int32, first, end int32) []int32 {
+	switch {
+	case len(row) == int(end-first):
+		return missing
+	case len(row) == 0:
+		for v := first; v < end; v++ {
+			missing = append(missing, v)
+		}
+		return missing
+	}
+	half := len(row) / 2
+	return appendMissing(appendMissing(missing, row[:half], first, row[half]), row[half+1:], row[half]+1, end)
 }
