@@ -10,7 +10,8 @@ const (
 	// A block has enough work to be worth a goroutine.
 	leastBlockCost = 1 << 14
 	mostBlocks     = 64
-	nodeCost       = 8 // in edges
+	mostBlockNodes = 1 << 16 // so that a tile can number them in two bytes
+	nodeCost       = 8       // in edges
 )
 
 // block is the nodes from first up to, but not including, end.
@@ -24,7 +25,7 @@ func (r rows[T]) blocks() (all []block) {
 	nodes := len(r.start) - 1
 	cost := max((len(r.items)+nodeCost*nodes)/mostBlocks+1, leastBlockCost)
 	for first, end := 0, 1; end <= nodes; end++ {
-		if end == nodes || r.start[end]-r.start[first]+nodeCost*(end-first) >= cost {
+		if end == nodes || end-first == mostBlockNodes || r.start[end]-r.start[first]+nodeCost*(end-first) >= cost {
 			all, first = append(all, block{first, end}), end
 		}
 	}

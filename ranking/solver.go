@@ -2,7 +2,6 @@ package ranking
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -21,23 +20,18 @@ type solver struct {
 	restart int // where the surfer goes in place of a random jump, or noRestart
 
 	x       []float64
-	share   []float64 // what each node of x sends along each of its edges
-	tallies []tally   // by block
-	workers []worker
+	share   []float64   // what each node of x sends along each of its edges, with the damping taken off
+	fresh   []float64   // the shares that the blocks in progress have made, which no other block may see yet
+	tallies []tally     // by block
+	scratch [][]float64 // for each worker, a value for each node of a block
 
 	// These are worked out from x before each sweep.
-	mass, jumping float64
-	handed        []float64 // what reaches each of the heirs
+	mass, jumping, restarting float64
+	handed                    []float64 // what reaches each of the heirs
 }
 
 // tally holds the sums over a block's nodes.
 type tally struct{ mass, share, change float64 }
-
-// worker is the scratch space of one core.
-type worker struct {
-	share   []float64 // a copy of the solver's, in which it may change a block
-	arrived []float64 // for the nodes of that block
-}
 
 // solve returns the surfer's distribution within the tolerance (L1), starting
 // from x, which it overwrites.
@@ -66,17 +60,17 @@ func (t *transition) solve(x []float64, restart int, tolerance float64) []float6
 
 func newSolver(t *transition, x []float64, restart int) *solver {
 	s := &solver{
-		transition: t, restart: restart, x: x, share: floats.MulTo(make([]float64, len(x)), x, t.split),
+		transition: t, restart: restart, x: x,
+		share: floats.MulTo(make([]float64, len(x)), x, t.split), fresh: make([]float64, len(x)),
 		tallies: make([]tally, len(t.blocks)), handed: make([]float64, len(t.heirs)),
-		workers: make([]worker, workersFor((len(t.blocks)+waveCount-1)/waveCount)),
 	}
-	longest := 0
+	floats.Scale(t.damping, s.share)
 	for i, b := range t.blocks {
-		s.tallies[i], longest = tally{mass: sum(b.of(x)), share: sum(b.of(s.share))}, max(longest, b.end-b.first)
+		s.tallies[i] = tally{mass: sum(b.of(x)), share: sum(b.of(s.share))}
 	}
-	inParallel(len(s.workers), len(s.workers), func(_, i int) {
-		s.workers[i] = worker{slices.Clone(s.share), make([]float64, longest)}
-	})
+	for range workersFor(len(t.blocks)) {
+		s.scratch = append(s.scratch, make([]float64, min(len(x), mostBlockNodes)))
+	}
 	return s
 }
 
@@ -95,103 +89,106 @@ func (s *solver) relax() float64 {
 	s.prepare()
 	for wave := range min(waveCount, len(s.blocks)) {
 		allShares := s.total().share
-		inParallel(len(s.workers), (len(s.blocks)-wave+waveCount-1)/waveCount, func(worker, place int) {
-			w, i := &s.workers[worker], wave+place*waveCount
-			b := s.blocks[i]
-			s.follow(b, s.land(b, w), w.share, allShares)
-			// The worker's copy gets its old shares back, since results must not depend on which worker ran this block.
-			copy(b.of(w.share), b.of(s.share))
-			s.tallies[i] = s.accept(b, w.arrived, s.share)
-		})
-		inParallel(len(s.workers), len(s.workers), func(_, worker int) {
-			for i := wave; i < len(s.blocks); i += waveCount {
-				copy(s.blocks[i].of(s.workers[worker].share), s.blocks[i].of(s.share))
+		inParallel(len(s.scratch), (len(s.blocks)-wave+waveCount-1)/waveCount, func(worker, place int) {
+			i := wave + place*waveCount
+			b, tl := s.blocks[i], s.tiles[i]
+			passed := s.land(b, s.scratch[worker])
+			tl.gatherFar(passed, s.share)
+			for _, v := range tl.long {
+				passed[v-b.first] += s.sumLongRow(v, allShares)
 			}
+			s.gatherNear(b, tl, passed)
+			s.tallies[i] = s.accept(b, passed)
 		})
+		for i := wave; i < len(s.blocks); i += waveCount {
+			copy(s.blocks[i].of(s.share), s.blocks[i].of(s.fresh))
+		}
 	}
 	return s.total().change / s.mass
 }
 
-// step does one step of power iteration, and returns how far x moved (L1). No relax may follow it.
+// step does one step of power iteration, and returns how far x moved (L1). It adds up each row in the same way, so
+// nodes with the same row get the same bits.
 func (s *solver) step() float64 {
 	s.prepare()
-	next := s.workers[0].share
-	inParallel(len(s.workers), len(s.blocks), func(worker, i int) {
-		w, b := &s.workers[worker], s.blocks[i]
-		s.follow(b, s.land(b, w), s.share, exactly)
-		s.tallies[i] = s.accept(b, w.arrived, next)
+	inParallel(len(s.scratch), len(s.blocks), func(worker, i int) {
+		b := s.blocks[i]
+		passed := s.land(b, s.scratch[worker])
+		for place := range passed {
+			passed[place] += s.sumRow(b.first + place)
+		}
+		s.tallies[i] = s.accept(b, passed)
 	})
-	s.share, s.workers[0].share = next, s.share
+	s.share, s.fresh = s.fresh, s.share
 	return s.total().change / s.mass
 }
 
 // prepare works out what goes otherwise than along edges.
 func (s *solver) prepare() {
 	s.mass = s.total().mass
-	if s.jumping = s.damping * sumAt(s.x, s.deadEnds); s.restart == noRestart {
-		s.jumping += (1 - s.damping) * s.mass
+	s.jumping, s.restarting = s.damping*sumAt(s.x, s.deadEnds), (1-s.damping)*s.mass
+	if s.restart == noRestart {
+		s.jumping += s.restarting
 	}
 	for i, heir := range s.heirs {
 		s.handed[i] = s.damping * sumAt(s.x, heir.sources)
 	}
 }
 
-// land returns what reaches a block's nodes by jumps and through Only, in the worker's scratch space.
-func (s *solver) land(b block, w *worker) []float64 {
-	arrived := floats.ScaleTo(w.arrived[:b.end-b.first], s.jumping, b.of(s.jump))
+// land returns what reaches a block's nodes by jumps and through Only, in the scratch space.
+func (s *solver) land(b block, scratch []float64) []float64 {
+	passed := floats.ScaleTo(scratch[:b.end-b.first], s.jumping, b.of(s.jump))
 	if b.first <= s.restart && s.restart < b.end {
-		arrived[s.restart-b.first] += (1 - s.damping) * s.mass
+		passed[s.restart-b.first] += s.restarting
 	}
 	for i := s.firstHeir(b.first); i < len(s.heirs) && s.heirs[i].node < b.end; i++ {
-		arrived[s.heirs[i].node-b.first] += s.handed[i]
+		passed[s.heirs[i].node-b.first] += s.handed[i]
 	}
-	return arrived
+	return passed
 }
 
-// exactly stands for allShares in a step of power iteration, which renews no share and takes no short cut.
-const exactly = -1
-
-// follow adds what reaches a block's nodes along edges. In a Gauss–Seidel sweep, each node's share is brought up to
-// date at once. Nearly all the time is spent here.
-func (s *solver) follow(b block, arrived, share []float64, allShares float64) {
-	start, sources := s.in.start[b.first:b.end+1], s.in.items
-	split, own, damping := b.of(s.split), b.of(share), s.damping
-	for i := range arrived {
-		passed := 0.0
-		switch row := sources[start[i]:start[i+1]]; {
-		case s.weights != nil:
-			passed = dotAt(share, row, s.weights[start[i]:])
-		case len(row) > sumBlock:
-			passed = s.sumLongRow(b.first+i, share, allShares)
-		default: // A call for each short row would cost a quarter more.
-			for _, u := range row {
-				passed += share[u]
-			}
+// gatherNear adds what comes from within a block, and brings each node's fresh share up to date at once.
+func (s *solver) gatherNear(b block, tl *tile, passed []float64) {
+	own, split, start := b.of(s.fresh), b.of(s.split), s.in.start[b.first:b.end]
+	copy(own, b.of(s.share))
+	fresh, damping := s.fresh, s.damping
+	for i, near := range tl.near {
+		first := start[i] + int(near.skip)
+		row := s.in.items[first : first+int(near.count)]
+		if s.weights != nil {
+			passed[i] += dotAt(fresh, row, s.weights[first:])
+		} else {
+			passed[i] += sumFew(fresh, row)
 		}
-		if arrived[i] += damping * passed; allShares != exactly {
-			own[i] = arrived[i] * split[i]
-		}
+		own[i] = damping * passed[i] * split[i]
 	}
 }
 
-// sumLongRow sums the shares that reach a node. For a page in the menu, it is quicker to take those that don't from the
-// sum of all. That is left to the early sweeps, and to cases where the difference is well above the rounding error.
-func (s *solver) sumLongRow(v int, share []float64, allShares float64) float64 {
-	if others, inMenu := s.menu[v]; inMenu && allShares != exactly {
-		if passed := allShares - sumAt(share, others); passed > allShares/16 {
+func (s *solver) sumRow(v int) float64 {
+	if s.weights != nil {
+		return dotAt(s.share, s.in.row(v), s.weights[s.in.start[v]:])
+	}
+	return sumAt(s.share, s.in.row(v))
+}
+
+// sumLongRow is sumRow for the early sweeps. For a page in the menu, it is quicker to take the shares that don't reach it
+// from the sum of all, as long as the difference is well above the rounding error.
+func (s *solver) sumLongRow(v int, allShares float64) float64 {
+	if others, inMenu := s.menu[v]; inMenu && s.weights == nil {
+		if passed := allShares - sumAt(s.share, others); passed > allShares/16 {
 			return passed
 		}
 	}
-	return sumAt(share, s.in.row(v))
+	return s.sumRow(v)
 }
 
-// accept makes what arrived a block's part of x, and sets its shares.
-func (s *solver) accept(b block, arrived, shares []float64) (t tally) {
-	x, split, share := b.of(s.x), b.of(s.split), b.of(shares)
-	for i, value := range arrived[:len(x)] {
-		t.change += math.Abs(value - x[i])
-		x[i], share[i] = value, value*split[i]
+// accept makes what was passed a block's part of x, and sets its fresh shares.
+func (s *solver) accept(b block, passed []float64) (t tally) {
+	x, split, fresh, damping := b.of(s.x), b.of(s.split), b.of(s.fresh), s.damping
+	change := 0.0
+	for i, value := range passed[:len(x)] {
+		change += math.Abs(value - x[i])
+		x[i], fresh[i] = value, damping*value*split[i]
 	}
-	t.mass, t.share = sum(x), sum(share)
-	return t
+	return tally{sum(x), sum(fresh), change}
 }

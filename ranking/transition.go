@@ -22,6 +22,7 @@ type transition struct {
 	split    []float64   // P's entry for a node's edges of weight 1; 0 if its edges don't count
 	deadEnds []int32
 	blocks   []block         // of in
+	tiles    []*tile         // by block
 	menu     map[int][]int32 // for each node that most others have an edge to, the nodes that have none
 }
 
@@ -47,6 +48,8 @@ func newTransition(g *Graph, s Surfer) *transition {
 	if s.Weighted {
 		t.weights = g.weightsByTarget()
 	}
+	t.tiles = make([]*tile, len(t.blocks))
+	inParallel(workersFor(len(t.blocks)), len(t.blocks), func(_, i int) { t.tiles[i] = t.newTile(t.blocks[i]) })
 	for u := range g.Len() {
 		if _, ok := s.Only[u]; ok {
 			continue

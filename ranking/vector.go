@@ -41,6 +41,14 @@ func sumAt(x []float64, nodes []int32) float64 {
 	return (a + b) + (c + d)
 }
 
+// sumFew is sumAt for a short row, and is small enough to be inlined.
+func sumFew(x []float64, nodes []int32) (total float64) {
+	for _, v := range nodes {
+		total += x[v]
+	}
+	return total
+}
+
 // dotAt is sumAt with a weight for each of the nodes.
 func dotAt(x []float64, nodes []int32, weights []float64) float64 {
 	if half := len(nodes) / 2; len(nodes) > sumBlock {
