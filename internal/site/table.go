@@ -172,9 +172,14 @@ func (p *Page) Link(i int) Link { return p.table.link(p.table.firstLink(p.ID) + 
 func (p *Page) Links() iter.Seq2[int, Link] {
 	return func(yield func(int, Link) bool) {
 		first, end := p.table.firstLink(p.ID), p.table.linkEnds.At(int(p.ID))
-		for row := first; row < end; row++ {
-			if !yield(row-first, p.table.link(row)) {
-				return
+		var buffer [32]packedLink
+		for row := first; row < end; row += len(buffer) {
+			links := buffer[:min(end-row, len(buffer))]
+			p.table.links.Read(row, links)
+			for i, link := range links {
+				if !yield(row-first+i, link.unpack()) {
+					return
+				}
 			}
 		}
 	}

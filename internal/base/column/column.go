@@ -84,8 +84,13 @@ func (a *array) store(i int, n int64) {
 	if missing := start + width - len(a.data); missing > 0 {
 		a.data = slices.Grow(a.data, missing)[:start+width] // Nothing is ever cut off, so the room at the end is zero.
 	}
-	for b := range a.data[start : start+width] {
-		a.data[start+b] = byte(n >> (8 * b & 63))
+	if start+8 <= cap(a.data) {
+		word, mask := a.data[start:start+8], uint64(math.MaxUint64)>>((56-8*a.extra)&63)
+		binary.LittleEndian.PutUint64(word, binary.LittleEndian.Uint64(word)&^mask|uint64(n)&mask)
+		return
+	}
+	for b := range width {
+		a.data[start+b] = byte(n >> (8 * b))
 	}
 }
 
@@ -102,6 +107,22 @@ type Ints[T ~int | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32] struct{ array }
 
 // At returns a row's value.
 func (c *Ints[T]) At(row int) T { return T(c.at(row)) }
+
+// Read fills values from the rows that begin at first. It is several times faster than At for each.
+func (c *Ints[T]) Read(first int, values []T) {
+	width, unused := c.width(), (56-8*c.extra)&63
+	if (first+len(values))*width+8 > len(c.data) {
+		for i := range values {
+			values[i] = c.At(first + i)
+		}
+		return
+	}
+	data := c.data[first*width:]
+	for i := range values {
+		values[i] = T(int64(binary.LittleEndian.Uint64(data[i*width:])) << unused >> unused)
+	}
+	runtime.KeepAlive(c.file)
+}
 
 // Set changes a row's value.
 func (c *Ints[T]) Set(row int, value T) { c.set(row, int64(value)) }

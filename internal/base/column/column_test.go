@@ -94,6 +94,10 @@ func TestColumnsGiveBackWhatWasSet(t *testing.T) {
 		_, err := Map(path, mapped.columns())
 		check(t, err)
 		for i, want := range rows {
+			var three [3]int
+			if mapped.number.Read(i, three[:]); three != [3]int{want.number, built.number.At(i + 1), built.number.At(i + 2)} {
+				t.Fatalf("seed %d: the rows from %d are read as %v", seed, i, three)
+			}
 			if !reflect.DeepEqual(built.at(i), want) || !reflect.DeepEqual(mapped.at(i), want) {
 				t.Fatalf("seed %d, row %d: built %v, mapped %v, want %v", seed, i, built.at(i), mapped.at(i), want)
 			}
