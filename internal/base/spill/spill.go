@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -82,7 +83,7 @@ func (f *File) cursor(start, end int64) (*cursor, error) {
 
 func (c *cursor) advance() error {
 	key, keyErr := binary.ReadUvarint(c.reader)
-	if c.ended = keyErr == io.EOF; c.ended {
+	if c.ended = errors.Is(keyErr, io.EOF); c.ended {
 		return nil
 	}
 	length, lengthErr := binary.ReadUvarint(c.reader)
