@@ -90,7 +90,7 @@ func (c *crawl) parser() fetch.Fetcher {
 	if c.plan.Render {
 		return c.scope.parser().Wrap(fetch.Func(c.fetchRendered))
 	}
-	return c.scope.parser().Wrap(c.requests)
+	return c.scope.parser().Wrap(c.headStart.wrap(c.requests))
 }
 
 func (s *scope) parser() *fetch.Parser {

@@ -56,6 +56,7 @@ type crawl struct {
 	robots    *fetch.Robots
 	requests  fetch.Fetcher // gives pages that are not yet parsed
 	login     *fetch.Login
+	headStart headStart
 
 	browser   *render.Browser // nil unless this process renders the pages
 	resources fetch.Fetcher   // answers that browser's requests
@@ -141,6 +142,10 @@ func (c *crawl) explore(ctx context.Context) error {
 // requestAll starts with the pages that links and sitemaps lead to. Those from visitors' files and from the site's
 // earlier imports come later, since only the site's own URLs show which of them are public.
 func (c *crawl) requestAll(ctx context.Context) error {
+	ctx, callOff := context.WithCancel(ctx)
+	defer c.headStart.running.Wait()
+	defer callOff()
+	c.takeHeadStart(ctx)
 	if err := c.takeSitemaps(ctx); err != nil {
 		return err
 	}
