@@ -141,7 +141,7 @@ func (c *crawl) run(ctx context.Context) (Result, error) {
 	}
 	result := Result{ID: strconv.FormatInt(int64(id), 10)}
 	if err != nil {
-		return result, fmt.Errorf("%w; crawl %d is kept as far as it was stored, and goes on with: %s %d",
+		return result, fmt.Errorf("%w; crawl %d is kept as far as it was stored. To go on, use %s %d",
 			err, id, option.ResumeCommand, id)
 	}
 	if c.info.State == site.CrawlPaused || c.unattended {

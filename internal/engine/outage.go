@@ -10,6 +10,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"sitegraph/internal/base/english"
 	"sitegraph/internal/base/wait"
 	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/crawl/fetch"
@@ -69,15 +70,15 @@ func (c *crawl) pauseError(closed *closure) error {
 	evidence := fmt.Sprintf("%s, which was fine before, %s", shorten(closed.url), closed.answer())
 	cause, remedy := host+" turns the crawl away: "+evidence, "when the site is back"
 	if wait := closed.result.LongWait(); wait > 0 {
-		cause = fmt.Sprintf("%s answered %d and asked for a wait of %s", host, closed.result.Status, wait.Round(time.Second))
-		remedy = "after that"
+		cause = fmt.Sprintf("%s answered %d and asked for a wait of %s", host, closed.result.Status, english.Duration(wait))
+		remedy = "after that wait"
 	} else if c.scope.hasLogin() && (closed.wantsLogin() || slices.Contains([]int{http.StatusForbidden, http.StatusNotFound}, closed.result.Status)) {
 		cause, remedy = host+" does not take the login: "+evidence, "with a valid login"
 	}
 	if c.unattended {
 		return site.Errorf(site.Conflict, "%s; the figures are stored, and to read the other pages, import the files again %s", cause, remedy)
 	}
-	return site.Errorf(site.Conflict, "%s; crawl %d is kept, and goes on %s: %s %d", cause, id, remedy, option.ResumeCommand, id)
+	return site.Errorf(site.Conflict, "%s; crawl %d is kept. To go on %s, use %s %d", cause, id, remedy, option.ResumeCommand, id)
 }
 
 // hold keeps an answer back if it may be the site's refusal, and reports whether it did.

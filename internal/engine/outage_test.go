@@ -122,7 +122,7 @@ func TestALongRetryAfterPausesAtOnce(t *testing.T) {
 	})
 	db := newDB(t)
 	_, err := crawler.Crawl(t.Context(), db, web.URL, crawler.Options{})
-	expectPause(t, db, err, "429", "a wait of 1h0m0s", "crawler.Resume")
+	expectPause(t, db, err, "429", "a wait of 1 hour", "crawler.Resume")
 	atMost(t, web, 10+38)
 	open.Store(true)
 	expectWholeTree(t, resume(t, db, "", crawler.ResumeOptions{}))
@@ -132,7 +132,7 @@ func TestOnePageThatAsksForALongWaitDoesNotPauseForEver(t *testing.T) {
 	web := testsite.Serve(t, routes{"/": page("/shop", "/a"), "/a": page(), "/shop": reply(503, "", "Retry-After", "86400")})
 	db := newDB(t)
 	_, err := crawler.Crawl(t.Context(), db, web.URL, crawler.Options{})
-	expectPause(t, db, err, "24h", "crawler.Resume")
+	expectPause(t, db, err, "24 hours", "crawler.Resume")
 	resume(t, db, "", crawler.ResumeOptions{}).expect("status", map[string]string{"/shop": "503", "/a": "200"})
 }
 

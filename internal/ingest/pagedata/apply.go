@@ -261,6 +261,6 @@ func (r *Result) noteUnread(pages []site.Entry) {
 			fmt.Sprintf("Not read, and so not among the orphans: %s (%s).", english.Count(counts[reason], "page"), reason))
 	}
 	if crawl := r.Snapshot.Crawl; crawl.State == site.CrawlPaused {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("The crawl is paused; it goes on with: %s %d", option.ResumeCommand, crawl.ID))
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The crawl is paused. To go on, use %s %d", option.ResumeCommand, crawl.ID))
 	}
 }

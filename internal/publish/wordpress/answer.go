@@ -10,8 +10,8 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
-	"time"
 
+	"sitegraph/internal/base/english"
 	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/crawl/extract"
 	"sitegraph/internal/crawl/fetch"
@@ -121,7 +121,7 @@ func isChallenge(request fetch.Request, result *fetch.Result) bool {
 
 func waitAdvice(result *fetch.Result) string {
 	if wait := result.LongWait(); wait > 0 {
-		return fmt.Sprintf("run this again in %s, as it asks", wait.Round(time.Second))
+		return fmt.Sprintf("run this again in %s, as it asks", english.Duration(wait))
 	}
 	return "run this again later"
 }

@@ -94,7 +94,7 @@ func TestAFaultStopsTheRunAndTheNextOneFinishes(t *testing.T) {
 		"JSON cut short":         {isAPI, answer(200, `{"id":1,"content":{"raw":"a"}`), "other than WordPress's JSON"},
 		"save swallowed":         {isSave, answer(200, `{"id":1}`), "has the old text"},
 		"429":                    {isSave, answer(429, ""), "429 (too many requests); run this again later"},
-		"429 for an hour":        {isAPI, answer(429, `{"code":"slow_down"}`, "Retry-After", "3600"), "again in 1h0m0s"},
+		"429 for an hour":        {isAPI, answer(429, `{"code":"slow_down"}`, "Retry-After", "3600"), "again in 1 hour"},
 		"500":                    {isSave, answer(500, `{"code":"internal_server_error"}`), "answered 500"},
 		"lost before reading":    {isAPI, hangUp, "closed the connection"},
 		"lost before the save":   {isSave, hangUp, "was not saved"},
