@@ -138,11 +138,17 @@ func (f *finder) find(ctx context.Context) ([]*Suggestion, error) {
 	}
 	skipped := lo.Keyify(f.Skip)
 	rows = slices.DeleteFunc(rows, func(row *Suggestion) bool { return lo.HasKey(skipped, tasks.Pair{From: row.From.ID, To: row.To.ID}) })
+	q := f.newQuota()
+	if len(q.used) > 0 {
+		before := len(rows)
+		rows = slices.DeleteFunc(rows, q.refuses)
+		f.barred = f.barred || len(rows) < before
+	}
 	f.found = len(rows)
 	if f.By == Gain && f.Target != nil {
 		rows, err = f.highestGains(ctx, rows)
 	} else {
-		rows = f.spread(rows)
+		rows = f.spread(rows, q)
 		err = f.solve(ctx, rows)
 	}
 	if err != nil {

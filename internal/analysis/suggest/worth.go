@@ -122,12 +122,11 @@ func demandFor(page *site.Page, keywords []snapshot.Keyword) float64 {
 }
 
 // spread returns the best links, up to the limit, of those that the quota allows.
-func (f *finder) spread(rows []*Suggestion) (kept []*Suggestion) {
+func (f *finder) spread(rows []*Suggestion, q *quota) (kept []*Suggestion) {
 	sortBy(rows, byWorth)
 	if f.By == Blend {
 		slices.SortStableFunc(rows, func(a, b *Suggestion) int { return cmp.Compare(priorityOf(b.To), priorityOf(a.To)) })
 	}
-	q := &quota{targetsChosen: f.Target != nil || f.to != nil || f.Chosen != nil, used: map[any]int{}}
 	for _, row := range rows {
 		if len(kept) < f.Limit && q.take(row) {
 			kept = append(kept, row)
@@ -137,36 +136,3 @@ func (f *finder) spread(rows []*Suggestion) (kept []*Suggestion) {
 }
 
 func priorityOf(page *site.Page) int { return *cmp.Or(page.Priority(), new(0)) }
-
-// A quota bounds the new links in a passage, on a page and to a target.
-type quota struct {
-	targetsChosen bool // the user wants links to these pages, so they may have any number
-	used          map[any]int
-}
-
-// These are the keys of what a quota counts.
-type (
-	linksFrom struct{ page site.PageID }
-	linksTo   struct{ page site.PageID }
-	linksIn   struct{ node, block int32 }
-)
-
-func (q *quota) take(row *Suggestion) bool {
-	const fewestOnPage, mostOnPage, wordsPerLink, toTarget = 3, 10, 200, 5
-	limits := map[any]int{linksFrom{row.From.ID}: min(mostOnPage, max(fewestOnPage, row.From.WordCount()/wordsPerLink))}
-	if !q.targetsChosen {
-		limits[linksTo{row.To.ID}] = toTarget + priorityOf(row.To)/2
-	}
-	if m := row.mention; m != nil {
-		limits[linksIn{m.From, m.Block}] = int(m.Room)
-	}
-	for what, limit := range limits {
-		if q.used[what] >= limit {
-			return false
-		}
-	}
-	for what := range limits {
-		q.used[what]++
-	}
-	return true
-}

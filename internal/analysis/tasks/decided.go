@@ -73,6 +73,9 @@ func (d *Decided) addVote(task *site.Task, target site.PageID) {
 	d.votes[target][anchor] = count
 }
 
+// OpenLinksOn returns how many links the open tasks will put on words of a page.
+func (d *Decided) OpenLinksOn(source site.PageID) int { return len(d.claims[source]) }
+
 // Bars reports whether a link must not be offered: its pair has a task, an open task takes its words, or those words were
 // refused for its target several times, and more often than they were accepted. The anchor may be empty.
 func (d *Decided) Bars(from, to *site.Page, anchor string) bool {
