@@ -55,7 +55,7 @@ func (ec *executionContext) _CrawlSetup_options(ctx context.Context, field graph
 			return ec.fieldContext_CrawlSetup_options(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Options, nil
+			return obj.Options()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v map[string]any) graphql.Marshaler {
@@ -69,7 +69,7 @@ func (ec *executionContext) fieldContext_CrawlSetup_options(_ context.Context, f
 	fc = &graphql.FieldContext{
 		Object:     "CrawlSetup",
 		Field:      field,
-		IsMethod:   false,
+		IsMethod:   true,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_CrawlOptions(ctx, field)

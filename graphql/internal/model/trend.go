@@ -79,8 +79,9 @@ func (c *Crawl) Trend(ctx context.Context, last *int) ([]*Crawl, error) {
 // CrawlSetup is how a crawl was started.
 type CrawlSetup struct {
 	URL      string
-	Options  map[string]any
 	HadLogin bool
+
+	crawl *Crawl
 }
 
 // Setup returns how the crawl was started, or nil if no crawler made it.
@@ -89,5 +90,27 @@ func (c *Crawl) Setup() *CrawlSetup {
 	if plan.IsZero() || plan.FromFile {
 		return nil
 	}
-	return &CrawlSetup{URL: cmp.Or(plan.Folder, plan.Start), Options: showOptions(plan.Options), HadLogin: len(plan.Logins) > 0}
+	return &CrawlSetup{URL: cmp.Or(plan.Folder, plan.Start), HadLogin: len(plan.Logins) > 0, crawl: c}
+}
+
+// Options returns the crawl's options. Its plan lacks the further start pages and the listed URLs, which are stored
+// only as pages.
+func (c *CrawlSetup) Options() (map[string]any, error) {
+	s, err := c.crawl.load()
+	if err != nil {
+		return nil, err
+	}
+	plan := c.crawl.stored.Plan
+	options := plan.Options
+	options.Starts, options.URLs = nil, nil
+	for page := range s.All() {
+		given := page.Sources() &^ page.Recalled()
+		if given.Has(site.FromStart) && page.URL() != plan.Start {
+			options.Starts = append(options.Starts, page.URL())
+		}
+		if given.Has(site.FromList) && page.Figures() == nil {
+			options.URLs = append(options.URLs, page.URL())
+		}
+	}
+	return showOptions(options), nil
 }

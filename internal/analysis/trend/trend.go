@@ -7,6 +7,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/site"
 	"sitegraph/internal/snapshot"
 )
@@ -41,10 +43,19 @@ func (h History) Comparable(ctx context.Context, crawl site.Crawl) (bool, error)
 	return 100*read >= LeastReadPercent*wanted, nil
 }
 
-// UpTo returns the comparable crawls of a crawl's site that started no later than it did, oldest first. If there are
-// more than most, it returns the latest.
+// UpTo returns the comparable crawls of a crawl's site that had its filters and started no later than it did, oldest
+// first. If there are more than most, it returns the latest.
 func (h History) UpTo(ctx context.Context, last site.Crawl, most int) ([]site.Crawl, error) {
-	return h.latest(ctx, most, func(c site.Crawl) bool { return c.Site == last.Site && byStart(c, last) <= 0 })
+	return h.latest(ctx, most, func(c site.Crawl) bool {
+		return c.Site == last.Site && byStart(c, last) <= 0 && sameFilters(c.Plan.Options, last.Plan.Options)
+	})
+}
+
+// sameFilters reports whether two crawls were told to leave out the same pages. A comparison sets aside the pages that
+// one of its crawls did not request, but a trend has only totals, in which a new filter would look like lost pages.
+func sameFilters(a, b site.Options) bool {
+	return lo.ElementsMatch(a.Include, b.Include) && lo.ElementsMatch(a.Exclude, b.Exclude) &&
+		lo.ElementsMatch(a.Extensions, b.Extensions) && a.NoFollow == b.NoFollow
 }
 
 // Previous returns the last comparable crawl of a crawl's site that started before it, or nil.

@@ -75,3 +75,16 @@ func TestOnlyEarlierComparableCrawlsOfTheSiteCount(t *testing.T) {
 		t.Errorf("before the other site's first crawl: got %v, %v", previous, err)
 	}
 }
+
+func TestATrendKeepsToCrawlsWithTheSameFilters(t *testing.T) {
+	finished := stored{day: 1, state: site.CrawlFinished}
+	h := historyOf(finished, finished, finished, finished)
+	h.Crawls[1].Plan.Exclude = []string{"/tag/", "/cart"}
+	h.Crawls[3].Plan.Exclude = []string{"/cart", "/tag/"}
+	for last, want := range map[int][]site.CrawlID{2: {1, 3}, 3: {2, 4}} {
+		crawls, err := h.UpTo(t.Context(), h.Crawls[last], 8)
+		if err != nil || !slices.EqualFunc(crawls, want, func(c site.Crawl, id site.CrawlID) bool { return c.ID == id }) {
+			t.Errorf("up to crawl %d: got %v, %v; want crawls %v", last+1, crawls, err, want)
+		}
+	}
+}
