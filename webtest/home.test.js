@@ -2,8 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { NARROW, WIDE, assertSound, click, launch, newTab, settled, tile, visit } from './browser.js';
 import { Sitegraph } from './sitegraph.js';
@@ -203,6 +204,32 @@ test('pages that a crawl no longer came across can be requested from the compari
   await page.getByRole('status').getByText('Finished', { exact: true }).waitFor();
   await visit(page, `crawl/${Number(id) + 1}/compare?old=${MOVED}`);
   assert.match(await page.getByRole('group', { name: 'Problems' }).innerText(), /Sent home/);
+});
+
+test('a narrowed crawl is repeated with its listed pages, and has a trend of its own', async () => {
+  Object.assign(blog.pages, { '/landing': '<p>A campaign', '/de': '<p>Tee' });
+  await writeFile(join(sitegraph.folder, 'urls.txt'), `${blog.url}/landing\n`);
+  await crawlBlog('--exclude', '/green', '--urls', 'urls.txt', '--start', '/de');
+  const [{ id }] = await listed('crawls');
+  await visit(page, `crawl/${id}/home`);
+  assert.match(await card('Trend').innerText(), /Crawl this site again.*other filters/);
+
+  await click(page, 'button', 'Crawl again');
+  await page.getByRole('status').getByText('Finished', { exact: true }).waitFor();
+  const pages = await listed('pages', '--live');
+  assert.deepEqual(pages.map(({ url, depth }) => `${new URL(url).pathname} ${depth}`).sort(), ['/ 0', '/de 0', '/landing null']);
+  await visit(page, `crawl/${Number(id) + 1}/home`);
+  assert.equal(await page.getByRole('img', { name: 'Live pages' }).getAttribute('aria-label'), 'Live pages: 3, 3');
+});
+
+test('an orphan that plans pass over says why', async () => {
+  const offers = { '@type': 'Offer', availability: 'https://schema.org/OutOfStock' };
+  const product = JSON.stringify({ '@context': 'https://schema.org', '@type': 'Product', name: 'Iron kettle', offers });
+  blog.pages['/landing'] = `<title>Iron kettle</title><script type="application/ld+json">${product}</script><h1>Iron kettle</h1><p>It holds a litre.`;
+  await crawlBlog('--urls', 'urls.txt');
+  const [{ id }] = await listed('crawls');
+  await visit(page, `crawl/${id}/orphans`);
+  assert.match(await page.getByRole('row', { name: '/landing' }).innerText(), /Sold out/);
 });
 
 test('a site is deleted with its crawls, after a question', async () => {

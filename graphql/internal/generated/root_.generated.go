@@ -4598,7 +4598,7 @@ type Suggestions {
     "Go on after this cursor."
     after: String
   ): SuggestionConnection!
-  "How many links were found, whatever the ` + "`" + `limit` + "`" + `. Those that would crowd a page come only once others are decided."
+  "How many links were found, whatever the ` + "`" + `limit` + "`" + `. Those that would crowd a page come only once others are rejected or done."
   foundCount: Int!
   "Whether a link was left out because of the site's tasks."
   someDecided: Boolean!
@@ -4873,7 +4873,7 @@ type TextBlock {
   comparable: Boolean!
   "The last ` + "`" + `comparable` + "`" + ` crawl of its site that started before it, if any."
   previous: Crawl
-  "The ` + "`" + `comparable` + "`" + ` crawls of its site, up to and including this one, oldest first."
+  "The ` + "`" + `comparable` + "`" + ` crawls of its site that had the same filters, up to and including this one, oldest first."
   trend(
     "How many of the latest to return, from 0 to 100."
     last: Int = 8
@@ -4886,7 +4886,7 @@ type TextBlock {
 type CrawlSetup {
   "Its start URL, or the folder that it read."
   url: String!
-  "Its options."
+  "Its options. ` + "`" + `urls` + "`" + ` leaves out the pages with imported figures, which the site brings to each crawl."
   options: CrawlOptions!
   "Whether it was given secrets, which are never stored."
   hadLogin: Boolean!

@@ -3,6 +3,7 @@
 import { LABELS } from './crawl-options.js';
 
 const NONE = '–';
+const ACRONYMS = /\b(url|html|https?|css|json|xml|seo)(?=s?\b)/g;
 
 /** @param {number | null | undefined} value */
 export function number(value, compactFrom = 1e7) {
@@ -31,7 +32,9 @@ export function count(n, noun) {
 
 /** Turns NO_LINKS or broken-link into words. @param {string | null | undefined} name */
 export function words(name) {
-  return name ? sentence(name.toLowerCase().replace(/[_-]/g, ' ').replace(/\b(url|html|https?|css|json|xml)(?=s?\b)/g, (word) => word.toUpperCase())) : NONE;
+  if (!name) return NONE;
+  const plain = name.toLowerCase().replace(/[_-]/g, ' ');
+  return sentence(plain.replace(ACRONYMS, (word) => word.toUpperCase()).replace('googlebot', 'Googlebot'));
 }
 
 /** @param {string} text */
@@ -41,7 +44,8 @@ export function sentence(text) {
 
 /** Calls the options in a message of the server by their labels in the app. @param {string} message */
 export function labelled(message) {
-  return message.replace(/`([^`]+)`/g, (field, name) => (LABELS.has(name) ? `“${LABELS.get(name)}”` : field));
+  // A colon sets off a command to be typed, and a label needs none.
+  return message.replace(/(?:(?<=with):( ))?`([^`]+)`/g, (field, space = '', name) => (LABELS.has(name) ? `${space}“${LABELS.get(name)}”` : field));
 }
 
 /** A finding's evidence. It is a message of the server if the page failed, and else may be the site's own text. @param {string} detail */
@@ -52,6 +56,11 @@ export function evidence(detail) {
 /** @param {string | null} timestamp */
 export function date(timestamp) {
   return timestamp ? new Date(timestamp).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' }) : NONE;
+}
+
+/** A day in UTC, as the command line counts days. @param {string} timestamp */
+export function day(timestamp) {
+  return new Date(timestamp).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
 }
 
 /** @param {number} seconds */
@@ -66,9 +75,12 @@ export function site(url) {
 }
 
 /** @param {import('./view.js').Crawl} crawl */
-export function crawlName({ id, startUrl, startedAt }) {
-  return `${id}. ${site(startUrl)}, ${date(startedAt)}`;
+export function crawlName({ id, site: { name }, startedAt }) {
+  return `${id}. ${name}, ${date(startedAt)}`;
 }
+
+/** The places on a page where a link can stand. @type {Record<import('../types.js').Region, string>} */
+export const REGIONS = { CONTENT: 'Content', NAV: 'Menu', HEADER: 'Header', FOOTER: 'Footer', ASIDE: 'Sidebar', COMMENTS: 'Comments' };
 
 /** @type {Record<import('../types.js').OrphanReason, string>} */
 export const ORPHAN_REASONS = {

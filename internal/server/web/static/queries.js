@@ -43,7 +43,7 @@ export const Schema = "fragment TypeName on __Type{kind name ofType{kind name of
 export const Builds = "query Builds($model:RankModel$id:ID){crawl(id:$id model:$model){builds{name activity done total}}}";
 
 /** @type {Query<T.Crawls, T.CrawlsVariables>} */
-export const Crawls = "fragment CrawlRow on Crawl{id startUrl state complete pageCount linkCount startedAt canRun}query Crawls{crawls{...CrawlRow project{name}}}";
+export const Crawls = "fragment CrawlRow on Crawl{id site{name}state complete pageCount linkCount startedAt canRun}query Crawls{crawls{...CrawlRow project{name}}}";
 
 /** @type {Query<T.StartCrawl, T.StartCrawlVariables>} */
 export const StartCrawl = "mutation StartCrawl($url:String$options:CrawlOptionsInput$login:LoginInput$project:ID){startCrawl(url:$url options:$options login:$login project:$project){id}}";
@@ -214,7 +214,7 @@ export const PlanLinks = "fragment Paging on PageInfo{hasNextPage endCursor}frag
 export const Projects = "fragment WebhookState on Project{webhook{format lastSentAt lastError}}fragment ProjectRow on Project{id name startUrl role schedule scheduleZone nextRunAt lastError ...WebhookState searchConsole{property lastImportedAt lastError}}query Projects{projects{...ProjectRow}}";
 
 /** @type {Query<T.ProjectDetails, T.ProjectDetailsVariables>} */
-export const ProjectDetails = "fragment CrawlRow on Crawl{id startUrl state complete pageCount linkCount startedAt canRun}fragment WebhookState on Project{webhook{format lastSentAt lastError}}fragment ProjectRow on Project{id name startUrl role schedule scheduleZone nextRunAt lastError ...WebhookState searchConsole{property lastImportedAt lastError}}fragment ProjectDetail on Project{...ProjectRow revision keepCrawls pageQuota options{...AllOptions}members{name role}crawls{...CrawlRow}}query ProjectDetails{projects{...ProjectDetail}}fragment AllOptions on CrawlOptions{maxPages maxDepth checkExternal checkAssets exclude include stripParams hosts starts urls fresh sitemaps extensions connectOnly subdomains noSitemaps followNofollow allowActions noFollow extract render renderAllow concurrency rate timeoutSeconds retries maxVariants aliases userAgent robotsAgent base ignoreRobots ignoreNoindex insecure cookies cleanUrls}";
+export const ProjectDetails = "fragment CrawlRow on Crawl{id site{name}state complete pageCount linkCount startedAt canRun}fragment WebhookState on Project{webhook{format lastSentAt lastError}}fragment ProjectRow on Project{id name startUrl role schedule scheduleZone nextRunAt lastError ...WebhookState searchConsole{property lastImportedAt lastError}}fragment ProjectDetail on Project{...ProjectRow revision keepCrawls pageQuota options{...AllOptions}members{name role}crawls{...CrawlRow}}query ProjectDetails{projects{...ProjectDetail}}fragment AllOptions on CrawlOptions{maxPages maxDepth checkExternal checkAssets exclude include stripParams hosts starts urls fresh sitemaps extensions connectOnly subdomains noSitemaps followNofollow allowActions noFollow extract render renderAllow concurrency rate timeoutSeconds retries maxVariants aliases userAgent robotsAgent base ignoreRobots ignoreNoindex insecure cookies cleanUrls}";
 
 /** @type {Query<T.CreateProject, T.CreateProjectVariables>} */
 export const CreateProject = "mutation CreateProject($input:ProjectInput!){createProject(input:$input){id}}";

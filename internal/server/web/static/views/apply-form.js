@@ -1,7 +1,6 @@
 // Asks where the site's texts are. What is typed here goes into requests' bodies, and nowhere else.
 
 import { fill, h } from '../dom.js';
-import { site } from '../format.js';
 import { form, input } from '../forms.js';
 import { card } from '../parts.js';
 import { outLink } from './proposals.js';
@@ -33,7 +32,7 @@ export function destinationForm(view, ways, submit) {
     return submit({ kind, folder: typed('folder'), user: typed('user'), password: typed('password') });
   };
   return h('div', 'card destination', form('Preview the changes', send,
-    h('fieldset', {}, h('legend', {}, `Where is ${site(view.crawl.homeUrl)} edited?`), h('div', 'grid', kinds.map(choice))), fields));
+    h('fieldset', {}, h('legend', {}, `Where is ${view.crawl.site.name} edited?`), h('div', 'grid', kinds.map(choice))), fields));
 }
 
 /** @param {View} view @param {Ways} ways @param {DestinationKind} kind */

@@ -2,7 +2,7 @@
 
 import { ask, askUnlessGone } from '../api.js';
 import { h } from '../dom.js';
-import { date, site } from '../format.js';
+import { date } from '../format.js';
 import { action } from '../forms.js';
 import { badge, empty, heading, nameBadge } from '../parts.js';
 import * as Q from '../queries.js';
@@ -19,7 +19,7 @@ import { href, reload } from '../view.js';
 function deleteButton(crawl) {
   const remove = () => askUnlessGone(Q.DeleteCrawl, { id: crawl.id }).then(reload);
   return crawl.canRun && crawl.state !== 'RUNNING'
-    && action('Delete', remove, { tone: 'danger', confirm: `Delete crawl ${crawl.id} of ${crawl.startUrl} for good?` });
+    && action('Delete', remove, { tone: 'danger', confirm: `Delete crawl ${crawl.id} of ${crawl.site.name} for good?` });
 }
 
 /** @type {Column<Listed>[]} */
@@ -27,7 +27,7 @@ const COLUMNS = [
   { label: 'No.', kind: 'number', cell: (c) => c.id },
   {
     label: 'Site', kind: 'text',
-    cell: (c) => h('a', { href: href(`crawl/${c.id}/${c.state === 'FINISHED' ? 'home' : 'live'}`) }, site(c.startUrl)),
+    cell: (c) => h('a', { href: href(`crawl/${c.id}/${c.state === 'FINISHED' ? 'home' : 'live'}`) }, c.site.name),
   },
   { label: 'Project', cell: (c) => c.project?.name, when: (rows) => rows.some((c) => c.project) },
   { label: 'Started', cell: (c) => date(c.startedAt) },

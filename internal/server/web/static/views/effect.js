@@ -73,7 +73,7 @@ function groupCard(group) {
   ]);
   return h('section', 'card stack',
     h('div', 'row apart', h('h2', {}, GROUPS[group.group]), badge(...VERDICTS[group.verdict])),
-    h('p', 'verdict', group.summary),
+    h('p', measured ? 'verdict' : 'prose', group.summary),
     group.curve.length > 1 && effectChart(group.curve, GROUPS[group.group]),
     figures, group.warnings.length > 0 && noteList(group.warnings));
 }
@@ -86,7 +86,7 @@ function noteList(notes) {
 function whatToImport() {
   return card('What to import',
     h('p', 'prose', 'This needs Search Console’s clicks ', h('strong', {}, 'by page and day'), ', for the whole site, in a file with the columns '
-      + 'Date, Page and Clicks. The export on Search Console’s own Performance page has pages or dates but never both, so it does not do.'),
+      + 'Date, Page and Clicks. The export on Search Console’s own Performance page has pages or dates but never both, so it can’t be used.'),
     h('ol', 'steps',
       h('li', {}, 'In Looker Studio, add Search Console as a data source, and choose “URL Impression”.'),
       h('li', {}, 'Make a table of Date, Landing Page and Url Clicks, for the days named above.'),

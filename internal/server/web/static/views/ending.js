@@ -2,7 +2,7 @@
 
 import { ask } from '../api.js';
 import { h } from '../dom.js';
-import { count, sentence, site } from '../format.js';
+import { count, sentence } from '../format.js';
 import { form } from '../forms.js';
 import { card, notices } from '../parts.js';
 import * as Q from '../queries.js';
@@ -24,7 +24,7 @@ export function isInterrupted(state) {
 function resumeForm(view, { needsLogin }, retry) {
   const wait = siteWait();
   /** @param {FormData} values */
-  const submit = (values) => wait.during(site(view.crawl.startUrl), async (signal) => {
+  const submit = (values) => wait.during(view.crawl.site.name, async (signal) => {
     await ask(Q.ResumeCrawl, { id: view.crawl.id, retry, login: readLogin(values) }, signal);
     if (!view.signal.aborted) reload();
   });

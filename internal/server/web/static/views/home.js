@@ -28,7 +28,7 @@ export async function home(view) {
   const { crawl } = view;
   const { complete, pageCount } = await view.ask(Q.Home, {});
   return [
-    heading(crawl.site.name, [`Crawled ${date(crawl.startedAt)} · `, h('a', { href: view.href('overview') }, count(pageCount, 'page'))],
+    heading(crawl.site.name, [`Crawled ${date(crawl.startedAt)} · `, h('a', { href: view.href('overview') }, count(pageCount, 'page')), view.segment && ' in all'],
       againButton(view)),
     crawlNotice(view, complete),
     slot(() => nextStep(view)),

@@ -34,8 +34,8 @@ function parameters(view) {
 
 /** @param {View} view @returns {None} */
 function none(view) {
-  if (view.segment || Object.values(parameters(view)).some(Boolean)) return ['No keyword matches', 'Try fewer filters.'];
-  return ['The site has no keywords yet', 'They come from your own list, or from Search Console’s figures by page and query.',
+  if (Object.values(parameters(view)).some(Boolean)) return ['No keyword matches', 'Try fewer filters.'];
+  return [`The ${view.segment ? 'segment' : 'site'} has no keywords yet`, 'They come from your own list, or from Search Console’s figures by page and query.',
     view.crawl.canRun && h('a', { class: 'button', href: view.href('settings', { tab: 'keywords' }) }, 'Add keywords')];
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from '../dom.js';
 import { ruleFilter, ruleOf, settingButton } from '../filters.js';
-import { words } from '../format.js';
+import { REGIONS, words } from '../format.js';
 import { badge, heading, inContext, statusBadge } from '../parts.js';
 import * as Q from '../queries.js';
 import { serverTable } from '../table.js';
@@ -25,9 +25,6 @@ const KINDS = {
   hreflang: ['Hreflang', { kinds: ['ALTERNATE'] }],
   assets: ['Images, scripts, styles', { kinds: ['IMAGE', 'SCRIPT', 'STYLE'] }],
 };
-
-/** @type {Record<Region, string>} */
-const REGIONS = { CONTENT: 'Content', NAV: 'Menu', HEADER: 'Header', FOOTER: 'Footer', ASIDE: 'Sidebar', COMMENTS: 'Comments' };
 
 /** @type {Setting[]} */
 export const LINK_SETTINGS = [

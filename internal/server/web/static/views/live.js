@@ -2,7 +2,7 @@
 
 import { ask, askUnlessGone, codeOf, subscribe } from '../api.js';
 import { fill, h } from '../dom.js';
-import { labelled, number, sentence, site, stopwatch } from '../format.js';
+import { labelled, number, sentence, stopwatch } from '../format.js';
 import { action } from '../forms.js';
 import { empty, heading, loading, messageOf, nameBadge, notices, slot, statusBadge, tile } from '../parts.js';
 import * as Q from '../queries.js';
@@ -64,7 +64,7 @@ export function live(view) {
     redrawSide();
   };
   follow(view, { running, resting, lost: (error) => showMessages(notes, `${messageOf(error)} Trying again…`) });
-  return [heading(`Crawl of ${site(view.crawl.startUrl)}`, status, actions), tiles, messages, next, list.element];
+  return [heading(`Crawl of ${view.crawl.site.name}`, status, actions), tiles, messages, next, list.element];
 }
 
 /**

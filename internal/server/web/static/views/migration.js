@@ -53,7 +53,7 @@ export async function lostPagesNotice(view) {
     const lost = await readAll(async (part) => (await view.ask(Q.LostPages, { ...part, old: view.get('old') })).diff.rows);
     const urls = lost.filter((row) => row.status === 200).map((row) => new URL(row.url))
       .map(({ pathname, search }) => new URL(view.crawl.homeUrl).origin + pathname + search);
-    await startCrawl({ url: setup?.url, options: { ...setup?.options, urls }, project: project?.id });
+    await startCrawl({ url: setup?.url, options: { ...setup?.options, urls: [...setup?.options.urls ?? [], ...urls] }, project: project?.id });
   };
   return h('div', 'notice calm row apart', 'This crawl did not come across the lost pages, so it can’t say whether they redirect.',
     view.crawl.canRun && setup && !setup.hadLogin && action('Crawl again, and request them', request));

@@ -2,10 +2,11 @@
 
 import { bars } from '../charts.js';
 import { h } from '../dom.js';
-import { count, date, number, percent, site } from '../format.js';
+import { count, date, number, percent } from '../format.js';
 import { card, heading, notices, prose, statusTone, tile } from '../parts.js';
 import * as Q from '../queries.js';
 import { numberColumn, table } from '../table.js';
+import { sectionLabel } from './sections.js';
 
 /** @import { Overview } from '../../types.js' */
 /** @import { View } from '../view.js' */
@@ -21,7 +22,7 @@ export async function overview(view) {
   const { crawl } = view;
   const { summary, warnings, notes, linkCount, sections, pages } = await view.ask(Q.Overview, { rows: MOST_BARS });
   return [
-    heading('Overview', `${site(crawl.startUrl)}, as crawled ${date(crawl.startedAt)} · ${count(linkCount, 'link')} in all`),
+    heading('Overview', `${crawl.site.name}, as crawled ${date(crawl.startedAt)} · ${count(linkCount, 'link')} in all`),
     crawl.state !== 'FINISHED' && h('p', 'notice calm', `This crawl is ${crawl.state.toLowerCase()}. `,
       h('a', { href: view.href('live') }, 'See its progress')),
     ...notices(warnings),
@@ -49,7 +50,7 @@ function tiles(view, summary, unsure) {
 /** @param {View} view @param {Figures['sections']} sections */
 function sectionBars(view, { nodes, totalCount }) {
   return [
-    bars(nodes.map((section) => ({ label: section.name, value: section.pageRank, text: percent(section.pageRank) }))),
+    bars(nodes.map((section) => ({ label: sectionLabel(view, section.name), value: section.pageRank, text: percent(section.pageRank) }))),
     totalCount > nodes.length && h('p', 'small', h('a', { href: view.href('sections') }, `All ${count(totalCount, 'section')}`)),
   ];
 }

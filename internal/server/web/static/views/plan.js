@@ -27,7 +27,7 @@ const MOST_JOBS_ASKED = 2000; // what stays under the cost limit of one request
 const SETTINGS = [
   { name: 'depth', label: 'Within clicks', type: 'number', min: 1, placeholder: '3' },
   { name: 'perPage', label: 'Links per page', type: 'number', min: 1, placeholder: '20' },
-  { name: 'all', label: 'Also for tag pages, lists and the like', type: 'tick' },
+  { name: 'all', label: 'Also for tag pages, lists, sold-out products and the like', type: 'tick' },
 ];
 
 /** @param {View} view */

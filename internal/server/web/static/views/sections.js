@@ -39,8 +39,9 @@ function sectionsHref(view, params) {
 }
 
 /** @param {View} view @param {string} name */
-function labelOf(view, name) {
-  if (name === OTHER) return groupedBy(view) === 'TYPE' && !view.segment ? 'Not live' : 'Other pages';
+export function sectionLabel(view, name) {
+  if (name === OTHER && view.segment) return 'The rest of the site';
+  if (name === OTHER) return groupedBy(view) === 'TYPE' ? 'Not live' : 'Other pages';
   if (groupedBy(view) === 'TYPE') return PAGE_TYPES[/** @type {PageType} */ (name)] ?? name;
   return name === '/' && groupedBy(view) === 'FOLDER' ? 'Top level' : name;
 }
@@ -96,7 +97,7 @@ function sectionTable(view) {
     question: () => ['sections', { by }],
     none: ['The crawl has no pages yet'],
     columns: [
-      { label: 'Section', kind: 'text', cell: (row) => h(pagesHref(row) ? 'a' : 'span', { href: pagesHref(row) }, labelOf(view, row.name)) },
+      { label: 'Section', kind: 'text', cell: (row) => h(pagesHref(row) ? 'a' : 'span', { href: pagesHref(row) }, sectionLabel(view, row.name)) },
       ...groupColumns(pagesHref),
       { label: 'Links in', kind: 'number', cell: (row) => figure(row.linksIn, sectionsHref(view, { to: row.name })) },
       { label: 'Links out', kind: 'number', cell: (row) => figure(row.linksOut, sectionsHref(view, { from: row.name })) },
@@ -143,8 +144,8 @@ function heatTable(view, rows, power) {
     return element;
   };
   const head = h('tr', {}, h('th', { scope: 'col' }, 'From ↓  to →'),
-    rows[0].map((cell) => h('th', { scope: 'col', class: 'number' }, labelOf(view, cell.to))));
-  const body = rows.map((row) => h('tr', {}, h('th', { scope: 'row' }, labelOf(view, row[0].from)), row.map(draw)));
+    rows[0].map((cell) => h('th', { scope: 'col', class: 'number' }, sectionLabel(view, cell.to))));
+  const body = rows.map((row) => h('tr', {}, h('th', { scope: 'row' }, sectionLabel(view, row[0].from)), row.map(draw)));
   return h('div', { class: 'scroll', tabindex: 0, role: 'group', 'aria-label': 'Matrix of sections' },
     h('table', 'heat', h('thead', {}, head), h('tbody', {}, body)));
 }
@@ -153,7 +154,7 @@ function heatTable(view, rows, power) {
 function sectionPages(view) {
   const { noun, where } = subset(view);
   const parameters = { name: view.get('name'), by: groupedBy(view), where };
-  return detail(`${noun}: ${labelOf(view, parameters.name)}`, 'In this section, strongest first.', ['All sections', sectionsHref(view)],
+  return detail(`${noun}: ${sectionLabel(view, parameters.name)}`, 'In this section, strongest first.', ['All sections', sectionsHref(view)],
     pageList(view, {
       load: async (part) => (await view.ask(Q.SectionPages, { ...part, ...parameters })).sectionPages,
       question: () => ['sections', parameters],
@@ -163,7 +164,7 @@ function sectionPages(view) {
 /** @param {View} view */
 function sectionLinks(view) {
   const parameters = { from: view.get('from') || null, to: view.get('to') || null, by: groupedBy(view) };
-  const [from, to] = [parameters.from, parameters.to].map((name) => (name ? labelOf(view, name) : 'the rest of the site'));
+  const [from, to] = [parameters.from, parameters.to].map((name) => (name ? sectionLabel(view, name) : 'the rest of the site'));
   return detail(`Links from ${from} to ${to}`, 'The links that pass rank, redirects and canonicals among them.',
     ['All sections', sectionsHref(view)], linkList(view, {
       load: async (part) => (await view.ask(Q.SectionLinks, { ...part, ...parameters })).sectionLinks,

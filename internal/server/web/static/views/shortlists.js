@@ -23,9 +23,16 @@ function parameters(view) {
   return { all: Boolean(view.get('all')), filter: { urlOrTitle: view.get('q') || null }, where: ruleOf(view) };
 }
 
+/** Marks the pages that top jobs and plans pass over, or a plan without them would look faulty. @param {PageRow} page */
+function typeAndWorth(page) {
+  const isPassedOver = page.indexable && !page.promotable;
+  return [COLUMNS.type.cell(page), isPassedOver && h('div', 'muted small', page.inStock === false ? 'Sold out: not promoted' : 'Not worth promoting')];
+}
+
 /** @param {View} view @param {Column<PageRow>[]} own @returns {Column<PageRow>[]} */
 function columns(view, ...own) {
-  const { type, clicks, impressions, visits, backlinks } = COLUMNS;
+  const { clicks, impressions, visits, backlinks } = COLUMNS;
+  const type = { ...COLUMNS.type, cell: typeAndWorth };
   return [pageColumn(view), type, ...own, clicks, impressions, visits, backlinks, {
     label: 'Next step', kind: 'text', when: (rows) => rows.some((page) => page.indexable),
     cell: (page) => page.indexable && h('a', { class: 'button', href: view.href('review', { to: page.url }) }, 'Find links'),

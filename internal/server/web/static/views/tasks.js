@@ -4,7 +4,7 @@ import { ask } from '../api.js';
 import { batchesOf, decideAll, readAll } from '../batches.js';
 import { openDialog } from '../dialog.js';
 import { fill, h } from '../dom.js';
-import { count, number } from '../format.js';
+import { count, day, number } from '../format.js';
 import { action } from '../forms.js';
 import { unsaved } from '../outbox.js';
 import { badge, heading, messageOf, notices, slot } from '../parts.js';
@@ -110,7 +110,7 @@ function taskColumns(view, changed) {
   };
   /** @param {TaskRow} task */
   const status = ({ status: name, doneAt }) => [
-    badge(STATUSES[name].label, STATUSES[name].tone), name === 'DONE' && h('div', 'muted small', doneAt?.slice(0, 'YYYY-MM-DD'.length)),
+    badge(STATUSES[name].label, STATUSES[name].tone), name === 'DONE' && doneAt && h('div', 'muted small', day(doneAt)),
   ];
   return [
     { label: 'Status', cell: status },

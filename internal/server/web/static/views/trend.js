@@ -17,7 +17,8 @@ const MEASURES = [['liveCount', 'Live pages'], ['orphanCount', 'Orphans'], ['dee
 export async function trend(view) {
   const { comparable, trend: points } = await view.ask(Q.TrendCrawls, {});
   const crawls = points.flatMap(({ id }) => view.app.crawls.filter((crawl) => crawl.id === id));
-  const rule = `It takes the finished crawls that read at least 99% of their pages${comparable ? '' : ', which this one did not'}.`;
+  const rule = `It takes the finished crawls that read at least 99% of their pages${comparable ? '' : ', which this one did not'}. `
+    + 'A crawl with other filters than this one is left out.';
   if (crawls.length < 2) return h('p', 'muted', `Crawl this site again, and its trend shows here. ${rule}`);
   /** @type {Figures[]} */
   const summaries = [];

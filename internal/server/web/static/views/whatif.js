@@ -2,7 +2,7 @@
 
 import { fill, h } from '../dom.js';
 import { downloadTable } from '../download.js';
-import { ORPHAN_REASONS, change as signed, number, percent, words } from '../format.js';
+import { ORPHAN_REASONS, REGIONS, change as signed, number, percent } from '../format.js';
 import { field, form, select } from '../forms.js';
 import { badge, card, empty, heading, notices, slot, tile } from '../parts.js';
 import * as Q from '../queries.js';
@@ -26,7 +26,6 @@ const ACTIONS = {
   ADD: { label: 'Add a link', from: 'On the page', to: 'To the page', wording: ['Add a link on ', ' to '], placed: true },
 };
 
-const REGIONS = ['CONTENT', 'NAV', 'HEADER', 'FOOTER', 'ASIDE', 'COMMENTS'];
 
 /** @type {Record<ListName, string>} */
 const LISTS = { winners: 'Gain rank', losers: 'Lose rank', newOrphans: 'New orphans', rows: 'All pages' };
@@ -87,7 +86,7 @@ function describe(view, { action, from, to, region }) {
   const [first, second] = ACTIONS[action ?? 'ADD'].wording;
   /** @param {string} pattern */
   const pages = (pattern) => h('strong', {}, pattern === '*' ? 'every page' : view.short(pattern));
-  return h('span', 'break', first, pages(from), second, to && pages(to), region && ` (${words(region).toLowerCase()})`);
+  return h('span', 'break', first, pages(from), second, to && pages(to), region && ` (${REGIONS[region].toLowerCase()})`);
 }
 
 /** @param {View} view @param {(change: WhatifChange) => Promise<unknown>} add */
@@ -96,8 +95,7 @@ function changeForm(view, add) {
   /** @param {WhatifAction} name @param {string} typed What the first page's box holds. */
   const drawFields = (name, typed) => {
     const { from, to, placed } = ACTIONS[name];
-    /** @type {[string, string][]} */
-    const regions = REGIONS.map((region) => [region, words(region)]);
+    const regions = Object.entries(REGIONS);
     const place = select(name === 'ADD' ? regions : [['', 'Anywhere'], ...regions], '', { name: 'region' });
     return fill(fields, pageField(view, from, 'from', typed), to && pageField(view, to, 'to', ''), placed && field('Place on the page', place));
   };
