@@ -127,7 +127,7 @@ test('pages that failed are named, and can be requested again', async () => {
 async function startRefusedCrawl(login) {
   flaky.intercept = (request, response) => request.url === '/c' && response.writeHead(503, { 'Retry-After': '3600' }).end();
   const id = await startCrawl('{concurrency: 1}', login);
-  await page.locator('.failure', { hasText: 'asked for a wait of 1h' }).waitFor();
+  await page.locator('.failure', { hasText: 'asked for a wait of 1 hour' }).waitFor();
   flaky.intercept = () => false;
   return id;
 }
