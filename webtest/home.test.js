@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
@@ -240,4 +240,25 @@ test('a site is deleted with its crawls, after a question', async () => {
   assert.deepEqual((await listed('crawls')).map(({ id }) => Number(id)), [SHOP]);
   await visit(page, '');
   assert.match(page.url(), new RegExp(`crawl/${SHOP}/home`));
+});
+
+test('each folder is a site of its own, under one name in every view', async () => {
+  for (const name of ['first', 'second']) {
+    await mkdir(join(sitegraph.folder, name));
+    await writeFile(join(sitegraph.folder, name, 'index.html'), `<title>${name}</title>`);
+    await sitegraph.run(['crawl', name]);
+  }
+  const [{ id }] = await listed('crawls');
+  await visit(page, `crawl/${id}/home`);
+  assert.match(await card('Trend').innerText(), /Crawl this site again/);
+  const name = await page.getByRole('heading', { level: 1 }).innerText();
+  assert.match(name, /second$/);
+  for (const path of [`crawl/${id}/overview`, `crawl/${id}/live`, 'crawls', 'sites']) {
+    await visit(page, path);
+    assert.ok((await text()).includes(name), path);
+  }
+  await visit(page, `crawl/${id}/home`);
+  await click(page, 'button', 'Crawl again');
+  await page.getByRole('status').getByText('Finished', { exact: true }).waitFor();
+  assert.match(await sitegraph.run(['diff']), new RegExp(`Crawl ${id} .*\\n0 pages gained, 0 lost`));
 });

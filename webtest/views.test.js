@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { NARROW, WIDE, assertSound, download, launch, newTab, settled, visit } from './browser.js';
+import { NARROW, WIDE, assertSound, click, download, launch, newTab, settled, visit } from './browser.js';
 import { MARKED_PAGE, MARKUP } from './shop.js';
 import { Sitegraph } from './sitegraph.js';
 
@@ -162,6 +162,28 @@ test('the report opens from a file, and loads nothing', async (t) => {
     await page.getByText(MARKUP).first().waitFor();
     await assertSound(page);
   }
+});
+
+test('the report is printed alone, and fits the width of the paper', async (t) => {
+  const page = await openTab(t, WIDE);
+  await visit(page, 'crawl/2/report');
+  await page.frameLocator('iframe').getByRole('heading', { name: 'What to do first' }).waitFor();
+  // The frame runs no script, so the call is watched from outside. If its sandbox refused it, the console would say so.
+  await page.locator('iframe').evaluate(({ contentWindow }) => {
+    const print = contentWindow.print.bind(contentWindow);
+    contentWindow.print = () => {
+      print();
+      window.printed = true;
+    };
+  });
+  await click(page, 'button', 'Print or save as PDF');
+  await page.waitForFunction(() => window.printed);
+
+  const a4WithinMargins = { width: 660, height: 1000 };
+  await page.setViewportSize(a4WithinMargins);
+  await page.emulateMedia({ media: 'print' });
+  await page.goto(await page.locator('iframe').getAttribute('src'));
+  await assertSound(page);
 });
 
 test('a crawl that could not look for orphans does not pass their check', async (t) => {
