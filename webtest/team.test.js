@@ -116,7 +116,7 @@ test('the list shows a crawl that failed, and the zone of a schedule', async () 
   await visit(ada, 'projects');
   const row = await ada.getByRole('row', { name: 'Nightly' }).innerText();
   assert.match(row, /30 4 \* \* 1-5 \(Europe\/Oslo\)\s+Next on .*, your time/);
-  assert.match(row, /Crawl failed\s.*asked for a wait of 1h/s);
+  assert.match(row, /Crawl failed\s.*asked for a wait of 1 hour/s);
   await assertSoundAtBothSizes(ada);
 });
 
