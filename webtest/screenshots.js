@@ -22,7 +22,7 @@ try {
   await sitegraph.run(['export', inProject('docs/images/map.svg'), '--hide-template']);
 
   const page = await newTab(browser, await sitegraph.serve(), { viewport: { width: 1280, height: 890 } });
-  await visit(page, 'crawl/1/overview');
+  await visit(page, 'crawl/1/home');
   await capture(page, 'app');
   await page.setViewportSize({ width: 1280, height: 720 });
   await visit(page, 'crawl/1/review');

@@ -124,7 +124,7 @@ async function follow(view, { running, resting, lost }) {
 /** @param {Event} progress */
 function progressTiles({ done, queued, errors, elapsedSeconds }) {
   return [
-    tile('Done', done), tile('Queued', queued), tile('Errors', h('span', errors ? 'bad' : '', number(errors))),
+    tile('Done', done, { note: 'URLs that were requested' }), tile('Queued', queued), tile('Errors', h('span', errors ? 'bad' : '', number(errors))),
     tile('Pages a second', done / Math.max(elapsedSeconds, 1)), tile('Time', stopwatch(elapsedSeconds)),
   ];
 }
