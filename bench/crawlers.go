@@ -1,17 +1,19 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"io/fs"
 	"math"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -33,7 +35,7 @@ func (b *bench) largeManual() manual {
 const nginxConfig = `daemon off; master_process off; pid %s/pid; error_log stderr crit; events {}
 http {
 	include /etc/nginx/mime.types; access_log off; sendfile on; keepalive_requests 100000;
-	server { listen %s; root %s; }
+	server { listen %s; root %s; location = /.status { stub_status; } }
 }`
 
 // nginx serves a manual on loopback.
@@ -69,12 +71,11 @@ func againstSpider(b *bench) {
 	defer stop()
 	pairs, peak := make([]pair, 5), 0
 	for i := range pairs {
-		pairs[i] = pair{b.ownCrawl(url), b.spider(url)}
+		ours := b.ownCrawl(url)
+		pairs[i] = pair{ours, b.wholeSpider(url, ours.pages)}
 		peak = max(peak, pairs[i].ours.MiB)
 	}
 	p := median(pairs, func(p pair) float64 { return p.peer.Seconds / p.ours.Seconds })
-	share := float64(p.peer.pages) / float64(p.ours.pages) // spider drops some lines of its output.
-	require(share > 0.8 && share < 1.05, "sitegraph read %d pages, and spider listed %d", p.ours.pages, p.peer.pages)
 	b.compare(jdkDocs, fmt.Sprintf("spider (%s MiB)", count(p.peer.MiB)), p.ours, p.peer, 1.3)
 	b.report.peak("whole job on the "+jdkDocs.name, peak, 150)
 }
@@ -112,13 +113,34 @@ func (b *bench) wget(url string) (result crawled) {
 	return result
 }
 
+// wholeSpider returns the first run that requests about that many pages. On a busy machine spider may stop halfway,
+// with an exit status of 0.
+func (b *bench) wholeSpider(url string, pages int) (run crawled) {
+	const tries = 5
+	for range tries {
+		if run = b.spider(url); math.Abs(float64(run.pages-pages)) <= 0.05*float64(pages) {
+			return run
+		}
+	}
+	panic(fmt.Errorf("sitegraph read %d pages, and spider made %d requests in the last of %d tries", pages, run.pages, tries))
+}
+
 // spider gets an empty environment and home, so that it finds neither a proxy nor a key for its makers' service.
 // Without --output-links it would not wait for its crawl.
 func (b *bench) spider(url string) crawled {
 	cmd := b.command(must(exec.LookPath("spider")), "--url", url, "--http", "crawl", "--output-links")
 	cmd.Env = []string{"HOME=" + b.folder()}
-	out, took := b.output(cmd)
-	return crawled{took, bytes.Count(out, []byte("\n"))}
+	before := requestsServed(url)
+	took := b.measure(cmd)
+	return crawled{took, requestsServed(url) - before - 1}
+}
+
+// requestsServed asks nginx how many requests it has had, this one included.
+func requestsServed(url string) int {
+	response := must(http.Get(url + ".status"))
+	defer response.Body.Close()
+	counters := strings.Split(string(must(io.ReadAll(response.Body))), "\n")[2] // accepts, handled, requests
+	return must(strconv.Atoi(strings.Fields(counters)[2]))
 }
 
 func slowServer(b *bench) {
