@@ -8,7 +8,7 @@ import (
 )
 
 // leastHeadroom keeps a small heap from being collected many times a second.
-const leastHeadroom = 32 << 20
+const leastHeadroom = 16 << 20
 
 // paceCollector lets the heap grow between collections by the size of its part that holds pointers, which is what a
 // collection costs. Go's default is the size of the whole heap, which doubles the memory of a large crawl for no gain,
