@@ -81,13 +81,14 @@ func (t *Table) Len() int { return t.linkEnds.Len() }
 // At returns the page with that ID.
 func (t *Table) At(id PageID) *Page {
 	slot := &t.handles[id/handleBlock]
-	if slot.Load() == nil {
-		block := new([handleBlock]Page)
-		for i := range block {
-			block[i] = Page{id - id%handleBlock + PageID(i), t}
-		}
-		slot.CompareAndSwap(nil, block)
+	if block := slot.Load(); block != nil { // This spares the compiler's own check, which would read the block.
+		return &block[id%handleBlock]
 	}
+	block := new([handleBlock]Page)
+	for i := range block {
+		block[i] = Page{id - id%handleBlock + PageID(i), t}
+	}
+	slot.CompareAndSwap(nil, block)
 	return &slot.Load()[id%handleBlock]
 }
 

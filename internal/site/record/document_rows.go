@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 )
 
 // rowWriter writes lists as a count and then rows of varints.
@@ -51,7 +52,9 @@ func readRows[T any](r *rowReader, data []byte, old []T, read func(*rowReader, *
 		return old[:0]
 	}
 	r.numbers, r.offset = data, 0
-	rows := append(old[:0], make([]T, r.number(len(data)))...)
+	count := r.number(len(data))
+	rows := slices.Grow(old[:0], count)[:count]
+	clear(rows)
 	for i := range rows {
 		read(r, &rows[i])
 	}

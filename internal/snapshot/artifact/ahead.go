@@ -18,7 +18,10 @@ var errGaveWay = errors.New("a request needs the memory")
 // only those go on that a request has joined. One goroutine at a time may call Ahead.
 func (s *Store) Ahead(ctx context.Context, work func(context.Context) error) error {
 	for {
-		for s.queue.Busy() && wait.Sleep(ctx, quietCheck) {
+		for s.queue.Busy() {
+			if !wait.Sleep(ctx, quietCheck) {
+				return ctx.Err()
+			}
 		}
 		attempt, cancel := context.WithCancelCause(onBehalfOf(ctx, &entry{ahead: true}))
 		s.mu.Lock()

@@ -167,11 +167,9 @@ func Narrow(s *snapshot.Snapshot, nodes []*site.Page, filter PageFilter) []*site
 
 func filtered(s *snapshot.Snapshot, all []*site.Page, filter PageFilter) (pages []*site.Page) {
 	inURL, named := textmatch.New(filter.URLContains), Named(filter.URLOrTitle)
-	for _, page := range all {
-		if filter.matches(page) && (filter.URLContains == "" || inURL.InURL(page.URL())) && named.Has(page) {
-			pages = append(pages, page)
-		}
-	}
+	pages = Pattern(func(page *site.Page) bool {
+		return filter.matches(page) && (filter.URLContains == "" || inURL.InURL(page.URL())) && named.Has(page)
+	}).Keep(all)
 	if filter.Underlinked {
 		underlinked := underlinked(s)
 		pages = slices.DeleteFunc(pages, func(page *site.Page) bool { return !underlinked(page) })

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/site"
 	"sitegraph/internal/site/rule"
 	"sitegraph/internal/snapshot"
@@ -156,8 +158,11 @@ func KeepRows[T any](p Pattern, rows []T, pageOf func(T) *site.Page) (kept []T) 
 	if p == nil {
 		return rows
 	}
-	for _, row := range rows {
-		if p(pageOf(row)) {
+	// Growing a long list of pointers step by step would cost more than testing the pages.
+	marks := lo.Map(rows, func(row T, _ int) bool { return p(pageOf(row)) })
+	kept = slices.Grow(kept, lo.Count(marks, true))
+	for i, row := range rows {
+		if marks[i] {
 			kept = append(kept, row)
 		}
 	}
