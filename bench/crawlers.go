@@ -137,7 +137,8 @@ func (b *bench) spider(url string) crawled {
 
 // requestsServed asks nginx how many requests it has had, this one included.
 func requestsServed(url string) int {
-	response := must(http.Get(url + ".status"))
+	response, err := http.Get(url + ".status")
+	check(err)
 	defer response.Body.Close()
 	counters := strings.Split(string(must(io.ReadAll(response.Body))), "\n")[2] // accepts, handled, requests
 	return must(strconv.Atoi(strings.Fields(counters)[2]))
