@@ -90,8 +90,9 @@ func TestNothingIsWorkedOutTwice(t *testing.T) {
 			t.Errorf("%s gives %s, want %s", query, got, want[i])
 		}
 	}
-	if after, _ := os.ReadDir(folder); len(files) != 5 || len(after) != 5 {
-		t.Errorf("there are %d files and then %d, want those of the graph, audit, duplicates, clusters and index", len(files), len(after))
+	if after, _ := os.ReadDir(folder); len(files) != 6 || len(after) != 6 {
+		t.Errorf("there are %d files and then %d, want those of the graph, audit, duplicates, clusters, their figures and index",
+			len(files), len(after))
 	}
 }
 

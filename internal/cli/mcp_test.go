@@ -74,13 +74,14 @@ func TestEachToolGivesTheRowsOfItsCommand(t *testing.T) {
 	h := s.assistant()
 	calls := map[string][2]string{
 		"deep":    {`"minDepth": 2, "sort": "-url"`, "--min-depth 2 --sort -url"},
-		"diff":    {`"old": 1, "links": true`, "1 2 --links"},
+		"diff":    {`"old": 1, "minRankChange": 1`, "1 2 --min-rank-change 1"},
 		"flow":    {`"url": "/teas/"`, "/teas/"},
 		"issues":  {`"by": "check", "severity": ["ERROR", "WARNING"]`, "--by check --severity error,warning"},
 		"page":    {`"url": "/teas/", "model": "TEXTBOOK"`, "/teas/ --model textbook"},
 		"pages":   {`"where": "depth > 1", "crawl": "1"`, "--where depth>1 --crawl 1"},
 		"path":    {`"url": "/teas/"`, "/teas/"},
 		"plan":    {`"jobs": true, "notTo": "/de/*"`, "--jobs --not-to /de/*"},
+		"routes":  {`"url": "/teas/"`, "/teas/"},
 		"search":  {`"query": "tea"`, "tea"},
 		"suggest": {`"url": null`, ""},
 		"text":    {`"url": "/teas/"`, "/teas/"},

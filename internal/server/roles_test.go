@@ -77,7 +77,7 @@ var uses = []use{
 	{"Mutation.removeKeywords", admin, `mutation{removeKeywords(crawl:$CRAWL keywords:{url:"/a" keyword:"x"}){id}}`, "sheet has no keyword"},
 
 	{"Mutation.startImport", admin, `mutation{startImport(crawl:$CRAWL files:[]){state}}`, "send one at least"},
-	{"Mutation.stopImport", admin, `mutation{stopImport(crawl:$CRAWL){state}}`, `"stopImport"`},
+	{"Mutation.stopImport", admin, `mutation{stopImport(crawl:$CRAWL){state}}`, `{"data":{"stopImport"`},
 	{"Mutation.saveCheck", admin, `mutation{saveCheck(crawl:$CRAWL settings:{check:"flash" ignore:"/x"}){checks{ignore}}}`, `["/x"]`},
 	{"Mutation.saveIgnored", admin, `mutation{saveIgnored(crawl:$CRAWL patterns:"/old/*"){ignore}}`, `["/old/*"]`},
 	{"Mutation.setLetterhead", admin, `mutation{setLetterhead(crawl:$CRAWL author:"Ann"){author}}`, `"author":"Ann"`},

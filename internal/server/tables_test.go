@@ -16,7 +16,7 @@ func TestEveryQuestionCanBeDownloaded(t *testing.T) {
 	shop := testsite.Serve(t, testsite.Routes{"/": testsite.Page("/a", "/b"), "/a": testsite.Page("/"), "/b": testsite.Page()})
 	must(crawler.Crawl(t.Context(), db, shop.URL, crawler.Options{}))
 	required := map[string]string{"diff": "old=1", "flow": "url=/a", "page": "url=/a", "path": "to=/a", "search": "query=a",
-		"routes": "url=/a", "whatif": `changes={"from":"/a","to":"/b"}`}
+		"routes": "url=/a", "text": "url=/a", "whatif": `changes={"from":"/a","to":"/b"}`}
 	for _, entry := range question.All() {
 		status, header, body := get(t, root+"/export/1/tables/"+entry.Name+".csv?model=textbook&"+required[entry.Name], "")
 		text, hasMark := strings.CutPrefix(body, "\uFEFF")
