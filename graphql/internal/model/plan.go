@@ -27,8 +27,8 @@ type PlannedJob struct {
 	Title, Cause, Advice, Effect string
 	PageCount, Traffic           int
 
-	pages *group[*site.Page]
-	job   *plan.Job
+	snap *snapshot.Snapshot
+	job  *plan.Job
 }
 
 // PlannedLink is a link to add.
@@ -68,20 +68,20 @@ func (p *Plan) Remaining(ctx context.Context) (*PageConnection, error) {
 	return connectPages(ctx, newGroup[*site.Page](p.snap), nil, p.made.Remaining)
 }
 
-// Links lists the job's links.
+// Links lists the job's links. Each list has a group of its own, since the jobs are resolved at the same time.
 func (j *PlannedJob) Links(ctx context.Context) (*Connection[*PlannedLink], error) {
-	return connect(ctx, j.pages, j.job.Links[0].To, j.job.Links, newPlannedLink)
+	return connect(ctx, newGroup[*site.Page](j.snap), j.job.Links[0].To, j.job.Links, newPlannedLink)
 }
 
 // Pages lists the pages that the job brings within reach.
 func (j *PlannedJob) Pages(ctx context.Context) (*PageConnection, error) {
-	return connectPages(ctx, j.pages, j.job.Links[0].To, j.job.Pages)
+	return connectPages(ctx, newGroup[*site.Page](j.snap), j.job.Links[0].To, j.job.Pages)
 }
 
 func newPlannedJob(g *group[*site.Page], job *plan.Job) *PlannedJob {
 	return &PlannedJob{
 		Fix: unlessZero(job.Fix), Example: unlessZero(job.Example), Title: job.Title, Cause: job.Cause, Advice: job.Advice,
-		Effect: job.Effect, PageCount: len(job.Pages), Traffic: job.Traffic, pages: g, job: job,
+		Effect: job.Effect, PageCount: len(job.Pages), Traffic: job.Traffic, snap: g.snap, job: job,
 	}
 }
 
