@@ -112,7 +112,7 @@ test('a decision that fails to save is shown, outlasts a reload, and is saved la
 test('the queue goes on past its batch to the last suggestion, and then offers the skipped', async () => {
   const left = (await listed('suggest', '--limit', '0')).length;
   assert.ok(left > 50, `${left} suggestions are more than a batch`);
-  await visit(page, 'crawl/1/strategy');
+  await visit(page, 'crawl/1/review');
   await heading(page, 'Review links');
   await settled(page);
   await press(page, 's', ...Array(left - 1).fill('a'));
@@ -228,7 +228,7 @@ test('a plan of 1,300 links is shown, downloaded and accepted whole, and its tic
   ];
   await writeFile(join(sitegraph.folder, 'many.csv'), ['from,to', ...rows].join('\n'));
   await sitegraph.run(['import-links', 'many.csv']);
-  await visit(page, 'crawl/3/strategy?show=plan');
+  await visit(page, 'crawl/3/plan');
   await shows('100 of 1,300');
   await ticks().nth(1).check();
   await assertSoundAtBothSizes();

@@ -22,7 +22,7 @@ import { map } from './views/map.js';
 import { overview } from './views/overview.js';
 import { pageDetail } from './views/page.js';
 import { pages } from './views/pages.js';
-import { plan, strategy } from './views/plan.js';
+import { plan } from './views/plan.js';
 import { project, projects } from './views/projects.js';
 import { report } from './views/report.js';
 import { review } from './views/review.js';
@@ -84,7 +84,6 @@ export const CRAWL_VIEWS = new Map([
   ['search', { title: 'Search', render: search, group: 'Explore' }],
   ['downloads', { title: 'Downloads', render: downloads, group: 'Explore' }],
 
-  ['strategy', { title: 'Link strategy', render: strategy, unscoped: true }],
   ['live', { title: 'Progress', render: live, unscoped: true }],
   ['again', { title: 'Crawl again', render: again, unscoped: true }],
   ['page', { title: 'Page', render: pageDetail, wholeSite: true }],

@@ -40,13 +40,6 @@ function withLabels(text) {
   return text.replaceAll('`maxDepth`', '“Within clicks”').replaceAll('`perPage`', '“Links per page”');
 }
 
-/** The address that suggestions and the plan once shared. @param {View} view */
-export function strategy(view) {
-  const isPlan = view.get('show') === 'plan';
-  location.replace(isPlan ? view.href('plan', { depth: view.get('depth') }) : view.href('review', { to: view.get('url') }));
-  return null;
-}
-
 /** @param {View} view */
 export function plan(view) {
   const outcome = h('div', { class: 'stack outcome', role: 'status', tabindex: -1 });
