@@ -75,7 +75,7 @@ func (c *crawl) amendEarlierPages(ctx context.Context) error {
 	var read []site.Result
 	store, id := c.runner.Library.Store(), c.claimed.ID
 	err := store.Scan(ctx, id, func(page site.Record, links []site.Link) error {
-		if page.Live() && len(c.alternates[page.URL]) > 0 && c.frontier.nodes[page.ID].live {
+		if page.Live() && len(c.alternates[page.URL]) > 0 && c.frontier.at(page.ID).live {
 			read = append(read, site.Result{ID: page.ID, Response: page.Response, Links: links})
 		}
 		return nil
@@ -91,11 +91,11 @@ func (c *crawl) amendEarlierPages(ctx context.Context) error {
 
 func (c *crawl) amendStored(stored site.Result, document []byte) {
 	f := c.frontier
-	n, result := f.nodes[stored.ID], &fetch.Result{Page: extract.Page{Response: stored.Response}, Packed: document}
+	n, result := f.at(stored.ID), &fetch.Result{Page: extract.Page{Response: stored.Response}, Packed: document}
 	for _, link := range stored.Links {
-		result.Page.Links = append(result.Page.Links, extract.Link{URL: f.nodes[link.To].URL, Trait: link.Trait})
+		result.Page.Links = append(result.Page.Links, extract.Link{URL: f.url(f.at(link.To)), Trait: link.Trait})
 	}
-	if c.alternates.addTo(n.URL, result) {
+	if c.alternates.addTo(f.url(n), result) {
 		f.amend(n, result)
 		c.flushIfFull()
 	}
@@ -103,10 +103,12 @@ func (c *crawl) amendStored(stored site.Result, document []byte) {
 
 // amend stores a page again, with the Alternate links that it has gained.
 func (f *frontier) amend(n *node, result *fetch.Result) {
+	edges := f.edgesOf(n)
 	for _, link := range f.keep(n, result) {
-		if edge := newEdge(link.To, unrankedLink); link.Kind == site.Alternate && link.To != n.ID && !slices.Contains(n.edges, edge) {
-			n.edges = append(n.edges, edge)
+		if edge := newEdge(link.To, unrankedLink); link.Kind == site.Alternate && link.To != n.ID && !slices.Contains(edges, edge) {
+			edges = append(edges, edge)
 		}
 	}
+	n.edges = f.edges.add(edges)
 	f.propagate(n)
 }

@@ -25,12 +25,12 @@ func (l level) compare(other level) int {
 }
 
 // push adds another entry at each call, since the page's depth may have improved. The caller ignores stale entries.
-func (q *breadthFirst) push(n *node, lane lane) {
+func (q *breadthFirst) push(n *node, url string, lane lane) {
 	depth := n.depth
 	if lane == checkLane || n.known.has(asListed) {
 		depth = 0
 	}
-	heap.Push(&q.waiting, heapEntry{level{lane, depth}, n})
+	heap.Push(&q.waiting, heapEntry{level{lane, depth}, n.ID, url})
 }
 
 func (q *breadthFirst) pop(busy bool) (site.PageID, bool) {
@@ -39,14 +39,15 @@ func (q *breadthFirst) pop(busy bool) (site.PageID, bool) {
 	}
 	next := heap.Pop(&q.waiting).(heapEntry)
 	q.current = next.level
-	return next.page.ID, true
+	return next.page, true
 }
 
 func (*breadthFirst) count(string, int) {}
 
 type heapEntry struct {
 	level
-	page *node
+	page site.PageID
+	url  string
 }
 
 // pageHeap implements heap.Interface.
@@ -61,9 +62,9 @@ func (p pageHeap) Less(i, j int) bool {
 	if order := a.compare(b.level); order != 0 {
 		return order < 0
 	} else if a.level == (level{linkedLane, 0}) {
-		return a.page.ID < b.page.ID // the user's own lists keep their order
+		return a.page < b.page // the user's own lists keep their order
 	}
-	return a.page.URL < b.page.URL
+	return a.url < b.url
 }
 
 func (p *pageHeap) Pop() any {

@@ -111,21 +111,21 @@ type calendars struct {
 func newCalendars() calendars { return calendars{map[string]yield{}, map[[2]string]bool{}} }
 
 // learn must see a page before its standing is passed on, while the targets that are new still show as such.
-func (c calendars) learn(n *node, nodes []*node) {
-	own := dateOf(n.URL)
+func (c calendars) learn(n *node, pages *pages) {
+	own := dateOf(pages.url(n))
 	if own.calendar == "" {
 		return
 	}
 	c.views[[2]string{own.calendar, own.view}] = true
 	found := false
-	for _, edge := range n.edges {
-		if to := nodes[edge.to()]; to.known == 0 && c.isFind(dateOf(to.URL)) {
+	for _, edge := range pages.edgesOf(n) {
+		if to := pages.at(edge.to()); to.known == 0 && c.isFind(dateOf(pages.url(to))) {
 			found = true
 		}
 	}
 	if section := own.section(); found {
 		c.yields[section] = yield{finds: c.yields[section].finds + 1}
-	} else if fromCalendar(n, own, nodes) {
+	} else if fromCalendar(n, own, pages) {
 		c.yields[section] = c.yields[section].plus(false)
 	}
 }
@@ -141,33 +141,33 @@ func (c calendars) isFind(d dated) bool {
 }
 
 // fromCalendar reports whether a page is known only from another date: as a bare date, or as the same view of it.
-func fromCalendar(n *node, own dated, nodes []*node) bool {
+func fromCalendar(n *node, own dated, pages *pages) bool {
 	if n.Sources != 0 || own.calendar == "" {
 		return false
 	}
-	parent := dateOf(nodes[n.parent].URL)
-	if parent.calendar == "" || !parent.hasMonth && !own.hasMonth || onlyDescends(n, nodes) {
+	parent := dateOf(pages.url(pages.at(n.parent)))
+	if parent.calendar == "" || !parent.hasMonth && !own.hasMonth || onlyDescends(n, pages) {
 		return false
 	}
-	return own.view == "" || own.view == parent.view || own.view == dateOf(nodes[nodes[n.parent].parent].URL).view
+	return own.view == "" || own.view == parent.view || own.view == dateOf(pages.url(pages.at(pages.at(n.parent).parent))).view
 }
 
 // onlyDescends reports whether every step from date to date on the way to a page went down, as from a year to one of
 // its days. An archive is like that. What makes a calendar endless is its steps to the next day, month or year.
-func onlyDescends(n *node, nodes []*node) bool {
-	for parent := nodes[n.parent]; parent != n && dateOf(parent.URL).calendar != ""; n, parent = parent, nodes[parent.parent] {
-		if !strings.HasPrefix(n.URL, strings.TrimSuffix(parent.URL, "/")) {
+func onlyDescends(n *node, pages *pages) bool {
+	for parent := pages.at(n.parent); parent != n && dateOf(pages.url(parent)).calendar != ""; n, parent = parent, pages.at(parent.parent) {
+		if !strings.HasPrefix(pages.url(n), strings.TrimSuffix(pages.url(parent), "/")) {
 			return false
 		}
 	}
 	return true
 }
 
-func (c calendars) exhausted(n *node, nodes []*node) bool {
-	own := dateOf(n.URL)
+func (c calendars) exhausted(n *node, pages *pages) bool {
+	own := dateOf(pages.url(n))
 	if own.calendar == "" {
 		return false
 	}
 	y := c.yields[own.section()]
-	return y.duds >= min(emptyDates+emptyDatesPerFind*y.finds, maxEmptyDates) && fromCalendar(n, own, nodes)
+	return y.duds >= min(emptyDates+emptyDatesPerFind*y.finds, maxEmptyDates) && fromCalendar(n, own, pages)
 }

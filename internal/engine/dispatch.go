@@ -31,10 +31,10 @@ func (d *dispatch) takeHeld() (held []answer) {
 	return held
 }
 
-func (d *dispatch) start(n *node) job {
-	d.running++
-	d.queue.count(n.URL, 1)
-	return job{n.ID, fetch.Request{URL: n.URL, Mode: n.mode, Courtesy: !n.Internal && n.mode == fetch.Status}}
+func (f *frontier) start(n *node) job {
+	f.running++
+	f.queue.count(f.url(n), 1)
+	return job{n.ID, fetch.Request{URL: f.url(n), Mode: n.mode, Courtesy: !n.Internal && n.mode == fetch.Status}}
 }
 
 func (d *dispatch) finish(j job) {
@@ -48,7 +48,7 @@ func (f *frontier) next() (job, bool) {
 		return job{}, false
 	}
 	if len(f.again) > 0 {
-		n := f.nodes[f.again[0]]
+		n := f.at(f.again[0])
 		f.again = f.again[1:]
 		return f.start(n), true
 	}
@@ -58,7 +58,7 @@ func (f *frontier) next() (job, bool) {
 		if !ok {
 			break
 		}
-		n := f.nodes[id]
+		n := f.at(id)
 		if n.lane = noLane; n.begun || n.State != site.Queued {
 			continue
 		}
@@ -73,7 +73,7 @@ func (f *frontier) next() (job, bool) {
 }
 
 func (f *frontier) begin(id site.PageID, mode fetch.Mode) {
-	n := f.nodes[id]
+	n := f.at(id)
 	n.begun, n.mode = true, mode
 	f.requested++
 	f.traps.count(n, 1)

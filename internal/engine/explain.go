@@ -189,11 +189,11 @@ func (c *crawl) doubtHome(hops []hop) {
 	// With no other page to compare it to, a start page is taken for blank only if it is too short to hold a tag.
 	isBlank := barrier == fetch.Empty && last.result.Page.Response.Size < len("<html>")
 	switch {
-	case toSignIn || barrier == fetch.SignInForm || fetch.LooksLikeSignIn(home.URL) && hasPasswordForm(last.result):
+	case toSignIn || barrier == fetch.SignInForm || fetch.LooksLikeSignIn(c.frontier.url(home)) && hasPasswordForm(last.result):
 		c.notes.warn("The start URL leads to a sign-in page, so the crawl sees only what is public. " + c.loginAdvice())
-	case (barrier == fetch.Notice || isBlank) && !slices.ContainsFunc(home.edges, c.frontier.leadsInside):
+	case (barrier == fetch.Notice || isBlank) && !slices.ContainsFunc(c.frontier.edgesOf(home), c.frontier.leadsInside):
 		c.frontier.setState(home, home.State, verdict{cause: site.CauseOutage})
-		c.notes.close("The start page " + (&closure{home.URL, last.result}).answer() + ", and leads nowhere.")
+		c.notes.close("The start page " + (&closure{c.frontier.url(home), last.result}).answer() + ", and leads nowhere.")
 	}
 }
 
@@ -202,7 +202,7 @@ func hasPasswordForm(result *fetch.Result) bool {
 	return err == nil && slices.ContainsFunc(document.Markup.Forms, func(form site.Form) bool { return form.Password })
 }
 
-func (f *frontier) leadsInside(e edge) bool { return e.step() != assetLink && f.nodes[e.to()].Internal }
+func (f *frontier) leadsInside(e edge) bool { return e.step() != assetLink && f.at(e.to()).Internal }
 
 func (c *crawl) loginAdvice() string {
 	if c.scope.hasLogin() {

@@ -76,7 +76,7 @@ func (r Runner) Extend(ctx context.Context, extension Extension, options site.Re
 	defer c.close()
 	c.before, c.unattended = new(writer.Crawl().CrawlInfo), extension.Unattended
 	plan.Served = plan.Served || c.unattended && c.before.State == site.CrawlFinished
-	c.frontier.holds = func(n *node) bool { return extension.NoFetch || plan.FromFile || isUndone(n) }
+	c.frontier.holds = func(n *node) bool { return extension.NoFetch || plan.FromFile || c.frontier.isUndone(n) }
 	if err := c.restore(ctx, writer, false); err != nil {
 		return Result{}, err
 	}
@@ -96,8 +96,8 @@ func planToExtend(stored site.Crawl, options site.ResumeOptions) (*plan, error) 
 }
 
 // isUndone reports whether resuming would request a page.
-func isUndone(n *node) bool {
-	return n.State == site.Queued || n.Reason == skipMaxPages.reason || n.givenSources().Has(named)
+func (f *frontier) isUndone(n *node) bool {
+	return n.State == site.Queued || f.why(n).reason == skipMaxPages.reason || n.givenSources().Has(named)
 }
 
 func (c *crawl) extend(ctx context.Context, extension Extension, options site.ResumeOptions) (Result, error) {
@@ -120,7 +120,7 @@ func (c *crawl) extend(ctx context.Context, extension Extension, options site.Re
 	for _, page := range addition.Pages {
 		f.addImported(page, extension.NoFetch)
 	}
-	if slices.ContainsFunc(f.nodes, func(n *node) bool { return n.wanted && n.State == site.Queued }) {
+	if len(f.filter(func(n *node) bool { return n.wanted && n.State == site.Queued })) > 0 {
 		if err := c.plan.checkLogin(c.writer.Crawl().ID); err != nil {
 			return Result{}, err
 		}
@@ -175,8 +175,8 @@ func (c *crawl) siteToExtend() Site {
 		Requested: whether(func(n *node) bool { return n.begun }),
 		IsAction:  whether(func(n *node) bool { return n.Cause == site.CauseAction }),
 		Published: func(yield func(string) bool) {
-			for _, n := range f.nodes {
-				if n.Internal && (n.known.has(asLinked) || n.Sources.Has(site.FromSitemap)) && !yield(n.URL) {
+			for n := range f.all() {
+				if n.Internal && (n.known.has(asLinked) || n.Sources.Has(site.FromSitemap)) && !yield(f.url(n)) {
 					return
 				}
 			}
@@ -187,15 +187,12 @@ func (c *crawl) siteToExtend() Site {
 
 func (f *frontier) addImported(page site.Entry, noFetch bool) {
 	isNew := f.lookup(page.URL) == nil
-	n := f.nodes[f.number(page.URL)]
+	n := f.at(f.number(page.URL))
 	if isNew && noFetch {
 		n.leftAlone = true
 		f.setState(n, site.Skipped, skipNoFetch)
 	}
-	if page.Figures != nil {
-		n.Figures = n.Figures.Plus(page.Figures)
-		f.markChanged(n)
-	}
+	f.addFigures(n, page.Figures)
 	if f.addSource(page.URL, page.Sources); !noFetch {
 		f.want(n)
 	}
@@ -204,7 +201,7 @@ func (f *frontier) addImported(page site.Entry, noFetch bool) {
 // wantImported marks the pages of earlier imports as wanted, so that resuming a crawl that was made from a file
 // requests them.
 func (f *frontier) wantImported() {
-	for _, n := range f.nodes {
+	for n := range f.all() {
 		if n.Sources.Has(site.FromList | site.FromLog) {
 			f.want(n)
 		}
@@ -213,7 +210,7 @@ func (f *frontier) wantImported() {
 
 // want lets an imported page be requested, and those that its redirects and canonicals lead to.
 func (f *frontier) want(n *node) {
-	for ; n != nil && n.Internal && !n.wanted; n = n.leadsTo {
+	for ; n != nil && n.Internal && !n.wanted; n = f.leadsTo(n) {
 		n.wanted = true
 		f.judge(n)
 	}

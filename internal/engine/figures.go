@@ -12,14 +12,18 @@ import (
 const movedEntries = 500
 
 func (f *frontier) replaceFigures(keep func(site.Figures) site.Figures) {
-	for _, n := range f.nodes {
-		if n.Figures == nil {
-			continue
+	for id, figures := range f.figures {
+		if kept := keep(*figures); kept != *figures {
+			f.setFigures(id, kept.Plus(nil))
+			f.markChanged(f.at(id))
 		}
-		if kept := keep(*n.Figures); kept != *n.Figures {
-			n.Figures = kept.Plus(nil)
-			f.markChanged(n)
-		}
+	}
+}
+
+func (f *frontier) addFigures(n *node, figures *site.Figures) {
+	if figures != nil {
+		f.setFigures(n.ID, f.figures[n.ID].Plus(figures))
+		f.markChanged(n)
 	}
 }
 
@@ -28,18 +32,19 @@ func (f *frontier) replaceFigures(keep func(site.Figures) site.Figures) {
 func (c *crawl) moveFigures(ctx context.Context) error {
 	f := c.frontier
 	arrivals := map[*node][]*site.Figures{}
-	for i, n := range f.nodes {
-		if n.Figures != nil && n.leadsTo != nil {
-			if end := n.end(); end != n {
-				arrivals[end], n.Figures = append(arrivals[end], n.Figures), nil
+	for n := range f.all() {
+		if n.leadsTo != noPage && f.figures[n.ID] != nil {
+			if end := f.end(n); end != n {
+				arrivals[end] = append(arrivals[end], f.figures[n.ID])
+				f.setFigures(n.ID, nil)
 				f.markChanged(n)
 				f.markChanged(end)
 			}
 		}
-		if len(f.changed) >= movedEntries || i == len(f.nodes)-1 && len(f.changed) > 0 {
+		if len(f.changed) >= movedEntries || int(n.ID) == f.pages.count-1 && len(f.changed) > 0 {
 			// A page takes in all at once, since each sum goes through its whole set of referring hosts.
 			for end, figures := range arrivals {
-				end.Figures = site.Total(append(figures, end.Figures)...)
+				f.setFigures(end.ID, site.Total(append(figures, f.figures[end.ID])...))
 			}
 			clear(arrivals)
 			if err := c.writer.Commit(ctx, f.takeChanges()); err != nil {
@@ -52,9 +57,9 @@ func (c *crawl) moveFigures(ctx context.Context) error {
 
 // end returns the last live page along n's redirects and canonicals, or n if there is none. A cycle ends at the page
 // where it is entered.
-func (n *node) end() *node {
+func (p *pages) end(n *node) *node {
 	chain := []*node{n}
-	for next := n.leadsTo; next != nil && len(chain) <= 2*maxRedirects; next = next.leadsTo {
+	for next := p.leadsTo(n); next != nil && len(chain) <= 2*maxRedirects; next = p.leadsTo(next) {
 		if i := slices.Index(chain, next); i >= 0 {
 			chain = chain[:i+1]
 			break

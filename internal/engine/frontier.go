@@ -11,14 +11,12 @@ import (
 
 // frontier holds every URL that the crawl knows, and decides what to do about each. One goroutine owns it.
 //
-// Pages are numbered in the order of their discovery, and a page's number is its index in nodes. Each node keeps its
-// outgoing edges, at four bytes each, so that a shorter path that is found late can be propagated without another
-// request. Changed nodes and new results collect here until takeChanges turns them into a batch for the store.
+// Each node keeps its outgoing edges, at four bytes each, so that a shorter path that is found late can be propagated
+// without another request. Changed nodes and new results collect here until takeChanges turns them into a batch for the store.
 type frontier struct {
 	dispatch
+	pages
 	scope *scope
-	nodes []*node
-	index map[string]site.PageID
 	traps *traps
 	holds func(*node) bool // picks the stored pages that this run requests only if an import names them
 
@@ -31,17 +29,26 @@ type frontier struct {
 	results     []site.Result
 	resultBytes int
 
-	seenSteps  []uint8 // by page, a bit for each step; all zero outside edgesOf
+	seenSteps  []uint8 // by page, a bit for each step; all zero outside distinctEdges
 	spareEdges []edge
 }
 
-// node is a page as the frontier needs it.
+// node is a page as the frontier needs it. Its exported fields are those of a site.Entry. It holds no pointer, so the
+// rest is read through its pages.
 type node struct {
-	site.Entry
+	ID                  site.PageID
+	Internal            bool
+	State               site.PageState
+	Cause               site.Cause
+	Sources, Recalled   site.Sources
+	BlockedForGooglebot bool
+	url, lastmod        stretch
+	reason              int32
+
 	standing
-	edges   []edge      // distinct, and kept to propagate a better standing
+	edges   stretch     // distinct, and kept to propagate a better standing
 	parent  site.PageID // the page that first linked it
-	leadsTo *node       // the target of its redirect or canonical
+	leadsTo site.PageID // the target of its redirect or canonical, or noPage
 
 	mode        fetch.Mode
 	begun       bool // requested, or about to be; its state is no longer the frontier's to decide
@@ -65,33 +72,19 @@ func (e edge) to() site.PageID               { return site.PageID(e >> 3) }
 func (e edge) step() step                    { return step(e & 7) }
 
 func newFrontier(scope *scope) *frontier {
-	f := &frontier{scope: scope, index: map[string]site.PageID{}, dispatch: newDispatch(scope.Pace)}
+	f := &frontier{scope: scope, pages: newPages(), dispatch: newDispatch(scope.Pace)}
 	f.traps, f.answered = newTraps(f), func(site.Record, uint64) {}
 	return f
 }
 
 // number returns a URL's ID, and makes a page of it if it is new.
 func (f *frontier) number(url string) site.PageID {
-	id, known := f.index[url]
-	if !known {
-		id = site.PageID(len(f.nodes))
-		f.add(site.Entry{ID: id, URL: url, Internal: f.scope.internal(url), State: site.Skipped})
-		f.markChanged(f.nodes[id])
+	n := f.lookup(url)
+	if n == nil {
+		n = f.add(site.Entry{ID: site.PageID(f.pages.count), URL: url, Internal: f.scope.internal(url), State: site.Skipped})
+		f.markChanged(n)
 	}
-	return id
-}
-
-func (f *frontier) add(entry site.Entry) *node {
-	n := &node{Entry: entry, standing: unknown, parent: entry.ID}
-	f.nodes, f.index[entry.URL] = append(f.nodes, n), entry.ID
-	return n
-}
-
-func (f *frontier) lookup(url string) *node {
-	if id, known := f.index[url]; known {
-		return f.nodes[id]
-	}
-	return nil
+	return n.ID
 }
 
 func (f *frontier) markChanged(n *node) {
@@ -105,14 +98,14 @@ func (f *frontier) takeChanges() site.Batch {
 	slices.Sort(f.changed)
 	batch := site.Batch{Entries: make([]site.Entry, len(f.changed)), Results: f.results}
 	for i, id := range f.changed {
-		batch.Entries[i], f.nodes[id].changed = f.nodes[id].Entry, false
+		batch.Entries[i], f.at(id).changed = f.entry(f.at(id)), false
 	}
 	f.changed, f.results, f.resultBytes = f.changed[:0], nil, 0
 	return batch
 }
 
 func (f *frontier) setState(n *node, state site.PageState, why verdict) {
-	if n.State == state && n.Cause == why.cause && n.Reason == why.reason {
+	if n.State == state && f.why(n) == why {
 		return
 	}
 	if n.State == site.Queued {
@@ -121,13 +114,13 @@ func (f *frontier) setState(n *node, state site.PageState, why verdict) {
 	if state == site.Queued {
 		f.queued++
 	}
-	n.State, n.Cause, n.Reason = state, why.cause, why.reason
+	n.State, n.Cause, n.reason = state, why.cause, f.reasonNumber(why.reason)
 	f.markChanged(n)
 }
 
 // addSource records that a URL comes from something other than a link, such as a sitemap or the user's list.
 func (f *frontier) addSource(url string, source site.Sources) *node {
-	n := f.nodes[f.number(url)]
+	n := f.at(f.number(url))
 	f.setSources(n, n.Sources|source, n.Recalled&^source)
 	return n
 }
@@ -147,14 +140,14 @@ func (f *frontier) setSources(n *node, sources, recalled site.Sources) {
 func (f *frontier) propagate(first *node) {
 	for pending := []*node{first}; len(pending) > 0; pending = pending[1:] {
 		from := pending[0]
-		for _, edge := range from.edges {
-			to := f.nodes[edge.to()]
+		for _, edge := range f.edgesOf(from) {
+			to := f.at(edge.to())
 			if better := to.best(f.inherited(from, to, edge.step())); better != to.standing {
 				if to.known == 0 {
 					to.parent = from.ID
 				}
 				to.standing = better
-				if f.judge(to); len(to.edges) > 0 {
+				if f.judge(to); to.edges != (stretch{}) {
 					pending = append(pending, to)
 				}
 			}
@@ -184,12 +177,12 @@ func (f *frontier) judge(n *node) {
 		return
 	}
 	f.setState(n, site.Queued, verdict{})
-	f.queue.push(n, f.laneOf(n))
+	f.queue.push(n, f.url(n), f.laneOf(n))
 }
 
 // record stores the result of a request, and follows the page's links.
 func (f *frontier) record(id site.PageID, result *fetch.Result) {
-	n := f.nodes[id]
+	n := f.at(id)
 	if why, state, unrequested := notRequested(result.Err); unrequested {
 		f.requested--
 		f.traps.count(n, -1)
@@ -204,11 +197,11 @@ func (f *frontier) record(id site.PageID, result *fetch.Result) {
 		f.markChanged(n)
 	}
 	n.fingerprint = fingerprint(&response)
-	f.answered(site.Record{Entry: n.Entry, Response: response}, result.TextHash)
+	f.answered(site.Record{Entry: f.entry(n), Response: response}, result.TextHash)
 	f.learn(n, &response, links, result.Buttons)
 	f.propagate(n)
 	if n.wanted {
-		f.want(n.leadsTo)
+		f.want(f.leadsTo(n))
 	}
 }
 
@@ -229,24 +222,27 @@ func (f *frontier) learn(n *node, response *site.Response, links []site.Link, bu
 	if n.State == site.Failed || response.Status >= 400 {
 		f.errors++
 	}
-	page := site.Record{Entry: n.Entry, Response: *response}
+	page := site.Record{Entry: f.entry(n), Response: *response}
 	n.live, n.indexable = page.Live(), page.Indexable()
-	if target := cmp.Or(response.RedirectTo, response.Canonical); target != "" && target != n.URL {
-		n.leadsTo = f.lookup(target)
+	if target := cmp.Or(response.RedirectTo, response.Canonical); target != "" && target != page.URL {
+		if to := f.lookup(target); to != nil {
+			n.leadsTo = to.ID
+		}
 	}
-	n.edges = f.edgesOf(n.ID, links, buttons)
+	edges := f.distinctEdges(n.ID, links, buttons)
 	if next := response.NextPage; next != "" && f.scope.internal(next) && (!response.Nofollow || f.scope.FollowNofollow) {
-		n.edges = append(n.edges, newEdge(f.number(next), unrankedLink))
+		edges = append(edges, newEdge(f.number(next), unrankedLink))
 	}
+	n.edges = f.edges.add(edges)
 	f.traps.learn(n, response)
 }
 
-// edgesOf returns the distinct edges that a page's links make, in their order.
-func (f *frontier) edgesOf(from site.PageID, links []site.Link, buttons []int) []edge {
+// distinctEdges returns the edges that a page's links make, in their order. The next call reuses the slice.
+func (f *frontier) distinctEdges(from site.PageID, links []site.Link, buttons []int) []edge {
 	edges := f.spareEdges[:0]
 	for i, link := range links {
 		step := stepOf(link.Trait, f.scope.FollowNofollow)
-		if _, isButton := slices.BinarySearch(buttons, i); isButton && f.heedsButtons() && f.nodes[link.To].Internal {
+		if _, isButton := slices.BinarySearch(buttons, i); isButton && f.heedsButtons() && f.at(link.To).Internal {
 			step = buttonClick
 		}
 		if missing := int(link.To) + 1 - len(f.seenSteps); missing > 0 {
@@ -261,7 +257,7 @@ func (f *frontier) edgesOf(from site.PageID, links []site.Link, buttons []int) [
 		f.seenSteps[edge.to()] = 0
 	}
 	f.spareEdges = edges
-	return slices.Clone(edges)
+	return edges
 }
 
 func (f *frontier) heedsButtons() bool { return !f.scope.AllowActions && f.scope.folder == nil }

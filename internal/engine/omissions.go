@@ -29,10 +29,10 @@ type omission struct {
 // omissions says which pages the crawler skipped on its own account, and which flag would keep them out of a crawl.
 func (f *frontier) omissions() (notes []string) {
 	counts, examples := map[omission]int{}, map[omission]string{}
-	for _, n := range f.nodes {
+	for n := range f.all() {
 		if kind, ok := f.omissionOf(n); ok {
 			counts[kind]++
-			examples[kind] = cmp.Or(examples[kind], n.URL)
+			examples[kind] = cmp.Or(examples[kind], f.url(n))
 		}
 	}
 	kinds := slices.SortedFunc(maps.Keys(counts), func(a, b omission) int {
@@ -61,8 +61,8 @@ func (f *frontier) omissionOf(n *node) (omission, bool) {
 	if n.State != site.Skipped || !n.Internal {
 		return omission{}, false
 	}
-	parts := weburl.Split(n.URL)
-	switch why := (verdict{n.Cause, n.Reason}); why {
+	parts := weburl.Split(f.url(n))
+	switch why := f.why(n); why {
 	case skipAction:
 		return omission{why: why}, true
 	case skipVariants:
@@ -72,7 +72,7 @@ func (f *frontier) omissionOf(n *node) (omission, bool) {
 	case skipPathFacets:
 		return omission{why: why}, true
 	case skipRepeats, skipEchoes, skipLongPath:
-		return omission{why, growingText(n.URL)}, true
+		return omission{why, growingText(f.url(n))}, true
 	case skipLongURL, skipFar, skipRedirects, skipCalendar:
 		return omission{why, leadingText(parts)}, true
 	}

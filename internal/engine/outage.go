@@ -127,7 +127,7 @@ func (c *crawl) settleHeld(ctx context.Context) *closure {
 		if c.watch.doubts(a.request, a.result) == inARun {
 			mayHaveMended = a.result.Barrier != fetch.NoBarrier && alike[shapeOfAnswer(a.result)] >= manyAlike
 		}
-		if n := f.nodes[a.id]; !n.askedTwice && (mayHaveMended || c.watch.doubts(a.request, a.result) == unclear) {
+		if n := f.at(a.id); !n.askedTwice && (mayHaveMended || c.watch.doubts(a.request, a.result) == unclear) {
 			n.askedTwice, f.again = true, append(f.again, a.id)
 		} else {
 			final = append(final, a)
@@ -155,7 +155,7 @@ func (c *crawl) recordHeld(answers []answer) {
 	home, likeHome := f.lookup(c.scope.home), 0
 	var notices []*node
 	for _, a := range answers {
-		n, isNotice := f.nodes[a.id], a.result.Barrier == fetch.Notice || a.result.Barrier == fetch.Empty
+		n, isNotice := f.at(a.id), a.result.Barrier == fetch.Notice || a.result.Barrier == fetch.Empty
 		if c.record(a); isNotice {
 			if notices = append(notices, n); home != nil && n.fingerprint == home.fingerprint {
 				likeHome++
@@ -209,7 +209,7 @@ func (c *crawl) askWitnesses(ctx context.Context) *closure {
 	pages, witnesses := c.sessions.wrap(c.scope.parser().Wrap(c.requests)), c.frontier.witnesses()
 	refusals := 0
 	for _, n := range witnesses {
-		req := fetch.Request{URL: n.URL, Probe: true}
+		req := fetch.Request{URL: c.frontier.url(n), Probe: true}
 		result := pages.Fetch(ctx, req)
 		if answersAsBefore(n, result) || c.watch.doubts(req, result) == noDoubt {
 			if refusals == 0 && !c.scope.hasLogin() {
@@ -217,7 +217,7 @@ func (c *crawl) askWitnesses(ctx context.Context) *closure {
 			}
 			continue
 		}
-		closed := &closure{n.URL, result}
+		closed := &closure{c.frontier.url(n), result}
 		if refusals++; refusals >= min(2, len(witnesses)) || result.LongWait() > 0 || result.Barrier == fetch.Unanswered ||
 			c.scope.hasLogin() && closed.wantsLogin() {
 			return closed

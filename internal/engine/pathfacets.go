@@ -47,9 +47,9 @@ func allIn(words []string, set map[string]bool) bool {
 	return !slices.ContainsFunc(words, func(word string) bool { return !set[word] })
 }
 
-func (p *pathFacets) sectionOf(list *node) *facetSection {
-	key := weburl.Split(list.URL).Host + "/"
-	if words := pathWords(list.URL); len(words) > 0 {
+func (p *pathFacets) sectionOf(list string) *facetSection {
+	key := weburl.Split(list).Host + "/"
+	if words := pathWords(list); len(words) > 0 {
 		key += words[0]
 	}
 	if p.sections[key] == nil {
@@ -59,27 +59,27 @@ func (p *pathFacets) sectionOf(list *node) *facetSection {
 }
 
 // classify counts the filters of a page that is about to be requested, by the page that first linked it.
-func (p *pathFacets) classify(n *node, nodes []*node) {
-	parent := nodes[n.parent]
-	if n.filters = 0; n.Sources != 0 || !n.Internal || parent == n || parent.filters == 0 && len(n.URL) <= len(parent.URL) {
+func (p *pathFacets) classify(n *node, pages *pages) {
+	parent := pages.at(n.parent)
+	if n.filters = 0; n.Sources != 0 || !n.Internal || parent == n || parent.filters == 0 && len(pages.url(n)) <= len(pages.url(parent)) {
 		return
 	}
-	own, above := pathWords(n.URL), pathWords(parent.URL)
+	own, above := pathWords(pages.url(n)), pathWords(pages.url(parent))
 	added, dropped := without(own, above), without(above, own)
 	if len(own) == 0 || len(above) == 0 {
 		return
 	}
-	if parent.filters > 0 && len(dropped) <= 2 && (allIn(added, p.of[parent].words) || isNextPage(n.URL)) {
+	if parent.filters > 0 && len(dropped) <= 2 && (allIn(added, p.of[parent].words) || isNextPage(pages.url(n))) {
 		p.of[n] = p.of[parent]
 		n.filters = uint8(min(max(int(parent.filters)+min(max(len(own)-len(above), -1), 1), 2), maxSegments))
 		return
 	}
-	list := nodes[parent.parent]
-	if len(added) == 0 || len(dropped) > 0 || isNextPage(n.URL) || !p.offered(list, nodes, added) ||
-		len(without(pathWords(list.URL), above)) > 0 || len(above) == len(pathWords(list.URL)) {
+	list := pages.at(parent.parent)
+	if len(added) == 0 || len(dropped) > 0 || isNextPage(pages.url(n)) || !p.offered(list, pages, added) ||
+		len(without(pathWords(pages.url(list)), above)) > 0 || len(above) == len(pathWords(pages.url(list))) {
 		return
 	}
-	n.filters, p.of[n] = 2, p.sectionOf(list)
+	n.filters, p.of[n] = 2, p.sectionOf(pages.url(list))
 	if section := p.of[n]; !allIn(added, section.words) {
 		for word := range p.offers {
 			section.words[word] = true
@@ -90,13 +90,13 @@ func (p *pathFacets) classify(n *node, nodes []*node) {
 func isNextPage(url string) bool { return weburl.Series(url) != "" }
 
 // offered reports whether a list's links add all those words to its path.
-func (p *pathFacets) offered(list *node, nodes []*node, words []string) bool {
+func (p *pathFacets) offered(list *node, pages *pages, words []string) bool {
 	if p.offerer != list {
 		p.offerer, p.offers = list, map[string]bool{}
-		own := pathWords(list.URL)
-		for _, edge := range list.edges {
-			if to := nodes[edge.to()]; to.Internal && edge.step() != assetLink {
-				if longer := pathWords(to.URL); len(without(own, longer)) == 0 {
+		own := pathWords(pages.url(list))
+		for _, edge := range pages.edgesOf(list) {
+			if to := pages.at(edge.to()); to.Internal && edge.step() != assetLink {
+				if longer := pathWords(pages.url(to)); len(without(own, longer)) == 0 {
 					for _, word := range without(longer, own) {
 						p.offers[word] = true
 					}

@@ -20,7 +20,7 @@ const spareJobs = 8
 
 // queue holds the pages that wait for a request.
 type queue interface {
-	push(n *node, lane lane)
+	push(n *node, url string, lane lane)
 	// pop returns a page whose job may start now. Busy says that earlier jobs are still unfinished. The same page may
 	// be returned more than once.
 	pop(busy bool) (site.PageID, bool)
@@ -52,12 +52,12 @@ func newRoundRobin(maxJobs int) *roundRobin {
 	return q
 }
 
-func (q *roundRobin) push(n *node, lane lane) {
+func (q *roundRobin) push(n *node, url string, lane lane) {
 	if n.lane != noLane && lane >= n.lane {
 		return
 	}
 	n.lane = lane
-	ring, host := &q.lanes[lane], weburl.Split(n.URL).Host
+	ring, host := &q.lanes[lane], weburl.Split(url).Host
 	if len(ring.lines[host]) == 0 {
 		ring.turns = append(ring.turns, host)
 	}

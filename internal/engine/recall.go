@@ -117,11 +117,8 @@ func (f *frontier) addRecalled(page site.Entry, follow bool) {
 	if !follow && f.lookup(page.URL) == nil {
 		return
 	}
-	n := f.nodes[f.number(page.URL)]
-	if page.Figures != nil {
-		n.Figures = n.Figures.Plus(page.Figures)
-		f.markChanged(n)
-	}
+	n := f.at(f.number(page.URL))
+	f.addFigures(n, page.Figures)
 	if follow && n.Cause != site.CauseAction {
 		f.setSources(n, n.Sources|page.Sources, n.Recalled|page.Sources&^n.Sources)
 	}

@@ -39,7 +39,7 @@ func NewReplay(s *snapshot.Snapshot, extra map[site.PageID]site.Sources) *Replay
 		from := r.node(pending[0])
 		isPending[from.ID] = false
 		for _, link := range r.Links(from.ID) {
-			to := node{Entry: site.Entry{Internal: s.At(link.To).Internal()}}
+			to := node{Internal: s.At(link.To).Internal()}
 			improve(link.To, r.rules.inherited(&from, &to, stepOf(link.Trait, options.FollowNofollow)))
 		}
 	}
@@ -48,8 +48,7 @@ func NewReplay(s *snapshot.Snapshot, extra map[site.PageID]site.Sources) *Replay
 
 func (r *Replay) node(id site.PageID) node {
 	page := r.site.At(id)
-	entry := site.Entry{ID: id, Internal: page.Internal(), Sources: page.Sources(), Recalled: page.Recalled()}
-	return node{Entry: entry, standing: r.standings[id]}
+	return node{ID: id, Internal: page.Internal(), Sources: page.Sources(), Recalled: page.Recalled(), standing: r.standings[id]}
 }
 
 // Finds reports whether the crawl would learn of a page at all.

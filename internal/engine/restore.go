@@ -66,9 +66,9 @@ func (c *crawl) countIdle(stored site.Crawl) {
 // describeWithSeeds returns the info that a crawl is created with, so that it can be resumed before its first commit.
 func (c *crawl) describeWithSeeds() site.CrawlInfo {
 	info := c.describe()
-	for _, n := range c.frontier.nodes {
+	for n := range c.frontier.all() {
 		if n.Sources != 0 {
-			info.Plan.Seeds = append(info.Plan.Seeds, site.Seed{URL: n.URL, Sources: n.Sources})
+			info.Plan.Seeds = append(info.Plan.Seeds, site.Seed{URL: c.frontier.url(n), Sources: n.Sources})
 		}
 	}
 	return info
@@ -124,17 +124,17 @@ func (f *frontier) replay(answered []site.Result) {
 	for _, result := range answered {
 		f.begin(result.ID, fetch.Page)
 	}
-	for _, n := range f.nodes {
+	for n := range f.all() {
 		n.standing = sourced(n.Sources, n.Recalled)
 	}
 	for i := range answered {
-		n := f.nodes[answered[i].ID]
-		f.traps.filters.classify(n, f.nodes)
+		n := f.at(answered[i].ID)
+		f.traps.filters.classify(n, &f.pages)
 		f.learn(n, &answered[i].Response, answered[i].Links, f.storedButtons(answered[i].Links))
 		answered[i].Links = nil
 		f.propagate(n)
 	}
-	for _, n := range f.nodes {
+	for n := range f.all() {
 		f.judge(n)
 	}
 }
@@ -143,7 +143,7 @@ func (f *frontier) replay(answered []site.Result) {
 // text is not loaded.
 func (f *frontier) storedButtons(links []site.Link) (buttons []int) {
 	for i, link := range links {
-		if link.Kind == site.Anchor && f.nodes[link.To].Cause == site.CauseAction {
+		if link.Kind == site.Anchor && f.at(link.To).Cause == site.CauseAction {
 			buttons = append(buttons, i)
 		}
 	}

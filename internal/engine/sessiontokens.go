@@ -127,17 +127,26 @@ func dropParam(url string, t token) string {
 	return url
 }
 
+const tokenSeparators = "/?&;=()"
+
+// endsToken holds the tokenSeparators as a table, since every page has some of its links cut at them.
+var endsToken = func() (table [256]bool) {
+	for _, c := range []byte(tokenSeparators) {
+		table[c] = true
+	}
+	return table
+}()
+
 func tokensOf(url string) (tokens []token) {
-	const separators = "/?&;=()"
 	parts := weburl.Split(url)
 	rest := url[len(url)-len(parts.Path)-len(parts.Query):]
 	for start := 0; start < len(rest); {
-		length := strings.IndexAny(rest[start:], separators)
-		if length < 0 {
-			length = len(rest) - start
+		length := 0
+		for start+length < len(rest) && !endsToken[rest[start+length]] {
+			length++
 		}
 		if value, head := rest[start:start+length], rest[:start]; value != "" && strings.HasSuffix(head, "=") {
-			tokens = append(tokens, token{head[strings.LastIndexAny(head[:start-1], separators)+1:], value})
+			tokens = append(tokens, token{head[strings.LastIndexAny(head[:start-1], tokenSeparators)+1:], value})
 		} else if start < len(parts.Path) && looksRandom(value) {
 			tokens = append(tokens, token{head, value})
 		}

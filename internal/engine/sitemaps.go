@@ -230,15 +230,15 @@ func (w *sitemapWalk) list(sitemapURL string, entry sitemap.Entry) {
 	n := w.frontier.addSource(entry.URL, site.FromSitemap)
 	for _, link := range entry.Alternates {
 		if url, err := weburl.Resolve(sitemapURL, link.URL); err == nil && n.Internal {
-			w.alternates.add(n.URL, w.scope.rewrite(url), link.Hreflang)
+			w.alternates.add(entry.URL, w.scope.rewrite(url), link.Hreflang)
 		}
 	}
-	if n.Lastmod == "" && entry.Lastmod != "" {
-		n.Lastmod = entry.Lastmod
+	if n.lastmod == (stretch{}) && entry.Lastmod != "" {
+		n.lastmod = w.frontier.keepText(entry.Lastmod)
 		w.frontier.markChanged(n)
 	}
 	if w.listed++; !n.Internal {
-		w.foreign, w.foreignHost = w.foreign+1, weburl.Split(n.URL).Host
+		w.foreign, w.foreignHost = w.foreign+1, weburl.Split(entry.URL).Host
 	}
 }
 

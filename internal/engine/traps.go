@@ -42,10 +42,10 @@ var (
 )
 
 // endless judges a page by the limits that need no memory of others.
-func endless(n *node) verdict {
-	segments := pathSegments(n.URL)
+func endless(n *node, url string) verdict {
+	segments := pathSegments(url)
 	switch {
-	case len(n.URL) > maxURLBytes:
+	case len(url) > maxURLBytes:
 		return skipLongURL
 	case len(segments) > maxSegments:
 		return skipLongPath
@@ -95,7 +95,7 @@ func newTraps(f *frontier) *traps {
 
 // count notes a request, or with -1 takes it back.
 func (t *traps) count(n *node, requests int) {
-	path, _, hasQuery := strings.Cut(n.URL, "?")
+	path, _, hasQuery := strings.Cut(t.frontier.url(n), "?")
 	v := t.paths[path]
 	if v == nil && hasQuery {
 		v = &variants{shapes: map[string]yield{}}
@@ -110,8 +110,8 @@ func (t *traps) count(n *node, requests int) {
 }
 
 func (t *traps) verdict(n *node) verdict {
-	t.filters.classify(n, t.frontier.nodes)
-	path, query, hasQuery := strings.Cut(n.URL, "?")
+	t.filters.classify(n, &t.frontier.pages)
+	path, query, hasQuery := strings.Cut(t.frontier.url(n), "?")
 	switch v := t.paths[path]; {
 	case v != nil && v.requested >= t.frontier.scope.MaxVariants:
 		return skipVariants
@@ -119,7 +119,7 @@ func (t *traps) verdict(n *node) verdict {
 		return skipFacets
 	case t.echoes > maxEchoes && t.followsEcho(n):
 		return skipEchoes
-	case t.dates.exhausted(n, t.frontier.nodes):
+	case t.dates.exhausted(n, &t.frontier.pages):
 		return skipCalendar
 	case t.filters.exhausted(n):
 		return skipPathFacets
@@ -145,16 +145,16 @@ func (t *traps) barren(shape string) bool {
 
 func (t *traps) learn(n *node, response *site.Response) {
 	t.echo(n)
-	t.dates.learn(n, t.frontier.nodes)
+	t.dates.learn(n, &t.frontier.pages)
 	if n.filters > 0 && n.live {
 		t.filters.learn(n, t.isFind(n))
 	}
-	path, query, hasQuery := strings.Cut(n.URL, "?")
+	path, query, hasQuery := strings.Cut(t.frontier.url(n), "?")
 	if !hasQuery || !n.Internal {
 		return
 	}
 	v, shape, find := t.paths[path], shapeOf(query), t.isFind(n)
-	if !find && (!isDud(n, response) || !t.mayBeFacet(n) || v.leadsOn(path, response.Canonical)) {
+	if !find && (!isDud(n, t.frontier.url(n), response) || !t.mayBeFacet(n) || v.leadsOn(path, response.Canonical)) {
 		return
 	}
 	v.tally(shape, find)
@@ -167,7 +167,7 @@ func (t *traps) learn(n *node, response *site.Response) {
 // only a canonical to another page speaks against it.
 func (t *traps) isFind(n *node) bool {
 	home := t.frontier.lookup(t.frontier.scope.home)
-	return n.indexable || n.live && n.leadsTo == nil && home != nil && home.live && !home.indexable
+	return n.indexable || n.live && n.leadsTo == noPage && home != nil && home.live && !home.indexable
 }
 
 // leadsOn reports whether a variant is the first to name that canonical on another path. /item?id=7 may be the
@@ -203,9 +203,9 @@ func (v *variants) tally(shape string, indexable bool) {
 
 // isDud reports whether a page that is not indexable was a waste. A download or a short link to another page
 // was none, and a server's failure says nothing.
-func isDud(n *node, response *site.Response) bool {
+func isDud(n *node, url string, response *site.Response) bool {
 	if to := response.RedirectTo; to != "" {
-		return weburl.Split(to).Path == weburl.Split(n.URL).Path
+		return weburl.Split(to).Path == weburl.Split(url).Path
 	}
 	return n.State == site.Fetched && n.Cause == site.NoCause &&
 		(response.OK() || response.Status == 404 || response.Status == 410)
@@ -231,7 +231,7 @@ func (t *traps) mayBeFacet(n *node) bool {
 	if n.Sources != 0 || !n.known.has(asPage) && n.known != 0 {
 		return false
 	}
-	path, query, _ := strings.Cut(n.URL, "?")
+	path, query, _ := strings.Cut(t.frontier.url(n), "?")
 	pairs := strings.Split(query, "&")
 	rest := slices.DeleteFunc(slices.Clone(pairs), pageParam.MatchString)
 	if len(rest) == 0 || len(rest) == len(pairs) {
@@ -245,13 +245,13 @@ func (t *traps) mayBeFacet(n *node) bool {
 // does on a server that gives the same page for any path, and ten such links make millions of URLs before one has a
 // segment six times. Its echoes count such pages in a row, since one alone may be a slip or a real page.
 func (t *traps) echo(n *node) {
-	own, _, _ := strings.Cut(n.URL, "?")
+	own, _, _ := strings.Cut(t.frontier.url(n), "?")
 	folder := own[:strings.LastIndexByte(own, '/')+1]
-	for _, edge := range n.edges {
-		tail, below := strings.CutPrefix(t.frontier.nodes[edge.to()].URL, folder)
+	for _, edge := range t.frontier.edgesOf(n) {
+		tail, below := strings.CutPrefix(t.frontier.url(t.frontier.at(edge.to())), folder)
 		tail, _, _ = strings.Cut(tail, "?")
 		if below && strings.Contains(tail, "/") && strings.HasSuffix(own, "/"+tail) {
-			n.echoes = min(t.frontier.nodes[n.parent].echoes, 1) + 1
+			n.echoes = min(t.frontier.at(n.parent).echoes, 1) + 1
 			t.echoes++
 			return
 		}
@@ -259,6 +259,6 @@ func (t *traps) echo(n *node) {
 }
 
 func (t *traps) followsEcho(n *node) bool {
-	parent := t.frontier.nodes[n.parent]
-	return n.Sources == 0 && parent.echoes > 1 && len(pathSegments(n.URL)) > len(pathSegments(parent.URL))
+	parent := t.frontier.at(n.parent)
+	return n.Sources == 0 && parent.echoes > 1 && len(pathSegments(t.frontier.url(n))) > len(pathSegments(t.frontier.url(parent)))
 }

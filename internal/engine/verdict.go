@@ -50,8 +50,8 @@ func (f *frontier) verdict(n *node) verdict {
 	if why := f.tooDeep(n); why.skips() {
 		return why
 	}
-	why := endless(n)
-	if why == skipFar && fromCalendar(n, dateOf(n.URL), f.nodes) {
+	why := endless(n, f.url(n))
+	if why == skipFar && fromCalendar(n, dateOf(f.url(n)), &f.pages) {
 		return skipCalendar
 	}
 	return why
@@ -98,15 +98,15 @@ func (f *frontier) unwanted(n *node) verdict {
 }
 
 func (f *frontier) filtered(n *node) verdict {
-	if strings.HasPrefix(weburl.Split(n.URL).Path, "/cdn-cgi/") {
+	if strings.HasPrefix(weburl.Split(f.url(n)).Path, "/cdn-cgi/") {
 		return skipCDN
 	}
-	if reason := f.scope.filter(n.URL); reason != "" {
+	if reason := f.scope.filter(f.url(n)); reason != "" {
 		return verdict{site.CauseFilter, reason}
 	}
 	// An image may well be named delete.png.
-	isFile := n.known == asAsset && !slices.Contains([]string{"", "php", "asp", "aspx", "jsp"}, extension(weburl.Split(n.URL).Path))
-	if !isFile && f.scope.isAction(n.URL) {
+	isFile := n.known == asAsset && !slices.Contains([]string{"", "php", "asp", "aspx", "jsp"}, extension(weburl.Split(f.url(n)).Path))
+	if !isFile && f.scope.isAction(f.url(n)) {
 		return skipAction
 	}
 	return verdict{}
@@ -127,7 +127,7 @@ func (f *frontier) modeOf(n *node) fetch.Mode {
 	switch {
 	case n.givenSources().Has(named):
 		return fetch.Page
-	case f.isCheck(n) || f.scope.isConnectOnly(n.URL):
+	case f.isCheck(n) || f.scope.isConnectOnly(f.url(n)):
 		return fetch.Status
 	}
 	return fetch.Page

@@ -19,11 +19,11 @@ func (f *frontier) witnesses() (witnesses []*node) {
 	}
 	first, middle, last := doubted[0], doubted[len(doubted)/2], doubted[len(doubted)-1]
 	for _, n := range []*node{last, middle, first} {
-		if nearest := f.nearestWitness(n.URL, witnesses); nearest != nil {
+		if nearest := f.nearestWitness(f.url(n), witnesses); nearest != nil {
 			witnesses = append(witnesses, nearest)
 		}
 	}
-	if parent := f.nodes[last.parent]; canWitness(parent) && !slices.Contains(witnesses, parent) {
+	if parent := f.at(last.parent); f.canWitness(parent) && !slices.Contains(witnesses, parent) {
 		witnesses = append(witnesses, parent)
 	}
 	if f.scope.hasLogin() {
@@ -35,9 +35,12 @@ func (f *frontier) witnesses() (witnesses []*node) {
 // addSample adds pages from all over the crawl, since nothing shows which ones needed the login.
 func (f *frontier) addSample(witnesses []*node) []*node {
 	const sample = 8
-	for part := range slices.Chunk(f.nodes, 1+len(f.nodes)/sample) {
-		if i := slices.IndexFunc(part, canWitness); i >= 0 && !slices.Contains(witnesses, part[i]) {
-			witnesses = append(witnesses, part[i])
+	size, sampled := 1+f.pages.count/sample, -1
+	for n := range f.all() {
+		if part := int(n.ID) / size; part > sampled && f.canWitness(n) {
+			if sampled = part; !slices.Contains(witnesses, n) {
+				witnesses = append(witnesses, n)
+			}
 		}
 	}
 	return witnesses
@@ -46,9 +49,9 @@ func (f *frontier) addSample(witnesses []*node) []*node {
 // inDoubt returns the pages whose answers are held back, else those that are under way, else those still queued.
 func (f *frontier) inDoubt() []*node {
 	if len(f.held) > 0 {
-		return lo.Map(f.held, func(a answer, _ int) *node { return f.nodes[a.id] })
+		return lo.Map(f.held, func(a answer, _ int) *node { return f.at(a.id) })
 	}
-	queued := lo.Filter(f.nodes, func(n *node, _ int) bool { return n.State == site.Queued && n.Internal })
+	queued := f.filter(func(n *node) bool { return n.State == site.Queued && n.Internal })
 	underWay := lo.Filter(queued, func(n *node, _ int) bool { return n.begun })
 	return lo.CoalesceSliceOrEmpty(underWay, queued)
 }
@@ -56,8 +59,9 @@ func (f *frontier) inDoubt() []*node {
 // nearestWitness returns the page whose URL starts most like that one, and of those the newest.
 func (f *frontier) nearestWitness(url string, taken []*node) (nearest *node) {
 	longest := -1
-	for _, n := range slices.Backward(f.nodes) {
-		if length := commonPrefix(n.URL, url); length > longest && canWitness(n) && !slices.Contains(taken, n) {
+	for id := site.PageID(f.pages.count) - 1; id >= 0; id-- {
+		n := f.at(id)
+		if length := commonPrefix(f.url(n), url); length > longest && f.canWitness(n) && !slices.Contains(taken, n) {
 			nearest, longest = n, length
 		}
 	}
@@ -65,8 +69,8 @@ func (f *frontier) nearestWitness(url string, taken []*node) (nearest *node) {
 }
 
 // canWitness leaves out the sign-in page, which is open whether or not the site is.
-func canWitness(n *node) bool {
-	return n.live && n.Cause == site.NoCause && !fetch.LooksLikeSignIn(n.URL)
+func (f *frontier) canWitness(n *node) bool {
+	return n.live && n.Cause == site.NoCause && !fetch.LooksLikeSignIn(f.url(n))
 }
 
 func commonPrefix(a, b string) (length int) {
