@@ -2,27 +2,6 @@ package ranking
 
 import "fmt"
 
-// Sums returns the row and column sums of Aⁿ, where A[u][v] is the weight of
-// the edge from u to v: how many routes of n steps start (active) and end
-// (passive) on each node. It takes 2n products with a vector and never forms Aⁿ.
-//
-// Here and in the other powers, n is at least 0, and counts are exact up to 2⁵³.
-func (g *Graph) Sums(n int) (active, passive []float64) {
-	checkPower(n)
-	if n == 0 {
-		return ones(g.Len()), ones(g.Len())
-	}
-	// The two sums are computed in parallel, on one core each. Splitting a product x·A across more cores would need a
-	// copy of its result for each worker, or a second copy of the weights.
-	products := [...]func(dst, x []float64){g.mulColumn, g.mulRow}
-	degrees := [...]func() []float64{g.outWeights, g.inWeights} // the first product, which needs no vector
-	var sums [len(products)][]float64
-	inParallel(workersFor(len(sums)), len(sums), func(_, side int) {
-		sums[side] = repeatProduct(products[side], degrees[side](), n-1)
-	})
-	return sums[0], sums[1]
-}
-
 // RoutesFrom returns row u of Aⁿ: how many routes of n steps lead from u to each node.
 func (g *Graph) RoutesFrom(u, n int) []float64 {
 	checkNode(u, g.Len())
@@ -62,39 +41,6 @@ func repeatProduct(mul func(dst, x []float64), x []float64, n int) []float64 {
 		x, next = next, x
 	}
 	return x
-}
-
-// outWeights returns the row sums of A.
-func (g *Graph) outWeights() []float64 {
-	totals, format := make([]float64, g.Len()), g.format
-	for u := range totals {
-		total := 0
-		for _, a := range g.out.row(u) {
-			total += format.weight(a)
-		}
-		totals[u] = float64(total)
-	}
-	for _, s := range g.surpluses {
-		totals[s.from] += float64(s.weight)
-	}
-	return totals
-}
-
-// inWeights returns the column sums of A. It starts from the degrees, so that an edge of weight 1 costs no look at its target.
-func (g *Graph) inWeights() []float64 {
-	totals, format := make([]float64, g.Len()), g.format
-	for v := range totals {
-		totals[v] = float64(g.InDegree(v))
-	}
-	for _, a := range g.out.items {
-		if weight := format.weight(a); weight != 1 {
-			totals[format.to(a)] += float64(weight - 1)
-		}
-	}
-	for _, s := range g.surpluses {
-		totals[s.to] += float64(s.weight)
-	}
-	return totals
 }
 
 // mulColumn sets dst to A·x.
