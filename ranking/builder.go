@@ -86,7 +86,7 @@ func (b *Builder) Graph() *Graph {
 	b.closeRowsBefore(b.nodes)
 	g := &Graph{out: rows[arc]{b.start, b.joinBlocks()}, format: b.format, surpluses: b.surpluses}
 	*b = Builder{}
-	g.in = sourcesByTarget(g.Len(), g.pairs)
+	g.in = g.sourcesByTarget()
 	return g
 }
 

@@ -102,31 +102,43 @@ type rows[T any] struct {
 
 func (r rows[T]) row(i int) []T { return r.items[r.start[i]:r.start[i+1]] }
 
-// sourcesByTarget lists the sources of each node's edges, in the order given.
-// It is a counting sort, and reads the (source, target) pairs twice.
-func sourcesByTarget(nodes int, pairs iter.Seq2[int, int]) rows[int32] {
-	start := make([]int, nodes+1)
-	for _, v := range pairs {
-		start[v+1]++
+// mostSorters bounds the memory of sourcesByTarget, where each sorter has a counter for every node.
+const mostSorters = 4
+
+// sourcesByTarget lists the sources of each node's edges, in increasing order. It is a counting sort, in which each
+// sorter takes a range of the sources.
+func (g *Graph) sourcesByTarget() rows[int32] {
+	sorters := workersFor(min(g.EdgeCount()/leastBlockCost, mostSorters))
+	sources := func(sorter int) block { return block{g.Len() * sorter / sorters, g.Len() * (sorter + 1) / sorters} }
+	next := make([][]int32, sorters) // by sorter and target: how many edges it has, and then its place in the row
+	inParallel(sorters, sorters, func(_, i int) { next[i] = g.countTargets(sources(i)) })
+	in := rows[int32]{make([]int, g.Len()+1), make([]int32, g.EdgeCount())}
+	for v := range g.Len() {
+		var length int32
+		for _, counts := range next {
+			counts[v], length = length, length+counts[v]
+		}
+		in.start[v+1] = in.start[v] + int(length)
 	}
-	for v := range nodes {
-		start[v+1] += start[v]
-	}
-	items, next := make([]int32, start[nodes]), slices.Clone(start)
-	for u, v := range pairs {
-		items[next[v]] = int32(u)
-		next[v]++
-	}
-	return rows[int32]{start, items}
+	inParallel(sorters, sorters, func(_, i int) { g.listSources(in, sources(i), next[i]) })
+	return in
 }
 
-// pairs yields the source and target of every edge.
-func (g *Graph) pairs(yield func(u, v int) bool) {
-	for u := range g.Len() {
+func (g *Graph) countTargets(sources block) []int32 {
+	counts, format := make([]int32, g.Len()), g.format
+	for _, a := range g.out.items[g.out.start[sources.first]:g.out.start[sources.end]] {
+		counts[format.to(a)]++
+	}
+	return counts
+}
+
+func (g *Graph) listSources(in rows[int32], sources block, next []int32) {
+	format := g.format
+	for u := sources.first; u < sources.end; u++ {
 		for _, a := range g.out.row(u) {
-			if !yield(u, int(g.format.to(a))) {
-				return
-			}
+			v := format.to(a)
+			in.items[in.start[v]+int(next[v])] = int32(u)
+			next[v]++
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -62,22 +63,24 @@ func readDocuments(ctx context.Context, store site.Store, crawl site.CrawlID, pa
 	return documents, nil
 }
 
-// Run yields pages with their documents. The next document overwrites the last one and its lists. A string stays
-// valid, but it holds on to all of its document's text, so clone one that is kept.
+// Run yields pages with their documents. The next document overwrites the last one, its lists and the bytes of its
+// Text, so any part of the text that is kept must be cloned.
 type Run = iter.Seq2[*site.Page, *site.Document]
 
-// EachDocument visits those pages' documents on all cores, in no fixed order and in bounded memory. They are
-// valid as long as those of a Run.
+// EachDocument visits those pages' documents on all cores, in no fixed order and in bounded memory. The next
+// document overwrites the last one and its lists. A string stays valid, but it holds on to all of its document's text, so
+// clone one that is kept.
 func (s *Snapshot) EachDocument(ctx context.Context, pages []*site.Page, visit func(*site.Page, *site.Document)) error {
 	return s.EachShare(ctx, pages, func(share Run) {
 		for page, document := range share {
+			document.Text = strings.Clone(document.Text)
 			visit(page, document)
 		}
 	})
 }
 
 // EachShare is like EachDocument for work that keeps some state on each core. It calls work once on each, with the
-// documents that fall to that core.
+// Run of documents that fall to that core.
 func (s *Snapshot) EachShare(ctx context.Context, pages []*site.Page, work func(share Run)) error {
 	// The stores keep documents in the order of their IDs, and so do the columns.
 	pages = slices.Clone(pages)

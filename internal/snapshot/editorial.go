@@ -31,8 +31,7 @@ func HasOwnText(page *site.Page) bool {
 
 // settleEditorial takes the editorial mark from the links that only the whole site shows to be template, and counts
 // the rest for their targets.
-func (s *Snapshot) settleEditorial() {
-	repeated := s.repeatedPassages()
+func (s *Snapshot) settleEditorial(repeated map[uint64]bool) {
 	degrees, lastFrom := make([]int32, s.Len()), slices.Repeat([]site.PageID{-1}, s.Len())
 	s.table.SettleEditorial(func(page *site.Page, link site.Link) bool {
 		kept := link.Passage == 0 ||
@@ -62,28 +61,39 @@ func passageKey(to site.PageID, passage site.Passage) uint64 { return uint64(to)
 // repeatedPassages returns the keys of the links that stand in the same passage on many pages. It groups the passages
 // by their targets with a counting sort, so that only short lists are left to sort.
 func (s *Snapshot) repeatedPassages() map[uint64]bool {
-	next := make([]int, s.Len()+1) // by target: where its next passage goes
-	s.eachPassage(func(to site.PageID, _ site.Passage) { next[to+1]++ })
-	for id := range s.Len() {
-		next[id+1] += next[id]
-	}
-	passages := make([]site.Passage, next[s.Len()])
+	starts := s.passageRoom()
+	passages, next := make([]site.Passage, starts[s.Len()]), slices.Clone(starts)
 	s.eachPassage(func(to site.PageID, passage site.Passage) {
 		passages[next[to]] = passage
 		next[to]++
 	})
-	repeated, many, start := map[uint64]bool{}, s.TemplatePages(), 0
+	repeated, many := map[uint64]bool{}, s.TemplatePages()
 	for to, end := range next[:s.Len()] {
-		group := passages[start:end]
+		group := passages[starts[to]:end]
 		slices.Sort(group)
 		for i := many - 1; i < len(group); i++ {
 			if group[i] == group[i-many+1] {
 				repeated[passageKey(site.PageID(to), group[i])] = true
 			}
 		}
-		start = end
 	}
 	return repeated
+}
+
+// passageRoom returns where each target's passages start, in a list with room for all of its editorial links.
+func (s *Snapshot) passageRoom() []int {
+	starts := make([]int, s.Len()+1)
+	for page := range s.All() {
+		for _, link := range page.Links() {
+			if link.Editorial {
+				starts[link.To+1]++
+			}
+		}
+	}
+	for id := range s.Len() {
+		starts[id+1] += starts[id]
+	}
+	return starts
 }
 
 // eachPassage visits each pair of a target and a passage once for each page that has it, of those with their own text.

@@ -70,6 +70,12 @@ func (s *Snapshot) buildGraph() *ranking.Graph {
 
 // countEdges lets the graph be built in place, which at a million pages saves a copy of 115 MB.
 func (s *Snapshot) countEdges() (edges int) {
+	if s.parents.Len() > 0 { // it has been measured
+		for id := range s.Len() {
+			edges += s.table.OutDegree.At(id)
+		}
+		return edges
+	}
 	lastFrom := slices.Repeat([]site.PageID{-1}, s.Len())
 	for page := range s.All() {
 		if !page.InGraph() {

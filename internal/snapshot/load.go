@@ -2,41 +2,23 @@ package snapshot
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"sitegraph/internal/base/column"
 	"sitegraph/internal/base/progress"
+	"sitegraph/internal/base/wait"
 	"sitegraph/internal/site"
 	"sitegraph/internal/site/sitedata"
 )
 
 // Load reads a crawl from its store and analyses it.
 func Load(ctx context.Context, store site.Store, crawl site.Crawl) (*Snapshot, error) {
-	table, linked := &site.Table{}, 0 // linked is how many pages the links need
-	damaged := func(id int) error { return fmt.Errorf("crawl %d is damaged: page %d is missing", crawl.ID, id) }
-	step, old := progress.Begin(ctx, "loading pages", 0), false
-	err := store.Scan(ctx, crawl.ID, func(page site.Record, links []site.Link) error {
-		if int(page.ID) != table.Len() {
-			return damaged(table.Len())
-		}
-		for _, link := range links {
-			linked = max(linked, int(link.To)+1)
-		}
-		UpgradePage(&page)
-		old = old || page.Live() && !page.CopyMarked
-		table.Append(&page, links)
-		step.Add(1)
-		return nil
-	})
+	table, err := readTable(ctx, store, crawl.ID)
 	if err != nil {
 		return nil, err
 	}
-	if linked > table.Len() {
-		return nil, damaged(linked - 1)
-	}
-	if old {
+	if hasUnmarkedCopy(table) {
 		if table, err = upgradeTable(ctx, store, crawl.ID, table); err != nil {
 			return nil, err
 		}
@@ -48,6 +30,15 @@ func Load(ctx context.Context, store site.Store, crawl site.Crawl) (*Snapshot, e
 	}
 	progress.Begin(ctx, "ranking", 0)
 	return Analyse(store, crawl, table, sheet...), nil
+}
+
+func hasUnmarkedCopy(table *site.Table) bool {
+	for page := range table.All() {
+		if page.Live() && !page.CopyMarked() {
+			return true
+		}
+	}
+	return false
 }
 
 // Altered takes over a table, and analyses it under the default model as if the crawl had found it. Nothing is
@@ -63,14 +54,19 @@ func (s *Snapshot) Altered(table *site.Table) *Snapshot {
 // Analyse takes over the table, and fills in all that is derived from it and from the rows of the keyword sheet.
 func Analyse(store site.Store, crawl site.Crawl, table *site.Table, sheet ...site.Keyword) *Snapshot {
 	s := newSnapshot(store, crawl, table, &layout{})
-	s.sortByURL()
-	anchors := s.markLinked()
+	column.Trim(s.columns(table)) // before the graph takes its memory
+	var anchors int
+	// Steps that run side by side set different columns, and none reads a column that another sets.
+	wait.All(s.sortByURL, func() { anchors = s.markLinked() })
 	s.chooseNodes()
-	s.prioritise(sheet)
-	s.decideTypes()
-	s.settleEditorial()
-	column.Trim(s.columns(table)) // The graph and the solver come last, when least else takes memory.
-	s.rank()
+	var repeated map[uint64]bool
+	wait.All(func() { s.graph() }, func() {
+		s.prioritise(sheet)
+		s.decideTypes()
+		repeated = s.repeatedPassages()
+	})
+	random := s.newWalk()
+	wait.All(func() { s.settleEditorial(repeated) }, func() { s.rankBy(random) })
 	s.measure()
 	s.census.Set(0, s.takeCensus(anchors))
 	s.conclude()

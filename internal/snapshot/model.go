@@ -68,7 +68,7 @@ func (s *Snapshot) WithModel(model Model) (*Snapshot, error) {
 func (s *Snapshot) rankedBy(model Model) *Snapshot {
 	r := newSnapshot(s.store, s.Crawl, s.table.View(), s.layout)
 	r.model, r.standard, r.graph, r.inlinks, r.artifacts = model, s, s.graph, s.inlinks, s.artifacts
-	r.rank()
+	r.rankBy(r.newWalk())
 	r.conclude()
 	return r
 }

@@ -24,9 +24,8 @@ type walk struct {
 	jumped func() []float64
 }
 
-// rank sets every node's pageRank and score.
-func (s *Snapshot) rank() {
-	w := s.newWalk()
+// rankBy sets every node's pageRank and score. It reads no link.
+func (s *Snapshot) rankBy(w *walk) {
 	ranks := w.graph.PageRank(w.surfer)[:s.nodeIDs.Len()]
 	if w.graph.Len() > s.nodeIDs.Len() {
 		normalise(ranks, 1)

@@ -141,10 +141,22 @@ func (f *file) Scan(ctx context.Context, id site.CrawlID, visit func(site.Record
 	})
 }
 
+// blob takes a column's bytes as the driver gives them. The driver makes a new slice for each, which database/sql would
+// copy once more for a plain []byte. The stores' conformance suite would fail if it ever reused one.
+type blob []byte
+
+func (b *blob) Scan(value any) error {
+	data, isBlob := value.([]byte)
+	if *b = data; !isBlob && value != nil {
+		return record.ErrDamaged
+	}
+	return nil
+}
+
 func scanPage(row *sql.Rows) (site.Record, []site.Link, error) {
 	var number int64
 	var url string
-	var entry, response, links []byte
+	var entry, response, links blob
 	if err := row.Scan(&number, &url, &entry, &response, &links); err != nil {
 		return site.Record{}, nil, err
 	}
@@ -159,7 +171,7 @@ func (f *file) Documents(ctx context.Context, id site.CrawlID, pages []site.Page
 	err := f.readCrawl(ctx, id, func(tx *sql.Tx) error {
 		return f.eachRow(ctx, tx, query, []any{string(list)}, func(row *sql.Rows) error {
 			var place int
-			var document []byte
+			var document blob
 			err := row.Scan(&place, &document)
 			documents[place] = document
 			return f.explain(err)

@@ -3,6 +3,7 @@ package duplicates
 import (
 	"hash/maphash"
 	"iter"
+	"sync"
 
 	"sitegraph/internal/analysis/terms"
 )
@@ -25,31 +26,42 @@ type fingerprint struct {
 var textSeed = maphash.MakeSeed()
 
 func newFingerprint(blocks iter.Seq[string]) fingerprint {
-	var (
-		f            fingerprint
-		whole        maphash.Hash
-		greatest     [bins]uint64 // of the inverted hashes, so that 0 can mean empty
-		older, newer uint64       // the two words before
-	)
-	whole.SetSeed(textSeed)
+	s := sketchers.Get().(*sketcher)
+	defer sketchers.Put(s)
+	*s = sketcher{}
+	s.whole.SetSeed(textSeed)
 	for block := range blocks {
-		_, _ = whole.WriteString(block) // it never fails
-		_ = whole.WriteByte(' ')
-		for start, end := range terms.Words(block) {
-			word := hashWord(block[start:end])
-			shingle := mix((older*prime+newer)*prime + word)
-			greatest[shingle%bins] = max(greatest[shingle%bins], ^shingle)
-			older, newer = newer, word
-			f.words++
-		}
+		s.add(block)
 	}
-	for bin, inverted := range greatest {
+	f := fingerprint{hash: s.whole.Sum64(), words: s.words}
+	for bin, inverted := range s.greatest {
 		if inverted != 0 {
 			f.sketch[bin] = max(1, uint16(inverted/bins))
 		}
 	}
-	f.hash = whole.Sum64()
 	return f
+}
+
+// A sketcher holds the state of one fingerprint while its text is read.
+type sketcher struct {
+	whole        maphash.Hash
+	words        int
+	greatest     [bins]uint64 // of the inverted hashes, so that 0 can mean empty
+	older, newer uint64       // the two words before
+}
+
+var sketchers = sync.Pool{New: func() any { return new(sketcher) }}
+
+func (s *sketcher) add(block string) {
+	_, _ = s.whole.WriteString(block) // it never fails
+	_ = s.whole.WriteByte(' ')
+	for start, end := range terms.Words(block) {
+		word := hashWord(block[start:end])
+		shingle := mix((s.older*prime+s.newer)*prime + word)
+		s.greatest[shingle%bins] = max(s.greatest[shingle%bins], ^shingle)
+		s.older, s.newer = s.newer, word
+		s.words++
+	}
 }
 
 const prime = 0x9e3779b97f4a7c15

@@ -43,7 +43,8 @@ type reader struct {
 	isRecord bool
 	headed   map[key]bool // the names in the page's own headings
 	madeHere map[key]bool // by name
-	links    []site.Span  // the text that is in links, in order
+	spans    []site.Span  // the text that is in links, in order
+	links    []site.Span  // those of them that lie ahead
 	linked   numberSet    // the nodes that the page has an editorial link to
 	met      numberSet    // the names that it has had so far
 	meanings map[int32]meaning
@@ -59,7 +60,8 @@ func (b *builder) newReader() *reader {
 
 func (r *reader) turnTo(page *site.Page, document *site.Document) {
 	r.page, r.node, r.document, r.grammar = page, int32(page.Node()), document, r.grammarOf(page)
-	r.links, r.found, r.meanings, r.madeHere = linkSpans(document), r.found[:0], map[int32]meaning{}, map[key]bool{}
+	r.spans = linkSpans(r.spans[:0], document)
+	r.links, r.found, r.meanings, r.madeHere = r.spans, r.found[:0], map[int32]meaning{}, map[key]bool{}
 	title, headings := r.ownTitles[r.node], subheadings(document)
 	r.title = r.splitInto(r.title, r.grammar, title)
 	r.isRecord, r.headed = isRecord(page.URL(), title, headings), r.namesIn(headings)
@@ -85,8 +87,7 @@ func (r *reader) read(page *site.Page, document *site.Document) []sighting {
 	return r.best()
 }
 
-func linkSpans(document *site.Document) []site.Span {
-	spans := make([]site.Span, 0, len(document.Links))
+func linkSpans(spans []site.Span, document *site.Document) []site.Span {
 	for i := range document.Links {
 		if link := &document.Links[i]; link.Start < link.End {
 			spans = append(spans, site.Span{Start: link.Start, End: link.End})

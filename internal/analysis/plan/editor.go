@@ -10,6 +10,7 @@ import (
 	"sitegraph/internal/analysis/suggest"
 	"sitegraph/internal/analysis/tasks"
 	"sitegraph/internal/base/english"
+	"sitegraph/internal/base/wait"
 	"sitegraph/internal/site"
 )
 
@@ -25,7 +26,14 @@ func (d *draft) edit(plan *Plan, decided *tasks.Decided) error {
 		return err
 	}
 	back, m := newWalker(d.reverse()), &matcher{draft: d, index: index, decided: decided, tree: d.newTree()}
-	plan.LowerBound = d.newProblem(back, func(int32) bool { return true }).lowerBound()
+	whole := d.newProblem(back, func(int32) bool { return true }).apart()
+	wait.All(func() { plan.LowerBound = whole.lowerBound() }, func() { err = m.addEdits(plan, back, left) })
+	return err
+}
+
+// addEdits adds the links that bring those nodes within reach, or says why there are none.
+func (m *matcher) addEdits(plan *Plan, back *walker, left []int32) error {
+	d := m.draft
 	for _, name := range d.languagesOf(left) {
 		p := d.newProblem(back, func(v int32) bool { return d.languages.of[v] == name })
 		picks, remaining := p.searchSparingViews()

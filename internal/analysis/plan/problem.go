@@ -47,6 +47,14 @@ func (d *draft) newProblem(back *walker, includes func(v int32) bool) *problem {
 	return p
 }
 
+// apart returns the same problem with walkers of its own, so that another goroutine can search it.
+func (p *problem) apart() *problem {
+	other, goal := *p, *p.goal
+	goal.walker = p.forward.clone()
+	other.goal, other.forward, other.back = &goal, goal.walker, p.back.clone()
+	return &other
+}
+
 // isEditable reports whether an editor may be asked to put a link on a page.
 func (g *goal) isEditable(v int32) bool {
 	return g.mayLink[v] && (g.nodes[v].Promotable() || isStart(g.nodes[v]))

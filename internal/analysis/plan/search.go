@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"container/heap"
 	"slices"
+
+	"sitegraph/internal/base/wait"
 )
 
 // budget is how many edges one optional step may look at. It bounds work by a count, not by the clock, so that
@@ -12,13 +14,16 @@ const budget = 40_000_000
 
 // search returns the fewest picks that it finds, or the nodes that its best try left out of reach.
 func (p *problem) search() (picks []pick, remaining []int32) {
-	picks, remaining = p.greedy(coverage)
+	var other []pick
+	var isWhole bool
+	twin := p.apart()
+	wait.All(func() { picks, remaining = p.greedy(coverage) }, func() { other, isWhole = twin.hardestFirst() })
 	if len(remaining) > 0 {
-		if other, left := p.greedy(capacity); len(left) < len(remaining) {
-			picks, remaining = other, left
+		if roomy, left := p.greedy(capacity); len(left) < len(remaining) {
+			picks, remaining = roomy, left
 		}
 	}
-	if other, ok := p.hardestFirst(); ok && (len(remaining) > 0 || len(p.prune(other)) < len(p.prune(picks))) {
+	if isWhole && (len(remaining) > 0 || len(p.prune(other)) < len(p.prune(picks))) {
 		return other, nil
 	}
 	return picks, remaining
@@ -125,6 +130,7 @@ func (p *problem) greedy(worth worth) (picks []pick, remaining []int32) {
 // candidates lists the targets that could be picked at a depth, with their worth. If the budget runs out, the targets
 // with the fewest links get their number of links as an estimate, and exact is false.
 func (a *attempt) candidates(depth int32, worth worth) (list candidates, exact bool) {
+	list = make(candidates, 0, len(a.target))
 	for v := range a.target {
 		if a.depth[v] > depth && a.mayPick(int32(v), depth) {
 			list = append(list, candidate{int32(v), 1 + a.forward.graph.OutDegree(v), a.tieBreak(int32(v))})

@@ -33,6 +33,11 @@ func newWalker(g *ranking.Graph) *walker {
 	return w
 }
 
+// clone returns a walker of the same graph and new links, for another goroutine.
+func (w *walker) clone() *walker {
+	return &walker{graph: w.graph, added: w.added, hasFree: w.hasFree, anyFree: w.anyFree, marks: make([]mark, len(w.marks))}
+}
+
 // with sets the new links that the walker follows from now on.
 func (w *walker) with(added ...edges) *walker {
 	w.added = added

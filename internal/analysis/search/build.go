@@ -71,8 +71,9 @@ type builder struct {
 	log     postingLog
 
 	// These are of the page at hand.
-	links []site.Link
-	said  terms.Table[bool] // the text and target of each of its links
+	links  []site.Link
+	pieces [fieldCount][]string
+	said   terms.Table[bool] // the text and target of each of its links
 }
 
 func (b *builder) segment(documents snapshot.Run) []byte {
@@ -82,7 +83,8 @@ func (b *builder) segment(documents snapshot.Run) []byte {
 		for _, link := range page.Links() {
 			b.links = append(b.links, link)
 		}
-		b.addFields(texts(page, document, b.links))
+		b.pieces = texts(b.pieces, page, document, b.links)
+		b.addFields(b.pieces)
 		b.addAnchors(page, document)
 	}
 	return pack(b.layouts, b.log.drain())

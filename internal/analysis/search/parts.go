@@ -43,8 +43,13 @@ var factorNames = [factorCount]string{
 }
 
 // texts returns the pieces of each of a page's fields. No phrase runs from one piece into the next.
-func texts(page *site.Page, document *site.Document, links []site.Link) (pieces [fieldCount][]string) {
-	pieces[title], pieces[description] = []string{lo.FromPtr(page.Title())}, []string{lo.FromPtr(page.Description())}
+// It reuses the memory of an earlier result.
+func texts(pieces [fieldCount][]string, page *site.Page, document *site.Document, links []site.Link) [fieldCount][]string {
+	for field := range pieces {
+		pieces[field] = pieces[field][:0]
+	}
+	pieces[title] = append(pieces[title], lo.FromPtr(page.Title()))
+	pieces[description] = append(pieces[description], lo.FromPtr(page.Description()))
 	pieces[keywords], pieces[address] = strings.Split(document.Markup.Keywords, ","), addressPieces(page.URL())
 	for i := range document.Links {
 		if link := &document.Links[i]; links[i].Kind == site.Image && link.Label != "" && link.Flags.Has(site.ImgElement) {

@@ -142,7 +142,7 @@ func (r *Result) Rows(ctx context.Context, hits []*Hit) ([]Row, error) {
 		rows[i].Hit, pages[i], places[hit.Page] = hit, hit.Page, i
 	}
 	err := r.snap.EachDocument(ctx, pages, func(page *site.Page, document *site.Document) {
-		rows[places[page]].Snippet = r.query.snippet(texts(page, document, page.LinkList()))
+		rows[places[page]].Snippet = r.query.snippet(texts([fieldCount][]string{}, page, document, page.LinkList()))
 	})
 	return rows, err
 }

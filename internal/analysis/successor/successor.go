@@ -10,6 +10,7 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"strings"
 
 	"sitegraph/internal/analysis/copytext"
 	"sitegraph/internal/analysis/terms"
@@ -98,6 +99,7 @@ func (m *Matcher) compareEach(ctx context.Context, pages []*site.Page, others fu
 		}
 		for page, document := range documents {
 			count := len(others(i))
+			document.Text = strings.Clone(document.Text) // a profile keeps it
 			visit(i, m.old.profile(page, document), next[:count])
 			i, next = i+1, next[count:]
 		}

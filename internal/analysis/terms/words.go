@@ -29,6 +29,9 @@ func scan(text string, inPairs bool, yield func(start, end int) bool) {
 		class, size := spaced, 1
 		if text[at] >= utf8.RuneSelf {
 			class, size = classAt(text, at)
+		} else if next, goOn := scanASCII(text, at, yield); next > at || !goOn {
+			at, more = next, goOn
+			continue
 		}
 		end := at + size
 		switch {

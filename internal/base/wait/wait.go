@@ -1,4 +1,4 @@
-// Package wait has the waits that a context can cut short or extend.
+// Package wait has the waits that a context can cut short or extend, and the wait for steps that run side by side.
 package wait
 
 import (

@@ -2,8 +2,11 @@ package record
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"strings"
 	"sync"
+	"unsafe"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -24,15 +27,35 @@ var (
 // documentRecord is the stored form of a site.Document, inside one zstd frame. The long lists are rows of
 // varints, which are several times smaller and quicker than CBOR; Strings holds their strings back to back.
 // A row can gain flags, but a new value needs a list of its own under a new key.
-type documentRecord struct {
-	Text     string       `cbor:"1,keyasint,omitempty"`
-	Blocks   []byte       `cbor:"2,keyasint,omitempty"`
-	Links    []byte       `cbor:"3,keyasint,omitempty"`
-	IDs      []byte       `cbor:"4,keyasint,omitempty"`
-	Headings []byte       `cbor:"5,keyasint,omitempty"`
-	Strings  []byte       `cbor:"6,keyasint,omitempty"`
+//
+// It is written from a string and byte slices, and read as views.
+type documentRecord[Text, Bytes any] struct {
+	Text     Text         `cbor:"1,keyasint,omitempty"`
+	Blocks   Bytes        `cbor:"2,keyasint,omitempty"`
+	Links    Bytes        `cbor:"3,keyasint,omitempty"`
+	IDs      Bytes        `cbor:"4,keyasint,omitempty"`
+	Headings Bytes        `cbor:"5,keyasint,omitempty"`
+	Strings  Bytes        `cbor:"6,keyasint,omitempty"`
 	Markup   *site.Markup `cbor:"7,keyasint,omitempty"`
-	Barred   []byte       `cbor:"8,keyasint,omitempty"`
+	Barred   Bytes        `cbor:"8,keyasint,omitempty"`
+}
+
+// view is a CBOR text or byte string that stays in the bytes that it was decoded from. A pass over a million documents
+// would otherwise copy gigabytes for the garbage collector.
+type view []byte
+
+// UnmarshalCBOR cuts off the item's head, whose low bits say how many more bytes its length takes (RFC 8949, 3).
+// The decoder has checked that the item is well formed.
+func (v *view) UnmarshalCBOR(item []byte) error {
+	const byteString, textString, oneByte, eightBytes = 2, 3, 24, 27
+	kind, size := item[0]>>5, item[0]&31
+	if kind != byteString && kind != textString || size > eightBytes {
+		return errors.New("a string was expected")
+	}
+	if *v = item[1:]; size >= oneByte {
+		*v = (*v)[1<<(size-oneByte):]
+	}
+	return nil
 }
 
 // documentBuffer is the scratch space of one PackDocument.
@@ -51,7 +74,7 @@ func PackDocument(doc *site.Document) []byte {
 
 	w := &buffer.rows
 	w.numbers, w.strings = w.numbers[:0], w.strings[:0]
-	stored := documentRecord{Text: doc.Text, Markup: &doc.Markup}
+	stored := documentRecord[string, []byte]{Text: doc.Text, Markup: &doc.Markup}
 	stored.Blocks = writeRows(w, doc.Blocks, writeBlock)
 	stored.Links = writeRows(w, doc.Links, writeLink)
 	stored.IDs = writeRows(w, doc.IDs, func(w *rowWriter, id *string) { w.text(*id) })
@@ -72,8 +95,12 @@ func PackDocument(doc *site.Document) []byte {
 func UnpackDocument(data []byte) (*site.Document, error) {
 	var u Unpacker
 	document, err := u.Unpack(data)
+	if err != nil {
+		return nil, err
+	}
 	u.plain = nil // The document points into u, and would keep these bytes in memory.
-	return document, err
+	document.Text = strings.Clone(document.Text)
+	return document, nil
 }
 
 // An Unpacker reads one document after another into the same memory. It is for one goroutine.
@@ -82,7 +109,8 @@ type Unpacker struct {
 	document site.Document
 }
 
-// Unpack is like UnpackDocument, but the next call overwrites the document and its lists. Its strings stay valid.
+// Unpack is like UnpackDocument, but the next call overwrites the document, its lists and its Text. Its other strings
+// stay valid.
 func (u *Unpacker) Unpack(data []byte) (_ *site.Document, err error) {
 	if len(data) == 0 {
 		return &site.Document{}, nil
@@ -96,15 +124,15 @@ func (u *Unpacker) Unpack(data []byte) (_ *site.Document, err error) {
 	return &u.document, nil
 }
 
-// decodeDocument overwrites a document, and reuses the memory of its lists.
+// decodeDocument overwrites a document, and reuses the memory of its lists. Its Text is a part of plain.
 func decodeDocument(plain []byte, doc *site.Document) error {
 	doc.Markup = site.Markup{}
-	stored := documentRecord{Markup: &doc.Markup}
+	stored := documentRecord[view, view]{Markup: &doc.Markup}
 	if err := decoder.Unmarshal(plain, &stored); err != nil {
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	r := &rowReader{strings: string(stored.Strings), textLength: len(stored.Text)}
-	doc.Text = stored.Text
+	doc.Text = unsafe.String(unsafe.SliceData(stored.Text), len(stored.Text))
 	doc.Blocks = readRows(r, stored.Blocks, doc.Blocks, readBlock)
 	doc.Links = readRows(r, stored.Links, doc.Links, readLink)
 	doc.IDs = readRows(r, stored.IDs, doc.IDs, func(r *rowReader, id *string) { *id = r.text() })
