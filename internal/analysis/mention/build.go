@@ -30,6 +30,7 @@ type builder struct {
 	titles      titleWords
 	ownTitles   []string // by node
 	names       *dictionary
+	fragments   fragmentTable
 	scopes      *scopes
 	types       []site.PageType // by node
 	selling     []bool          // by node
@@ -139,7 +140,7 @@ func (b *builder) gatherNames(ctx context.Context) error {
 	repeats := copytext.NewCounter(b.snap)
 	b.learnTitles(query.Pattern((*site.Page).InGraph).Keep(repeats.Pages))
 	b.destinations = findDestinations(b.snap)
-	var senses senseList
+	senses := senseList{fragments: &b.fragments}
 	var titleKeys []key
 	// The order in which senses are merged decides between spellings of equal weight, so it must not depend on timing.
 	gather := snapshot.InOrder(func(run []pageNames) {
@@ -149,7 +150,7 @@ func (b *builder) gatherNames(ctx context.Context) error {
 		}
 	})
 	err = b.snap.EachRun(ctx, repeats.Pages, snapshot.RunSize(len(repeats.Pages)), func(number int, run snapshot.Run) {
-		n := &namer{tokenizer: tokenizers.Get().(*tokenizer), siteWords: b.siteWords}
+		n := &namer{tokenizer: tokenizers.Get().(*tokenizer), siteWords: b.siteWords, fragments: &b.fragments}
 		defer tokenizers.Put(n.tokenizer)
 		var names []pageNames
 		for page, document := range run {
@@ -215,7 +216,7 @@ func (b *builder) namesFrom(n *namer, page *site.Page, document *site.Document, 
 	}
 	n.addSections(document, b.perPage(allSections))
 	n.addLinks(b.destinations, document)
-	senses := merge(n.senses, 0)
+	senses := merge(n.senses, 0, n.fragments)
 	for i := range senses {
 		senses[i].links, senses[i].partLinks = min(senses[i].links, 1), min(senses[i].partLinks, 1)
 	}

@@ -53,6 +53,7 @@ type trial struct {
 	targetType site.PageType
 	title      phrase // the target's
 	siteWords  map[key]bool
+	fragments  *fragmentTable
 	sells      bool // the target is a product, or lists some
 
 	// These are the same whichever page is meant.

@@ -36,8 +36,8 @@ const ofPage = byKeyword | byQuery | byTitle | byShortTitle | bySubtitle | bySlu
 type sense struct {
 	name      key
 	first     key // the stem of its first token
-	fragment  string
 	spelling  spelling
+	fragment  fragment
 	node      int32
 	links     int32 // how many pages link to it with these words, in running text
 	partLinks int32 // how many of those link to a fragment
@@ -72,26 +72,26 @@ func (s *sense) votes() float64 {
 }
 
 // compareSenses orders by name and page, and then puts the weightiest origin first.
-func compareSenses(a, b sense) int {
+func compareSenses(a, b *sense, fragments *fragmentTable) int {
 	if a.name != b.name {
 		return cmp.Compare(a.name, b.name)
 	}
 	if a.node != b.node {
 		return int(a.node - b.node)
 	}
-	if a == b {
+	if *a == *b {
 		return 0
 	}
 	return cmp.Or(cmp.Compare(a.origins&-a.origins, b.origins&-b.origins), cmp.Compare(b.links, a.links),
-		cmp.Compare(a.spelling.exact, b.spelling.exact), cmp.Compare(a.shape, b.shape), cmp.Compare(a.fragment, b.fragment))
+		cmp.Compare(a.spelling.exact, b.spelling.exact), cmp.Compare(a.shape, b.shape), fragments.compare(a.fragment, b.fragment))
 }
 
 // merge sorts senses by name, and joins those of one name and page. The weightiest origin gives the spelling. The first
 // few are the result of an earlier merge.
-func merge(senses []sense, merged int) []sense {
-	slices.SortFunc(senses[merged:], compareSenses)
+func merge(senses []sense, merged int, fragments *fragmentTable) []sense {
+	slices.SortFunc(senses[merged:], func(a, b sense) int { return compareSenses(&a, &b, fragments) })
 	if merged > 0 {
-		interleave(senses, merged)
+		interleave(senses, merged, fragments)
 	}
 	joined := senses[:0]
 	for _, s := range senses {
@@ -107,10 +107,10 @@ func merge(senses []sense, merged int) []sense {
 }
 
 // interleave sorts senses that are in order before the middle, and from there on.
-func interleave(senses []sense, middle int) {
+func interleave(senses []sense, middle int, fragments *fragmentTable) {
 	head, tail := senses[:middle], slices.Clone(senses[middle:])
 	for to := len(senses) - 1; len(tail) > 0; to-- {
-		if len(head) > 0 && compareSenses(head[len(head)-1], tail[len(tail)-1]) > 0 {
+		if len(head) > 0 && compareSenses(&head[len(head)-1], &tail[len(tail)-1], fragments) > 0 {
 			senses[to], head = head[len(head)-1], head[:len(head)-1]
 		} else {
 			senses[to], tail = tail[len(tail)-1], tail[:len(tail)-1]
@@ -120,13 +120,14 @@ func interleave(senses []sense, middle int) {
 
 // A senseList gathers the senses of all pages. Most are repeats, from links, so it merges them whenever it is full.
 type senseList struct {
-	senses []sense
-	merged int // how many the last merge left
+	senses    []sense
+	merged    int // how many the last merge left
+	fragments *fragmentTable
 }
 
 func (l *senseList) add(senses []sense) {
 	if len(l.senses)+len(senses) > cap(l.senses) {
-		l.senses = merge(l.senses, l.merged)
+		l.senses = merge(l.senses, l.merged, l.fragments)
 		l.merged = len(l.senses)
 		l.senses = slices.Grow(l.senses, len(l.senses)/2+len(senses))
 	}
@@ -143,7 +144,7 @@ type dictionary struct {
 }
 
 func newDictionary(list senseList) *dictionary {
-	d := &dictionary{senses: withoutCrowds(merge(list.senses, list.merged))}
+	d := &dictionary{senses: withoutCrowds(merge(list.senses, list.merged, list.fragments))}
 	if len(d.senses) < cap(d.senses)/2 {
 		d.senses = slices.Clone(d.senses)
 	}

@@ -88,7 +88,7 @@ func (n *namer) addSections(document *site.Document, most int) {
 		}
 		name := n.split(n.grammar, relevance.BareHeading(document.Text[heading.Start:heading.End]))
 		if s := n.add(name, bySection); s != nil {
-			s.fragment = n.permalink(document, heading)
+			s.fragment = n.fragments.number(n.permalink(document, heading))
 		}
 		if most--; most <= 0 {
 			return
@@ -100,7 +100,7 @@ func (n *namer) addSections(document *site.Document, most int) {
 func (n *namer) permalink(document *site.Document, heading site.Heading) string {
 	for i := range document.Links {
 		if link := &document.Links[i]; link.Fragment != "" && heading.Start <= link.Start && link.End <= heading.End && n.page.Link(i).To == n.page.ID {
-			return strings.Clone(link.Fragment)
+			return link.Fragment
 		}
 	}
 	return ""
@@ -125,7 +125,7 @@ func (n *namer) addLinks(destinations []int32, document *site.Document) {
 		}
 		n.buffer = n.splitInto(n.buffer, n.grammar, relevance.BareHeading(document.Anchor(i)))
 		if s := n.addFor(to, n.buffer, origin); s != nil {
-			s.fragment = strings.Clone(detail.Fragment)
+			s.fragment = n.fragments.number(detail.Fragment)
 			s.links = int32(when(origin == byLink, 1))
 			s.partLinks = int32(when(origin == byLink && detail.Fragment != "", 1))
 		}

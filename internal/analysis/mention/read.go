@@ -118,7 +118,7 @@ func (r *reader) readBlock(i int) {
 		return
 	}
 	m := &match{grammar: r.grammar, text: text, offset: offset, tokens: tokens, words: phrase(tokens).words()}
-	t, room := &trial{match: m, siteWords: r.siteWords}, roomIn(m.words, links)
+	t, room := &trial{match: m, siteWords: r.siteWords, fragments: &r.fragments}, roomIn(m.words, links)
 	r.names.prefetchNodes(r.entries)
 	free := 0 // the first token that no mention has
 	for _, e := range r.entries {
@@ -209,7 +209,7 @@ func (r *reader) mentionAt(t *trial, block int, room uint8) Mention {
 		mention.Anchor = strings.Clone(t.text[t.name()[0].start:t.after(1).end])
 	}
 	if t.isPart() {
-		mention.Part, mention.Fragment = true, t.fragment
+		mention.Part, mention.Fragment = true, r.fragments.text(t.fragment)
 	}
 	return mention
 }

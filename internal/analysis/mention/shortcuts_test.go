@@ -43,7 +43,7 @@ func TestMergingInStepsJoinsWhatOneMergeDoes(t *testing.T) {
 		list.add([]sense{s})
 		all = append(all, s)
 	}
-	if got, want := merge(list.senses, list.merged), merge(all, 0); !slices.Equal(got, want) {
+	if got, want := merge(list.senses, list.merged, nil), merge(all, 0, nil); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -110,6 +110,7 @@ type namer struct {
 	node      int32 // of the page
 	senses    []sense
 	siteWords map[key]bool
+	fragments *fragmentTable
 }
 
 // add records a name of the page itself, and returns it for more to be noted, or nil if it can't be one.

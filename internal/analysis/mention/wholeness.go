@@ -21,7 +21,7 @@ func (t *trial) titleOdds(titles *titleWords) odds {
 	case t.isSold():
 		return 0
 	case t.isPart():
-		return when(!t.has(bySection) && !name.echoes(t.fragment), -0.9)
+		return when(!t.has(bySection) && !name.echoes(t.fragments.text(t.fragment)), -0.9)
 	}
 	inTitle := func(w *token) bool { return !w.isContent() || t.title.has(w) }
 	isWhole := t.has(byTitle|byShortTitle) || t.title.every(func(w *token) bool { return !w.isContent() || w.is(filler) || name.has(w) })

@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/samber/lo"
 
@@ -28,15 +29,19 @@ func build(ctx context.Context, s *snapshot.Snapshot, w io.Writer) error {
 	if err := artifact.WriteArray(w, lo.Map(live, func(page *site.Page, _ int) site.PageID { return page.ID })); err != nil {
 		return err
 	}
-	targets, write := linkTargets(s, live), snapshot.InOrder(func(segment []byte) {
-		if _, err := w.Write(segment); err != nil {
+	buffers := sync.Pool{New: func() any { return new([]byte) }}
+	targets, write := linkTargets(s, live), snapshot.InOrder(func(segment *[]byte) {
+		if _, err := w.Write(*segment); err != nil {
 			fail(err)
 		}
+		buffers.Put(segment)
 	})
 	err := s.ShareRuns(ctx, live, segmentPages(len(live)), func(runs iter.Seq2[int, snapshot.Run]) {
 		b := &builder{targets: targets}
 		for number, run := range runs {
-			write(number, b.segment(run))
+			segment := buffers.Get().(*[]byte)
+			*segment = b.segment(*segment, run)
+			write(number, segment)
 		}
 	})
 	return cmp.Or(context.Cause(ctx), err)
@@ -76,7 +81,8 @@ type builder struct {
 	said   terms.Table[bool] // the text and target of each of its links
 }
 
-func (b *builder) segment(documents snapshot.Run) []byte {
+// segment returns the bytes of a run's segment, in the memory of old if they fit.
+func (b *builder) segment(old []byte, documents snapshot.Run) []byte {
 	b.tokenizer, b.layouts = tokenizer{}, b.layouts[:0]
 	for page, document := range documents {
 		b.links = b.links[:0]
@@ -87,7 +93,7 @@ func (b *builder) segment(documents snapshot.Run) []byte {
 		b.addFields(b.pieces)
 		b.addAnchors(page, document)
 	}
-	return pack(b.layouts, b.log.drain())
+	return pack(old, b.layouts, b.log.drain())
 }
 
 func (b *builder) addFields(pieces [fieldCount][]string) {

@@ -43,7 +43,11 @@ type listEntry struct {
 	start uint32
 }
 
-func (l *postingLog) add(p posting) { l.buckets[p.key>>56] = append(l.buckets[p.key>>56], p) }
+// add appends through a pointer, which lets the compiler store only the bucket's new length.
+func (l *postingLog) add(p posting) {
+	bucket := &l.buckets[p.key>>56]
+	*bucket = append(*bucket, p)
+}
 
 // drain empties the log. The lists are valid until it is drained again.
 func (l *postingLog) drain() packedLists {
@@ -93,7 +97,13 @@ func (l *postingLog) sort(bucket []posting) {
 	}
 }
 
-func (l *postingLog) put(n int32) { l.lists.data = binary.AppendUvarint(l.lists.data, uint64(n)) }
+func (l *postingLog) put(n int32) {
+	if n < 0x80 { // Most numbers take one byte.
+		l.lists.data = append(l.lists.data, byte(n))
+	} else {
+		l.lists.data = binary.AppendUvarint(l.lists.data, uint64(n))
+	}
+}
 
 func (l *postingLog) putPlaces(postings []posting) {
 	pages := int32(1)

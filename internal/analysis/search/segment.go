@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"slices"
 	"sort"
 )
 
@@ -153,9 +154,9 @@ func (c cursor) addLinks(links []int32) {
 	}
 }
 
-// pack returns the bytes of a segment.
-func pack(layouts []layout, lists packedLists) []byte {
-	s := make([]byte, 4, headerSize+len(layouts)*layoutSize+len(lists.entries)*entrySize+len(lists.data))
+// pack returns the bytes of a segment, in the memory of old if they fit.
+func pack(old []byte, layouts []layout, lists packedLists) []byte {
+	s := slices.Grow(old[:0], headerSize+len(layouts)*layoutSize+len(lists.entries)*entrySize+len(lists.data))[:4]
 	s = le.AppendUint32(le.AppendUint32(s, uint32(len(layouts))), uint32(len(lists.entries)))
 	for _, l := range layouts {
 		for _, end := range l {

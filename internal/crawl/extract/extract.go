@@ -45,6 +45,7 @@ type Reader struct {
 	options  Options
 	resolver *weburl.Resolver
 	parser   *parser
+	largeFor int // how many more small pages may use the buffers of a large one
 
 	// These are the lists of the last document that the parser doesn't hold.
 	details []site.LinkDetail
@@ -57,8 +58,12 @@ func NewReader(options Options) *Reader {
 	return &Reader{options: options, resolver: weburl.NewResolver(options.Rewrite), parser: newParser(options.Agent)}
 }
 
-// largeBody is the size above which a page's buffers are let go, rather than kept for the next page.
-const largeBody = 1 << 20
+// The buffers of a body above largeBody are let go after that many smaller pages. They are kept until then since large
+// pages tend to come together, such as the letters of an index.
+const (
+	largeBody       = 1 << 20
+	largeBuffersFor = 16
+)
 
 // Read returns what the response for url says. The body is decompressed, and nil if it was not read;
 // it counts only for 2xx HTML. The response's size, encoding and times are left for the caller to set.
@@ -138,8 +143,17 @@ func (r *Reader) takeHTML(b *builder, header http.Header, size int) {
 	}
 	p.decoded = nil
 	p.tokenizer.reset(nil)
-	if size > largeBody {
-		*r = *NewReader(r.options)
+	r.trimBuffers(size)
+}
+
+func (r *Reader) trimBuffers(size int) {
+	switch {
+	case size > 8*largeBody || size <= largeBody && r.largeFor == 1:
+		*r = Reader{options: r.options, resolver: r.resolver, parser: newParser(r.options.Agent)}
+	case size > largeBody:
+		r.largeFor = largeBuffersFor
+	case r.largeFor > 0:
+		r.largeFor--
 	}
 }
 
