@@ -1,6 +1,10 @@
 package graphql_test
 
-import "testing"
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
 
 func TestPlan(t *testing.T) {
 	f := crawlSite(t, map[string]string{
@@ -26,4 +30,24 @@ func TestAPlanHasJobs(t *testing.T) {
 			{"fix":null,"title":"On /, link /c","pageCount":1,
 				"pages":{"nodes":[{"h1":"Cedar"}]},"links":{"nodes":[{"fix":null,"anchor":"Cedar"}]}}]}}}}`)
 	f.expect(`{ crawl { plan(maxDepth: 2, where: "h1 == 'Cedar'") { pageCount fixCount } } }`, `{"crawl":{"plan":{"pageCount":1,"fixCount":0}}}`)
+}
+
+// A query's jobs are resolved at the same time, so this fails under the race detector if they share anything.
+func TestTheJobsOfAPlanAreResolvedApart(t *testing.T) {
+	const jobs = 40
+	pages := map[string]string{}
+	for i := range jobs {
+		pages["/"] += fmt.Sprintf("<a href=/hub%d>hub</a>", i)
+		pages[fmt.Sprint("/hub", i)] = fmt.Sprintf("<a href=/step%d>step</a>", i)
+		pages[fmt.Sprint("/step", i)] = fmt.Sprintf("<a href=/leaf%d>leaf</a>", i)
+		pages[fmt.Sprint("/leaf", i)] = fmt.Sprintf("<h1>Leaf %d</h1>", i)
+	}
+	answer := string(crawlSite(t, pages).data(`{ crawl { plan(maxDepth: 2, perPage: 1, notTo: ["/step*"]) { jobs(first: 100) { nodes {
+		pages(first: 2) { nodes { h1 } } links(first: 2) { nodes { anchor } } } } } } }`, nil))
+	for i := range jobs {
+		job := fmt.Sprintf(`{"pages":{"nodes":[{"h1":"Leaf %d"}]},"links":{"nodes":[{"anchor":"Leaf %[1]d"}]}}`, i)
+		if !strings.Contains(answer, job) {
+			t.Fatalf("no job %s in %s", job, answer)
+		}
+	}
 }
