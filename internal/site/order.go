@@ -5,12 +5,20 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // Sorted returns a copy of rows, sorted by the field as OrderOf does. Among extracted values, the amounts come first,
 // by their size, so that £9 is less than £10.
 func (f Field[T]) Sorted(rows []T, descending bool) []T {
-	rows = sortedBy(rows, f.Get, descending)
+	return f.SortedWithTies(rows, lo.Range(len(rows)), descending)
+}
+
+// SortedWithTies is Sorted for rows that stand in the order that is fastest to read. Equal rows come in the order
+// of ties, which lists the positions of all.
+func (f Field[T]) SortedWithTies(rows []T, ties []int, descending bool) []T {
+	rows = Permuted(rows, order(ties, func(i int) any { return f.Get(rows[i]) }, descending))
 	if !strings.HasPrefix(f.Name, CustomPrefix) {
 		return rows
 	}
@@ -22,11 +30,12 @@ func (f Field[T]) Sorted(rows []T, descending bool) []T {
 }
 
 func sortedBy[T any](rows []T, key func(T) any, descending bool) []T {
-	sorted := make([]T, len(rows))
-	for to, from := range order(len(rows), func(i int) any { return key(rows[i]) }, descending) {
-		sorted[to] = rows[from]
-	}
-	return sorted
+	return Permuted(rows, order(lo.Range(len(rows)), func(i int) any { return key(rows[i]) }, descending))
+}
+
+// Permuted returns the rows at those positions.
+func Permuted[T any](rows []T, positions []int) []T {
+	return lo.Map(positions, func(from, _ int) T { return rows[from] })
 }
 
 // SortedByNumber returns a copy of rows, sorted by a figure that it reads once for each. Ties keep their order.
@@ -48,37 +57,38 @@ func (fields Fields[T]) InURLOrder(rows []T) []T {
 // OrderOf returns the positions of one field's values when sorted. Nulls come last in both directions,
 // and ties keep the order that they had.
 func OrderOf(keys []any, descending bool) []int {
-	return order(len(keys), func(i int) any { return keys[i] }, descending)
+	return order(lo.Range(len(keys)), func(i int) any { return keys[i] }, descending)
 }
 
-// order sorts the keys unboxed, so that comparing them follows no pointer.
-func order(n int, key func(int) any, descending bool) []int {
+// order sorts the keys unboxed, so that comparing them follows no pointer. It reads them by rising position,
+// and puts equal ones in the order of ties.
+func order(ties []int, key func(int) any, descending bool) []int {
 	var sample any
-	for i := 0; i < n && sample == nil; i++ {
+	for i := 0; i < len(ties) && sample == nil; i++ {
 		sample = key(i)
 	}
 	switch sample.(type) {
 	case int:
-		if places := orderByCounting(n, key, descending); places != nil {
-			return places
+		if positions := orderByCounting(ties, key, descending); positions != nil {
+			return positions
 		}
-		return orderBy(n, key, descending, cmp.Compare[int])
+		return orderBy(ties, key, descending, cmp.Compare[int])
 	case float64:
-		return orderBy(n, key, descending, cmp.Compare[float64])
+		return orderBy(ties, key, descending, cmp.Compare[float64])
 	case bool:
-		return orderBy(n, key, descending, compareBools)
+		return orderBy(ties, key, descending, compareBools)
 	case []string:
-		return orderBy(n, key, descending, slices.Compare[[]string])
+		return orderBy(ties, key, descending, slices.Compare[[]string])
 	default:
-		return orderBy(n, key, descending, strings.Compare)
+		return orderBy(ties, key, descending, strings.Compare)
 	}
 }
 
 // orderByCounting takes linear time for small numbers, such as depths. It returns nil if there is any other.
-func orderByCounting(n int, key func(int) any, descending bool) []int {
+func orderByCounting(ties []int, key func(int) any, descending bool) []int {
 	const null = math.MaxUint8
 	var next [null + 2]int
-	buckets := make([]uint8, n)
+	buckets := make([]uint8, len(ties))
 	for i := range buckets {
 		switch value, isNumber := key(i).(int); {
 		case !isNumber:
@@ -95,28 +105,32 @@ func orderByCounting(n int, key func(int) any, descending bool) []int {
 	for bucket := range null {
 		next[bucket+1] += next[bucket]
 	}
-	places := make([]int, n)
-	for i, bucket := range buckets {
-		places[next[bucket]] = i
-		next[bucket]++
+	positions := make([]int, len(ties))
+	for _, i := range ties {
+		positions[next[buckets[i]]] = i
+		next[buckets[i]]++
 	}
-	return places
+	return positions
 }
 
-func orderBy[K any](n int, key func(int) any, descending bool, compare func(a, b K) int) []int {
+func orderBy[K any](ties []int, key func(int) any, descending bool, compare func(a, b K) int) []int {
 	type placed struct {
 		key   K
-		place int
+		place int // in ties
 	}
 	var nulls []int
-	values := make([]placed, 0, n)
-	for i := range n {
+	values, places := make([]placed, 0, len(ties)), make([]int, len(ties))
+	for place, i := range ties {
+		places[i] = place
+	}
+	for i, place := range places {
 		if value := key(i); value == nil {
-			nulls = append(nulls, i)
+			nulls = append(nulls, place)
 		} else {
-			values = append(values, placed{value.(K), i})
+			values = append(values, placed{value.(K), place})
 		}
 	}
+	slices.Sort(nulls)
 	sign := 1
 	if descending {
 		sign = -1
@@ -127,11 +141,11 @@ func orderBy[K any](n int, key func(int) any, descending bool, compare func(a, b
 		}
 		return a.place - b.place
 	})
-	places := make([]int, len(values), n)
 	for i, value := range values {
 		places[i] = value.place
 	}
-	return append(places, nulls...)
+	copy(places[len(values):], nulls)
+	return Permuted(ties, places)
 }
 
 func compareBools(a, b bool) int {

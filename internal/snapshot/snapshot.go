@@ -96,6 +96,26 @@ func (s *Snapshot) All() iter.Seq[*site.Page] { return s.table.All() }
 // ByURL returns every page, in URL order.
 func (s *Snapshot) ByURL() []*site.Page { return s.byURL() }
 
+// ByID returns every page, in the order that is fastest to read.
+func (s *Snapshot) ByID() []*site.Page {
+	return lo.Times(s.Len(), func(id int) *site.Page { return s.At(site.PageID(id)) })
+}
+
+// URLOrderOf returns the positions of distinct pages, in the order of their URLs.
+func (s *Snapshot) URLOrderOf(pages []*site.Page) []int {
+	byPlace := make([]int32, s.Len()) // a position plus one, or 0
+	for i, page := range pages {
+		byPlace[s.URLPlace(page.ID)] = int32(i) + 1
+	}
+	positions := make([]int, 0, len(pages))
+	for _, position := range byPlace {
+		if position > 0 {
+			positions = append(positions, int(position)-1)
+		}
+	}
+	return positions
+}
+
 // LivePages lists the live pages, in URL order.
 func (s *Snapshot) LivePages() []*site.Page {
 	return lo.Filter(s.byURL(), func(page *site.Page, _ int) bool { return page.Live() })

@@ -146,15 +146,18 @@ func Pages(s *snapshot.Snapshot, filter PageFilter, order Order) ([]*site.Page, 
 	if err != nil {
 		return nil, err
 	}
-	return snapshot.Memo(s, "list", keyOf(filter, order), 8, func() []*site.Page { return sorted(filtered(s, s.ByURL(), filter)) }), nil
+	return snapshot.Memo(s, "list", keyOf(filter, order), 8, func() []*site.Page { return sorted(filtered(s, s.ByID(), filter)) }), nil
 }
 
+// pageSorter returns a function that sorts pages, with ties in URL order.
 func pageSorter(s *snapshot.Snapshot, order Order) (func([]*site.Page) []*site.Page, error) {
 	if order == byTraffic {
-		return sortByTraffic, nil
+		return func(pages []*site.Page) []*site.Page { return sortByTraffic(site.Permuted(pages, s.URLOrderOf(pages))) }, nil
 	}
 	field, err := s.DetailFields().Find(order.Field)
-	return func(pages []*site.Page) []*site.Page { return field.Sorted(pages, order.Descending) }, err
+	return func(pages []*site.Page) []*site.Page {
+		return field.SortedWithTies(pages, s.URLOrderOf(pages), order.Descending)
+	}, err
 }
 
 // Narrow returns those of some nodes that match, in their order.
