@@ -41,7 +41,7 @@ func (c *crawl) moveFigures(ctx context.Context) error {
 				f.markChanged(end)
 			}
 		}
-		if len(f.changed) >= movedEntries || int(n.ID) == f.pages.count-1 && len(f.changed) > 0 {
+		if len(f.changed) >= movedEntries || int(n.ID) == f.known-1 && len(f.changed) > 0 {
 			// A page takes in all at once, since each sum goes through its whole set of referring hosts.
 			for end, figures := range arrivals {
 				f.setFigures(end.ID, site.Total(append(figures, f.figures[end.ID])...))

@@ -81,7 +81,7 @@ func newFrontier(scope *scope) *frontier {
 func (f *frontier) number(url string) site.PageID {
 	n := f.lookup(url)
 	if n == nil {
-		n = f.add(site.Entry{ID: site.PageID(f.pages.count), URL: url, Internal: f.scope.internal(url), State: site.Skipped})
+		n = f.add(site.Entry{ID: site.PageID(f.known), URL: url, Internal: f.scope.internal(url), State: site.Skipped})
 		f.markChanged(n)
 	}
 	return n.ID

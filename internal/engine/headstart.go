@@ -26,7 +26,7 @@ func (c *crawl) takeHeadStart(ctx context.Context) {
 	if len(c.hops) == 0 || p.NoSitemaps || p.NoFollow || p.MaxPages > 0 || p.SinceKey != "" || p.Render || p.Folder != "" {
 		return
 	}
-	for id, left := 0, headStartPages; id < f.pages.count && left > 0; id++ {
+	for id, left := 0, headStartPages; id < f.known && left > 0; id++ {
 		n := f.at(site.PageID(id))
 		if n.State == site.Queued && n.lane == linkedLane && f.modeOf(n) == fetch.Page && !f.lastVerdict(n).skips() {
 			c.headStart.request(ctx, c.requests, f.url(n))

@@ -15,7 +15,7 @@ import (
 // a page besides its URL and edges, and leaves the garbage collector nothing to scan.
 type pages struct {
 	blocks []*[nodeBlock]node
-	count  int
+	known  int
 	texts  arena[byte]
 	edges  arena[edge]
 
@@ -50,7 +50,7 @@ func (p *pages) at(id site.PageID) *node { return &p.blocks[id/nodeBlock][id%nod
 // all yields the pages in the order of their IDs.
 func (p *pages) all() iter.Seq[*node] {
 	return func(yield func(*node) bool) {
-		for id := site.PageID(0); int(id) < p.count && yield(p.at(id)); {
+		for id := site.PageID(0); int(id) < p.known && yield(p.at(id)); {
 			id++
 		}
 	}
@@ -101,10 +101,10 @@ func (p *pages) lookup(url string) *node {
 
 // add makes a page of an entry, which must have the next ID and a new URL.
 func (p *pages) add(e site.Entry) *node {
-	if p.count%nodeBlock == 0 {
+	if p.known%nodeBlock == 0 {
 		p.blocks = append(p.blocks, new([nodeBlock]node))
 	}
-	if p.count++; 4*p.count > 3*len(p.slots) {
+	if p.known++; 4*p.known > 3*len(p.slots) {
 		p.growIndex()
 	}
 	p.index(slot{p.hash(e.URL), e.ID + 1})

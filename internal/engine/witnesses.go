@@ -35,7 +35,7 @@ func (f *frontier) witnesses() (witnesses []*node) {
 // addSample adds pages from all over the crawl, since nothing shows which ones needed the login.
 func (f *frontier) addSample(witnesses []*node) []*node {
 	const sample = 8
-	size, sampled := 1+f.pages.count/sample, -1
+	size, sampled := 1+f.known/sample, -1
 	for n := range f.all() {
 		if part := int(n.ID) / size; part > sampled && f.canWitness(n) {
 			if sampled = part; !slices.Contains(witnesses, n) {
@@ -59,7 +59,7 @@ func (f *frontier) inDoubt() []*node {
 // nearestWitness returns the page whose URL starts most like that one, and of those the newest.
 func (f *frontier) nearestWitness(url string, taken []*node) (nearest *node) {
 	longest := -1
-	for id := site.PageID(f.pages.count) - 1; id >= 0; id-- {
+	for id := site.PageID(f.known) - 1; id >= 0; id-- {
 		n := f.at(id)
 		if length := commonPrefix(f.url(n), url); length > longest && f.canWitness(n) && !slices.Contains(taken, n) {
 			nearest, longest = n, length
