@@ -93,8 +93,8 @@ func (r *run) otherCanonical(page *site.Page) *site.Page {
 	return nil
 }
 
-func (p *pass) canonicalTrails() []trail {
-	return share(p, "canonical trails", func(r *run) []trail { return traceTrails(r.Snapshot, r.otherCanonical) })
+func (p *pass) canonicalTrails() trails {
+	return share(p, "canonical trails", func(r *run) trails { return traceTrails(r.Snapshot, r.otherCanonical) })
 }
 
 func (p *pass) reportCanonical(page *site.Page, words string) {
@@ -130,7 +130,7 @@ func canonicalsToBroken(p *pass) { canonicalsTo(p.endsBroken())(p) }
 func canonicalLoops(p *pass) {
 	trails := p.canonicalTrails()
 	p.eachCanonical(func(page, _ *site.Page) {
-		if size := trails[page.ID].circle; size > 0 {
+		if size := trails.of(page).circle; size > 0 {
 			p.reportCanonical(page, "leads back to it in a circle of "+english.Count(size, "page"))
 		}
 	})
@@ -139,7 +139,7 @@ func canonicalLoops(p *pass) {
 func canonicalChains(p *pass) {
 	trails := p.canonicalTrails()
 	p.eachCanonical(func(page, to *site.Page) {
-		if trails[page.ID].circle == 0 {
+		if trails.of(page).circle == 0 {
 			p.reportCanonical(page, isCanonicalised(to))
 		}
 	})

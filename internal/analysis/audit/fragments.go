@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"sitegraph/internal/analysis/terms"
 	"sitegraph/internal/base/weburl"
 	"sitegraph/internal/site"
@@ -26,8 +28,12 @@ type fragmentIndex struct {
 	*pass
 	seed    maphash.Seed
 	landing []*site.Page     // where a fragment of that URL is looked for; nil if that is not known
-	ids     [][]uint64       // sorted hashes
-	wanted  [][]fragmentLink // links to other pages, whose ids may not be read yet
+	pages   []*pageFragments // nil for a page that has neither ids nor links to any
+}
+
+type pageFragments struct {
+	ids    []uint64       // sorted hashes
+	wanted []fragmentLink // links to other pages, whose ids may not be read yet
 }
 
 type fragmentLink struct {
@@ -40,11 +46,11 @@ func brokenFragments(p *pass) {
 		return
 	}
 	landing := fragmentLandings(p)
-	x := &fragmentIndex{p, maphash.MakeSeed(), landing, make([][]uint64, len(landing)), make([][]fragmentLink, len(landing))}
+	x := &fragmentIndex{p, maphash.MakeSeed(), landing, make([]*pageFragments, len(landing))}
 	p.eachDocument(x.read)
 	p.afterDocuments(func() {
 		for _, page := range p.live {
-			for _, link := range x.wanted[page.ID] {
+			for _, link := range lo.FromPtr(x.pages[page.ID]).wanted {
 				x.judge(page, link)
 			}
 		}
@@ -76,12 +82,9 @@ func fragmentLandings(p *pass) []*site.Page {
 }
 
 func (x *fragmentIndex) read(page *site.Page, d *site.Document) {
-	ids := make([]uint64, len(d.IDs))
-	for i, id := range d.IDs {
-		ids[i] = maphash.String(x.seed, id)
-	}
-	terms.Sort(ids)
-	x.ids[page.ID] = ids
+	own := &pageFragments{ids: lo.Map(d.IDs, func(id string, _ int) uint64 { return maphash.String(x.seed, id) })}
+	terms.Sort(own.ids)
+	x.pages[page.ID] = own
 	x.eachWrittenLink(page, d, site.Anchor, func(link writtenLink) {
 		if link.Fragment == "" {
 			return
@@ -92,9 +95,12 @@ func (x *fragmentIndex) read(page *site.Page, d *site.Document) {
 		case landing == page:
 			x.judge(page, fragmentLink{link.to.ID, fragment})
 		default:
-			x.wanted[page.ID] = append(x.wanted[page.ID], fragmentLink{link.to.ID, strings.Clone(fragment)})
+			own.wanted = append(own.wanted, fragmentLink{link.to.ID, strings.Clone(fragment)})
 		}
 	})
+	if len(own.ids)+len(own.wanted) == 0 {
+		x.pages[page.ID] = nil
+	}
 }
 
 // namesAnElement reports whether a fragment should match an id. It is false for the top of a page, for routes and
@@ -118,6 +124,6 @@ func (x *fragmentIndex) judge(from *site.Page, link fragmentLink) {
 }
 
 func (x *fragmentIndex) has(page *site.Page, id string) bool {
-	_, found := slices.BinarySearch(x.ids[page.ID], maphash.String(x.seed, id))
+	_, found := slices.BinarySearch(lo.FromPtr(x.pages[page.ID]).ids, maphash.String(x.seed, id))
 	return found
 }

@@ -32,7 +32,7 @@ func errorsWithVisitors(v *survey) *Job {
 // apart, since the links to them are right.
 func (v *survey) endsMissing(page *site.Page) bool {
 	if page.RedirectTo() != "" {
-		page = v.redirectTrails()[page.ID].end
+		page = v.redirectTrails().of(page).end
 	}
 	return page != nil && page.Broken() && (!page.Internal() || page.Status() < http.StatusInternalServerError)
 }
@@ -48,7 +48,7 @@ func failingPages(v *survey) *Job {
 
 func loopingPages(v *survey) *Job {
 	pages := v.where(func(page *site.Page) bool {
-		return page.RedirectTo() != "" && v.redirectTrails()[page.ID].end == nil && !v.IsAuxiliary(page)
+		return page.RedirectTo() != "" && v.redirectTrails().of(page).end == nil && !v.IsAuxiliary(page)
 	})
 	return v.job(pages, Job{
 		Title: fmt.Sprintf("%s %s in a circle", english.Count(len(pages), "URL"), agree(pages, "redirects", "redirect")),

@@ -74,7 +74,7 @@ func redirectChains(p *pass) {
 	p.needsStatuses()
 	trails := p.redirectTrails()
 	for _, page := range p.Nodes() {
-		switch next, t := p.RedirectTarget(page), trails[page.ID]; {
+		switch next, t := p.RedirectTarget(page), trails.of(page); {
 		case next == nil || next.RedirectTo() == "" || t.circle > 0: // redirect-loop reports loops.
 		case t.end == nil:
 			p.reportTarget(page, next.URL(), "redirects to %s, which redirects in a circle", next.URL())
@@ -87,7 +87,7 @@ func redirectChains(p *pass) {
 func redirectLoops(p *pass) {
 	p.needsStatuses()
 	for id, t := range p.redirectTrails() {
-		if page := p.At(site.PageID(id)); t.circle == 1 && page.Internal() {
+		if page := p.At(id); t.circle == 1 && page.Internal() {
 			p.report(page, "redirects to itself")
 		} else if t.circle > 1 && page.Internal() {
 			p.report(page, "redirects to %s, in a circle of %s", page.RedirectTo(), english.Count(t.circle, "URL"))

@@ -180,7 +180,7 @@ func (p *pass) editorialRedirects() map[*site.Page]*site.Page {
 	redirects := map[*site.Page]*site.Page{}
 	for _, page := range p.Nodes() {
 		if page.EditorialInDegree() > 0 && page.RedirectTo() != "" {
-			redirects[p.redirectTrails()[page.ID].end] = page
+			redirects[p.redirectTrails().of(page).end] = page
 		}
 	}
 	return redirects

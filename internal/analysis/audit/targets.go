@@ -70,48 +70,12 @@ func (p *pass) reportLinksIf(matters func(from *site.Page, link site.Link) bool,
 	}
 }
 
-// trail is where a page's redirects, or its canonicals, lead.
-type trail struct {
-	end    *site.Page // nil if they run into a circle
-	hops   int        // to the end
-	circle int        // the length of the loop that the page is part of, or 0
-}
-
-// traceTrails follows next from every page, taking each step once, and returns the trails by page ID.
-func traceTrails(s *snapshot.Snapshot, next func(*site.Page) *site.Page) []trail {
-	trails, seen := make([]trail, s.Len()), make([]bool, s.Len())
-	var walk []*site.Page
-	for page := range s.All() {
-		for walk = walk[:0]; page != nil && !seen[page.ID]; page = next(page) {
-			seen[page.ID], walk = true, append(walk, page)
-		}
-		if met := slices.Index(walk, page); met >= 0 {
-			for _, member := range walk[met:] {
-				trails[member.ID].circle = len(walk) - met
-			}
-			continue
-		}
-		for _, earlier := range slices.Backward(walk) {
-			trails[earlier.ID] = trail{end: earlier}
-			if page != nil {
-				trails[earlier.ID] = trail{end: trails[page.ID].end, hops: trails[page.ID].hops + 1}
-			}
-			page = earlier
-		}
-	}
-	return trails
-}
-
-func (p *pass) redirectTrails() []trail {
-	return share(p, "redirect trails", func(r *run) []trail { return traceTrails(r.Snapshot, r.RedirectTarget) })
-}
-
 // endsBroken returns the fault of a URL that answers with an error, at once or after redirects.
 func (p *pass) endsBroken() fault {
 	p.needsStatuses()
 	trails := p.redirectTrails()
 	return func(page *site.Page) string {
-		switch end := trails[page.ID].end; {
+		switch end := trails.of(page).end; {
 		case end == nil:
 			return "redirects in a circle"
 		case !end.Broken():
