@@ -8,6 +8,6 @@ import (
 )
 
 func main() {
-	paceCollector()
+	paceCollector(cli.IsQuestion(os.Args[1:]))
 	os.Exit(cli.Run(cli.SignalContext(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

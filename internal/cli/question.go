@@ -47,6 +47,11 @@ func newQuestionCommand(a *app, call question.Call) *questionCommand {
 	return c
 }
 
+// IsQuestion reports whether args start with a command that only asks about a stored crawl.
+func IsQuestion(args []string) bool {
+	return len(args) > 0 && slices.ContainsFunc(question.All(), func(q *question.Entry) bool { return q.Name == args[0] })
+}
+
 func (c *questionCommand) run(cmd *cobra.Command, _ []string) (err error) {
 	if err := c.call.Check(); err != nil {
 		return err
