@@ -42,7 +42,9 @@ func answers(b *bench) {
 	own := b.asCrawled(large.store)
 	var first cost
 	for _, question := range large.slowQuestions(0) {
-		took := b.measure(b.sitegraph(own, strings.Fields(question)...))
+		args := strings.Fields(question)
+		took := b.measure(b.sitegraph(own, args...))
+		b.report.add("`"+args[0]+"` the first time", fmt.Sprintf("%s, %s MiB", duration(took.Seconds), count(took.MiB)), "", "")
 		first.Seconds, first.MiB = first.Seconds+took.Seconds, max(first.MiB, took.MiB)
 	}
 	work := fmt.Sprintf("the first run of six slow questions on %s pages", count(large.pages))
