@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFile, writeFile } from 'node:fs/promises';
 import { after, before, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { NARROW, WIDE, assertSound, click, launch, newTab, settled, tile, visit } from './browser.js';
 import { BASE, DEAD_LINKS, POSTS, REPEATS, writeLargeSite, writeNoindexSite } from './large-site.js';
 import { Sitegraph } from './sitegraph.js';
@@ -64,7 +65,11 @@ async function type(label, value) {
   await settled(page);
 }
 
+/** Chromium drops a tab's eleventh download within a second, which a fast machine would reach. */
+const DOWNLOAD_PAUSE_MS = 110;
+
 async function save(button) {
+  await sleep(DOWNLOAD_PAUSE_MS);
   const [file] = await Promise.all([page.waitForEvent('download'), button.click()]);
   assert.equal(await file.failure(), null, file.url());
   return readFile(await file.path(), 'utf8');
